@@ -57,6 +57,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.basedir}/target/gastrace.jar</outputFile>
               <filters>
                 <filter>
