@@ -1,0 +1,274 @@
+package gastrace.parsers.input;
+
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
+/** Walks arguments down through folders and archives to the logs and captures in them. */
+final class SourceSearch {
+  private static final int NAMES_IN_NOTICE = 3;
+  private static final String OTHER_ARCHIVE = "only zip and gzip archives can be read";
+
+  /**
+   * Something that may be or hold a source.
+   *
+   * @param file where exactly these bytes are on disk, if they are
+   * @param named whether the user asked for this very file, and not for what it is in
+   * @param depth how many archives are around it
+   */
+  private record Candidate(
+      String path,
+      Source.Bytes bytes,
+      @Nullable Path file,
+      boolean named,
+      int depth,
+      Expansion expansion) {
+
+    Candidate inner(String innerPath, Source.Bytes innerBytes, boolean innerNamed) {
+      if (depth == Limits.MAX_ARCHIVE_DEPTH) {
+        throw new InputException(
+            path, "archives are nested deeper than the limit of " + Limits.MAX_ARCHIVE_DEPTH);
+      }
+      return new Candidate(
+          innerPath, expansion.count(innerBytes), null, innerNamed, depth + 1, expansion);
+    }
+  }
+
+  private final InputStream stdin;
+  private final Scratch scratch;
+  private final Consumer<String> notices;
+  private final List<Source> found = new ArrayList<>();
+  private final Set<Object> usedFiles = new HashSet<>();
+  private final Set<Object> visitedFolders = new HashSet<>();
+  private final Set<Path> spooled = new HashSet<>();
+  private final List<String> unrelated = new ArrayList<>();
+  private String argument = "";
+  private int entries;
+
+  SourceSearch(InputStream stdin, Scratch scratch, Consumer<String> notices) {
+    this.stdin = stdin;
+    this.scratch = scratch;
+    this.notices = notices;
+  }
+
+  List<Source> found() {
+    return List.copyOf(found);
+  }
+
+  void add(String next) {
+    argument = next;
+    unrelated.clear();
+    visitedFolders.clear();
+    if (argument.isEmpty()) {
+      throw new InputException("\"\"", "an empty argument names no file");
+    }
+    try {
+      if (!addArgument()) {
+        throw new InputException(
+            argument,
+            "holds no engine log or capture"
+                + (unrelated.isEmpty() ? "" : ", only " + unrelatedNames()));
+      }
+    } catch (IOException e) {
+      throw InputException.unreadable(argument, e);
+    } catch (InvalidPathException e) {
+      throw new InputException(argument, "not a valid path: " + e.getReason(), e);
+    }
+    if (unrelated.size() == 1) {
+      notices.accept("Left out " + unrelated.get(0) + ", which is not an engine log or a capture.");
+    } else if (!unrelated.isEmpty()) {
+      notices.accept("Left out " + unrelatedNames() + ", which are not engine logs or captures.");
+    }
+  }
+
+  private String unrelatedNames() {
+    int shown = Math.min(unrelated.size(), NAMES_IN_NOTICE);
+    String names = String.join(", ", unrelated.subList(0, shown));
+    return shown == unrelated.size()
+        ? names
+        : names + " and " + (unrelated.size() - shown) + " more";
+  }
+
+  // Each of these says whether it led to a source, even one that was found before.
+
+  private boolean addArgument() throws IOException {
+    if (argument.equals(Source.STDIN)) {
+      return addPipe(argument, stdin);
+    } else if (!Wildcard.isPattern(argument)) {
+      return addPath(argument, Path.of(argument), true);
+    }
+    Collection<Path> matches = Wildcard.expand(argument, () -> countEntries(1));
+    if (matches.isEmpty()) {
+      throw new InputException(argument, "no file matches this pattern");
+    }
+    return addPaths(matches, true);
+  }
+
+  private boolean addPaths(Collection<Path> files, boolean named) {
+    boolean usable = false;
+    for (Path file : files) {
+      usable |= addPath(file.toString(), file, named);
+    }
+    return usable;
+  }
+
+  private boolean addPath(String path, Path file, boolean named) {
+    countEntries(1);
+    try {
+      if (!named && Files.isSymbolicLink(file) && !Files.exists(file)) {
+        notices.accept("Left out " + path + ", which is a broken link.");
+        return false;
+      }
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      Object identity = attributes.fileKey() != null ? attributes.fileKey() : file.toRealPath();
+      if (attributes.isDirectory()) {
+        return visitedFolders.add(identity) && addPaths(Wildcard.children(file), false);
+      } else if (usedFiles.contains(identity)) {
+        return true;
+      }
+      boolean usable;
+      // Opening /dev/fd/N again need not start again, even where it stands for a regular file.
+      if (attributes.isRegularFile()
+          && !file.startsWith("/dev/fd")
+          && !file.startsWith("/dev/stdin")) {
+        usable = addFile(path, file, named);
+      } else if (named) {
+        try (InputStream pipe = new BufferedInputStream(new FileInputStream(file.toFile()))) {
+          usable = addPipe(path, pipe);
+        }
+      } else {
+        usable = leaveOut(path);
+      }
+      if (usable) {
+        usedFiles.add(identity);
+      }
+      return usable;
+    } catch (IOException e) {
+      throw InputException.unreadable(path, e);
+    }
+  }
+
+  private boolean addPipe(String path, InputStream pipe) throws IOException {
+    // The buffer keeps a FileInputStream from seeking in a pipe, as its readNBytes would.
+    InputStream in = new BufferedInputStream(pipe);
+    byte[] head = in.readNBytes(Content.HEAD_BYTES);
+    if (Content.of(head) == Content.BINARY) {
+      throw new InputException(path, Content.BINARY_PROBLEM);
+    }
+    Path copy = scratch.spool(head, in);
+    spooled.add(copy);
+    return addFile(path, copy, true);
+  }
+
+  private boolean addFile(String path, Path file, boolean named) throws IOException {
+    Expansion expansion = new Expansion(Files.size(file));
+    return addContent(
+        new Candidate(path, () -> Files.newInputStream(file), file, named, 0, expansion));
+  }
+
+  private boolean addContent(Candidate candidate) {
+    try {
+      byte[] head;
+      try (InputStream in = candidate.bytes().open()) {
+        head = in.readNBytes(Content.HEAD_BYTES);
+      }
+      return switch (Content.of(head)) {
+        case GZIP -> addGzip(candidate);
+        case ZIP -> addZip(candidate);
+        case TEXT -> addText(candidate);
+        case BINARY -> {
+          refuseIfNamed(candidate, Content.BINARY_PROBLEM);
+          yield leaveOut(candidate.path());
+        }
+        case OTHER_ARCHIVE -> {
+          refuseIfNamed(candidate, OTHER_ARCHIVE + "; unpack this one first");
+          notices.accept("Left out " + candidate.path() + ": " + OTHER_ARCHIVE + ".");
+          yield false;
+        }
+      };
+    } catch (IOException e) {
+      throw InputException.unreadable(candidate.path(), e);
+    }
+  }
+
+  private boolean addText(Candidate text) throws IOException {
+    if (!text.named()) {
+      try (InputStream in = text.bytes().open()) {
+        if (!Content.isTrace(in)) {
+          return leaveOut(text.path());
+        }
+      }
+    }
+    Path file = spooled.contains(text.file()) ? null : text.file();
+    found.add(new Source(text.path(), argument, text.bytes(), file));
+    return true;
+  }
+
+  private boolean addGzip(Candidate gzip) {
+    Runnable onCutShort =
+        () -> notices.accept(gzip.path() + " is cut short, so the end of its content is missing.");
+    return addContent(
+        gzip.inner(
+            gzip.path(), () -> new GzipStream(gzip.bytes().open(), onCutShort), gzip.named()));
+  }
+
+  private boolean addZip(Candidate zip) throws IOException {
+    Path file = zip.file();
+    if (file == null) {
+      try (InputStream in = zip.bytes().open()) {
+        file = scratch.spool(new byte[0], in);
+      }
+    }
+    ZipArchive archive = new ZipArchive(file);
+    scratch.hold(archive);
+    countEntries(archive.size());
+    int unrelatedBefore = unrelated.size();
+    boolean usable = false;
+    for (ZipEntry entry : archive.files()) {
+      String path = zip.path() + "!/" + ZipArchive.name(entry);
+      usable |= addContent(zip.inner(path, () -> archive.read(entry), false));
+    }
+    if (usable) {
+      return true;
+    }
+    archive.close();
+    if (zip.path().equals(argument)) {
+      return false;
+    }
+    // An office document is a zip too, and its parts would mean nothing to the user.
+    unrelated.subList(unrelatedBefore, unrelated.size()).clear();
+    return leaveOut(zip.path());
+  }
+
+  private static void refuseIfNamed(Candidate candidate, String problem) {
+    if (candidate.named()) {
+      throw new InputException(candidate.path(), problem);
+    }
+  }
+
+  private boolean leaveOut(String path) {
+    unrelated.add(path);
+    return false;
+  }
+
+  private void countEntries(int count) {
+    if (count > Limits.MAX_ENTRIES - entries) {
+      throw new InputException(
+          argument, "more files than the limit of " + Limits.MAX_ENTRIES + "; name the logs");
+    }
+    entries += count;
+  }
+}

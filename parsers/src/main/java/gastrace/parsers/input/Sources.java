@@ -1,0 +1,63 @@
+package gastrace.parsers.input;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+
+/** The logs and captures that a command line names. They can be read until this is closed. */
+public final class Sources implements AutoCloseable {
+  private final List<Source> list;
+  private final Set<String> notices;
+  private final Scratch scratch;
+
+  private Sources(List<Source> list, Set<String> notices, Scratch scratch) {
+    this.list = list;
+    this.notices = notices;
+    this.scratch = scratch;
+  }
+
+  /**
+   * Finds the sources in files, folders, archives, wildcards and pipes. No arguments, or {@code -},
+   * means {@code stdin}, which is read to its end and left open.
+   *
+   * @throws InputException if an argument is unreadable, past a limit or holds nothing usable
+   */
+  public static Sources resolve(List<String> arguments, InputStream stdin) {
+    return resolve(arguments, stdin, Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  static Sources resolve(List<String> arguments, InputStream stdin, Path tempFolder) {
+    Scratch scratch = new Scratch(tempFolder);
+    Set<String> notices = new CopyOnWriteArraySet<>();
+    SourceSearch search = new SourceSearch(stdin, scratch, notices::add);
+    try {
+      (arguments.isEmpty() ? List.of(Source.STDIN) : arguments)
+          .stream().distinct().forEachOrdered(search::add);
+    } catch (RuntimeException e) {
+      scratch.close();
+      throw e;
+    }
+    return new Sources(search.found(), notices, scratch);
+  }
+
+  /** In the order of the arguments, and by name inside a folder or archive. Never empty. */
+  public List<Source> list() {
+    return list;
+  }
+
+  /**
+   * A sentence for each thing left out. Ask after reading the sources: only then is it known
+   * whether a gzip file is cut short.
+   */
+  public List<String> notices() {
+    return List.copyOf(notices);
+  }
+
+  /** Closes the archives and deletes the temporary files. */
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}
