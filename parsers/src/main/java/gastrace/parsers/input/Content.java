@@ -42,9 +42,9 @@ enum Content {
   private static final Pattern ENGINE_LINE =
       Pattern.compile(
           "\\[\\d{4}\\.\\d\\d\\.\\d\\d-\\d\\d\\.\\d\\d\\.\\d\\d:\\d{3}"
-              + "|(?:^\\s*+|\\] ?|[:|Z] ++|\\t|\\d\\d ++|\\dm)V?Log[A-Z]\\w*+: ");
+              + "|(?:^\\s*+|\\] ?|[:|Z] ++|\\t|\\d\\d ++|\\dm)Log[A-Z]\\w*+: ");
   private static final Pattern ENGINE_JSON =
-      Pattern.compile("\"(?:message|log)\": ?\"[^\"]*?Log[A-Z]\\w*+: |\"Category\": ?\"V?Log");
+      Pattern.compile("\"(?:message|log)\": ?\"[^\"]*?Log[A-Z]\\w*+: |\"Category\": ?\"Log");
 
   /** Our own reports may quote the engine. */
   private static final Pattern REPORT_START =
@@ -108,10 +108,14 @@ enum Content {
       String line = each.next();
       String start = line.substring(0, Math.min(line.length(), LINE_START_CHARS));
       lines++;
-      if (ENGINE_LINE.matcher(start).find() || ENGINE_JSON.matcher(start).find()) {
-        engineLines++;
-      }
+      engineLines += isEngineLine(start) ? 1 : 0;
     }
     return engineLines == CONVINCING_LINES || (engineLines > 0 && engineLines * 2 >= lines);
+  }
+
+  private static boolean isEngineLine(String line) {
+    // The plain searches spare megabytes of unrelated text the patterns.
+    return (line.contains("Log") || line.contains("[2"))
+        && (ENGINE_LINE.matcher(line).find() || ENGINE_JSON.matcher(line).find());
   }
 }

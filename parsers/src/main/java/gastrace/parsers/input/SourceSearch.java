@@ -55,6 +55,7 @@ final class SourceSearch {
   private final Set<Object> visitedFolders = new HashSet<>();
   private final Set<Path> spooled = new HashSet<>();
   private final List<String> unrelated = new ArrayList<>();
+  private final List<String> unopened = new ArrayList<>();
   private String argument = "";
   private int entries;
 
@@ -71,16 +72,14 @@ final class SourceSearch {
   void add(String next) {
     argument = next;
     unrelated.clear();
+    unopened.clear();
     visitedFolders.clear();
     if (argument.isEmpty()) {
       throw new InputException("\"\"", "an empty argument names no file");
     }
     try {
       if (!addArgument()) {
-        throw new InputException(
-            argument,
-            "holds no engine log or capture"
-                + (unrelated.isEmpty() ? "" : ", only " + unrelatedNames()));
+        throw new InputException(argument, "holds no engine log or capture" + whatItHolds());
       }
     } catch (IOException e) {
       throw InputException.unreadable(argument, e);
@@ -90,16 +89,24 @@ final class SourceSearch {
     if (unrelated.size() == 1) {
       notices.accept("Left out " + unrelated.get(0) + ", which is not an engine log or a capture.");
     } else if (!unrelated.isEmpty()) {
-      notices.accept("Left out " + unrelatedNames() + ", which are not engine logs or captures.");
+      notices.accept("Left out " + listed(unrelated) + ", which are not engine logs or captures.");
+    }
+    if (!unopened.isEmpty()) {
+      notices.accept("Left out " + listed(unopened) + ": " + OTHER_ARCHIVE + ".");
     }
   }
 
-  private String unrelatedNames() {
-    int shown = Math.min(unrelated.size(), NAMES_IN_NOTICE);
-    String names = String.join(", ", unrelated.subList(0, shown));
-    return shown == unrelated.size()
-        ? names
-        : names + " and " + (unrelated.size() - shown) + " more";
+  private String whatItHolds() {
+    if (!unopened.isEmpty()) {
+      return "; unpack " + listed(unopened) + ", as " + OTHER_ARCHIVE;
+    }
+    return unrelated.isEmpty() ? "" : ", only " + listed(unrelated);
+  }
+
+  private static String listed(List<String> paths) {
+    int shown = Math.min(paths.size(), NAMES_IN_NOTICE);
+    String names = String.join(", ", paths.subList(0, shown));
+    return shown == paths.size() ? names : names + " and " + (paths.size() - shown) + " more";
   }
 
   // Each of these says whether it led to a source, even one that was found before.
@@ -195,7 +202,7 @@ final class SourceSearch {
         }
         case OTHER_ARCHIVE -> {
           refuseIfNamed(candidate, OTHER_ARCHIVE + "; unpack this one first");
-          notices.accept("Left out " + candidate.path() + ": " + OTHER_ARCHIVE + ".");
+          unopened.add(candidate.path());
           yield false;
         }
       };
@@ -218,8 +225,9 @@ final class SourceSearch {
   }
 
   private boolean addGzip(Candidate gzip) {
+    String subject = gzip.path().equals(Source.STDIN) ? "Standard input" : gzip.path();
     Runnable onCutShort =
-        () -> notices.accept(gzip.path() + " is cut short, so the end of its content is missing.");
+        () -> notices.accept(subject + " is cut short, so the end of its content is missing.");
     return addContent(
         gzip.inner(
             gzip.path(), () -> new GzipStream(gzip.bytes().open(), onCutShort), gzip.named()));

@@ -2,7 +2,6 @@ package gastrace.parsers.unreal;
 
 /** The log categories that matter to the analysis. */
 public enum Category {
-  /** Also stands for VLogAbilitySystem, under which some of the same messages print. */
   ABILITY_SYSTEM("LogAbilitySystem"),
   GAMEPLAY_EFFECTS("LogGameplayEffects"),
   PREDICTION_KEY("LogPredictionKey"),

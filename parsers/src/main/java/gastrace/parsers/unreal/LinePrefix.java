@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * state between lines, so each reader has its own. A stock line is parsed without allocating.
  */
 public final class LinePrefix {
+  private static final String OPENING = "Log file open";
   private static final int MAX_WRAPPERS = 12;
   private static final int MAX_CATEGORY_LENGTH = 96;
   private static final NameTable<Category> CATEGORIES = categories();
@@ -46,7 +47,7 @@ public final class LinePrefix {
     if (!readEngineLine()) {
       unwrap();
     }
-    opensLog = category == Category.NONE && startsWith(position, "Log file open");
+    opensLog = category == Category.NONE && startsWith(position, OPENING);
     if (opensLog) {
       reset();
     }
@@ -112,8 +113,8 @@ public final class LinePrefix {
   }
 
   /**
-   * Server, Client or Editor, if Gauntlet names one. On a line with a time or a category it is that
-   * line's role; otherwise this is the banner, which holds for the lines after it.
+   * Server, Client or Editor, if Gauntlet names one: before this line, or in its banner, which has
+   * no category and holds for the lines after it.
    */
   public @Nullable String role() {
     return role;
@@ -137,12 +138,15 @@ public final class LinePrefix {
     return wrappers;
   }
 
-  /** Reads a line that starts with a time prefix or with a category named Log-something. */
+  /** Reads a log's first line, or one that starts with a time or a category named Log-something. */
   private boolean readEngineLine() {
     int start = afterSpaces(position);
     int afterTime = timePrefix.parse(bytes, start, end);
     if (afterTime >= 0) {
       readAfterTime(afterTime);
+      return true;
+    } else if (startsWith(start, OPENING)) {
+      position = start;
       return true;
     }
     return isUsualCategory(start) && readLabels(start);
@@ -169,14 +173,18 @@ public final class LinePrefix {
 
   private void unwrap() {
     String lineRole = null;
+    int roleStart = 0;
     for (int layer = 0; layer < MAX_WRAPPERS; layer++) {
       int start = afterSpaces(position);
       int colon = labelEnd(start);
       String named = colon < 0 ? null : ROLES.find(bytes, start, colon);
       if (named != null) {
         lineRole = named;
+        roleStart = position;
         position = afterLabel(colon);
-      } else if (colon >= 0 || !(unwrapJson(start) || skipWrapper(start))) {
+      } else if (unwrapJson(start)) {
+        roleStart = 0;
+      } else if (colon >= 0 || !skipWrapper(start)) {
         break;
       }
       if (readEngineLine()) {
@@ -187,7 +195,10 @@ public final class LinePrefix {
     if (startsWith(position, "Role: ")) {
       role = bannerRole(messageText());
     } else if (readLabels(position) || findDatedPrefix()) {
-      role = hasTime() ? lineRole : null;
+      role = lineRole;
+    } else if (lineRole != null) {
+      // With no engine line after it, the word was part of a message.
+      position = roleStart;
     }
   }
 
@@ -289,7 +300,7 @@ public final class LinePrefix {
   }
 
   private boolean isUsualCategory(int start) {
-    return startsWith(start, "Log") || startsWith(start, "VLog");
+    return startsWith(start, "Log");
   }
 
   private boolean startsWith(int start, String text) {
@@ -310,7 +321,6 @@ public final class LinePrefix {
       names.put(each.logName(), each);
     }
     names.remove("");
-    names.put("VLogAbilitySystem", Category.ABILITY_SYSTEM);
     return new NameTable<>(names);
   }
 

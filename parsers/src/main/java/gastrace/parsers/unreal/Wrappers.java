@@ -30,6 +30,8 @@ final class Wrappers {
               // TeamCity with its status letter and step, Jenkins pipelines and Horde
               "\\[" + TIMESTAMP + "\\](?:[ A-Za-z]?:\\s++(?:\\[[^\\]]*+\\] )?| ?)",
               "\\[Step \\d++/\\d++\\] ",
+              // The job and step that `gh run view --log` puts before the timestamp
+              "[^\\t:]++\\t[^\\t]++\\t(?=" + TIMESTAMP + ")",
               "##\\[[a-z]++\\]",
               // docker compose
               "[\\w.-]++ ++\\| "));
