@@ -1,0 +1,137 @@
+package gastrace.testdata.engine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One attribute on one machine, with the aggregator that its first modifier creates. */
+public final class Attribute {
+  private record Applied(ActiveEffect effect, Modifier.Op op, float magnitude) {}
+
+  public final Component component;
+  public final AttributeDef def;
+  private final List<Applied> mods = new ArrayList<>();
+  private float base;
+  private float current;
+  private boolean aggregated;
+  private float aggregatorBase;
+  private boolean awaitingNotify;
+  private int changedTick;
+  private Story lastTouch;
+
+  Attribute(Component component, AttributeDef def) {
+    this.component = component;
+    this.def = def;
+    base = def.initial();
+    current = base;
+    lastTouch = component.world.story();
+  }
+
+  public float base() {
+    return base;
+  }
+
+  public float current() {
+    return current;
+  }
+
+  /** The base behind the current value. In the middle of an update it is still the old one. */
+  public float evaluatedBase() {
+    return awaitingNotify && aggregated ? aggregatorBase : base;
+  }
+
+  public boolean isAggregated() {
+    return aggregated;
+  }
+
+  public boolean hasPredictedModifier() {
+    return mods.stream().anyMatch(mod -> mod.effect.origin == Origin.PREDICTED);
+  }
+
+  public int changedTick() {
+    return changedTick;
+  }
+
+  /** The last story that wrote the base or predicted a modifier on this machine. */
+  public Story lastTouch() {
+    return lastTouch;
+  }
+
+  public void setBase(float value) {
+    lastTouch = component.world.story();
+    base = def.clamp(value);
+    aggregatorBase = base;
+    recompute(false);
+  }
+
+  void add(ActiveEffect effect, Modifier modifier) {
+    if (!aggregated) {
+      aggregated = true;
+      aggregatorBase = base;
+      component.probe().aggregatorCreated(this);
+    }
+    if (effect.origin == Origin.PREDICTED) {
+      lastTouch = effect.story;
+    }
+    mods.add(new Applied(effect, modifier.op(), modifier.stacked(effect.stacks())));
+  }
+
+  /** The engine fills the gap from the end, so the order of modifiers depends on history. */
+  void remove(ActiveEffect effect) {
+    for (int i = mods.size() - 1; i >= 0; i--) {
+      if (mods.get(i).effect == effect) {
+        Collections.swap(mods, i, mods.size() - 1);
+        mods.remove(mods.size() - 1);
+      }
+    }
+  }
+
+  void recompute(boolean fromNotify) {
+    float old = current;
+    float value = aggregated ? evaluate() : base;
+    current = def.clamp(value);
+    if (current != old) {
+      changedTick = component.world.tick();
+    }
+    component.markDirty();
+    component.probe().attributeSet(this, old, value, fromNotify);
+  }
+
+  /** Replication writes memory directly, long before any game code hears of it. */
+  void overwrite(float newBase, float newCurrent) {
+    base = newBase;
+    current = newCurrent;
+    changedTick = component.world.tick();
+    awaitingNotify = true;
+  }
+
+  /** With an aggregator, the macro discards the server's current value and evaluates its own. */
+  void repNotify() {
+    awaitingNotify = false;
+    if (aggregated && def.replication() == AttributeDef.Replication.WITH_MACRO) {
+      current = evaluate();
+      component.probe().attributeRewound(this);
+      aggregatorBase = base;
+      recompute(true);
+    } else {
+      component.probe().attributeReceived(this);
+    }
+  }
+
+  private float evaluate() {
+    float add = 0;
+    float multiply = 1;
+    float divide = 1;
+    for (Applied mod : mods) {
+      switch (mod.op) {
+        case ADD -> add += mod.magnitude;
+        case MULTIPLY -> multiply += mod.magnitude - 1;
+        case DIVIDE -> divide += mod.magnitude - 1;
+        case OVERRIDE -> {
+          return mod.magnitude;
+        }
+      }
+    }
+    return (aggregatorBase + add) * multiply / (Math.abs(divide) <= 1e-8f ? 1 : divide);
+  }
+}

@@ -1,0 +1,24 @@
+package gastrace.testdata.engine;
+
+/** An attribute's declaration. The game clamps its values to {@code min} and {@code max}. */
+public record AttributeDef(
+    String name, float initial, float min, float max, Replication replication) {
+  /** How the attribute set replicates it. */
+  public enum Replication {
+    WITH_MACRO,
+    WITHOUT_MACRO,
+    NONE
+  }
+
+  public static AttributeDef clamped(String name, float initial, float max) {
+    return new AttributeDef(name, initial, 0, max, Replication.WITH_MACRO);
+  }
+
+  public static AttributeDef unbounded(String name, float initial, Replication replication) {
+    return new AttributeDef(name, initial, -Float.MAX_VALUE, Float.MAX_VALUE, replication);
+  }
+
+  float clamp(float value) {
+    return Math.max(min, Math.min(max, value));
+  }
+}

@@ -1,0 +1,109 @@
+package gastrace.testdata.engine;
+
+import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Fault;
+import gastrace.testdata.scenario.Scenario;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** A server and its clients on one true clock, which none of them can read. */
+public final class World {
+  public static final int TICKS_PER_SECOND = 60;
+
+  public final EngineVersion version;
+  public final Random random;
+  public final Machine server;
+
+  /** The server, then the clients, by index. */
+  public final List<Machine> machines = new ArrayList<>();
+
+  private final Deque<Story> stories = new ArrayDeque<>();
+  private Story story = new Story(null, 0);
+  private int tick;
+  private int lastNetId = 8;
+  private long clientKeys;
+
+  /** With {@code oneProcess}, as in the editor, all machines share counters and delegates. */
+  public World(Scenario scenario, boolean oneProcess) {
+    version = scenario.engine();
+    // Neighbouring seeds give java.util.Random similar first values.
+    random = new Random(scenario.seed() * 0x9E3779B97F4A7C15L);
+    story.close();
+    EngineProcess shared = new EngineProcess(version, scenario.firstKey(), random.nextInt(40));
+    server = new Machine(this, 0, shared, scenario.listenServer(), scenario.network());
+    machines.add(server);
+    for (int index = 1; index <= scenario.clients(); index++) {
+      EngineProcess own = new EngineProcess(version, scenario.firstKey(), random.nextInt(40));
+      machines.add(new Machine(this, index, oneProcess ? shared : own, true, scenario.network()));
+    }
+  }
+
+  public static int ticks(double seconds) {
+    return (int) Math.round(seconds * TICKS_PER_SECOND);
+  }
+
+  public static double seconds(int ticks) {
+    return ticks / (double) TICKS_PER_SECOND;
+  }
+
+  public int tick() {
+    return tick;
+  }
+
+  public long clientKeys() {
+    return clientKeys;
+  }
+
+  /** Runs one client frame. The server runs at half that rate. */
+  public void step() {
+    tick++;
+    for (Machine machine : machines) {
+      if (tick % machine.ticksPerFrame() == 0) {
+        machine.runFrame();
+      }
+    }
+  }
+
+  /** Stories in order of their start. Whoever judges them takes them from here. */
+  public Deque<Story> stories() {
+    return stories;
+  }
+
+  /** Runs an action as the start of a new story. */
+  public void tell(@Nullable Fault fault, Runnable action) {
+    within(begin(fault, null), action);
+  }
+
+  Story begin(@Nullable Fault fault, @Nullable Story parent) {
+    Story begun = new Story(fault, tick);
+    if (parent != null) {
+      parent.children().add(begun);
+    }
+    stories.add(begun);
+    return begun;
+  }
+
+  Story story() {
+    return story;
+  }
+
+  void within(Story inner, Runnable action) {
+    Story outer = story;
+    story = inner;
+    action.run();
+    story = outer;
+  }
+
+  int nextNetId() {
+    lastNetId += 2;
+    return lastNetId;
+  }
+
+  void countClientKey() {
+    clientKeys++;
+  }
+}

@@ -1,0 +1,136 @@
+package gastrace.testdata.output;
+
+import gastrace.testdata.engine.Activation;
+import gastrace.testdata.engine.ActiveEffect;
+import gastrace.testdata.engine.Actor;
+import gastrace.testdata.engine.Attribute;
+import gastrace.testdata.engine.Component;
+import gastrace.testdata.engine.CueEvent;
+import gastrace.testdata.engine.Cues;
+import gastrace.testdata.engine.Effect;
+import gastrace.testdata.engine.Effects;
+import gastrace.testdata.engine.Key;
+import gastrace.testdata.engine.Machine;
+import gastrace.testdata.engine.Origin;
+import gastrace.testdata.engine.Spec;
+import java.util.List;
+
+/** The capture of a writer that sees everything, as one built into the engine would. */
+public final class FullCapture extends Capture {
+  private final boolean cueKeys;
+
+  public FullCapture(TextFile file, Machine machine, boolean cueKeys) {
+    super(file, machine);
+    this.cueKeys = cueKeys;
+    header(List.of("keys", "effects", "attributes", "cues", "tags", "events", "montages")).end();
+  }
+
+  @Override
+  String player(int machineIndex) {
+    return Machine.nameOf(machineIndex);
+  }
+
+  @Override
+  public void keyOpened(Component component, Key key, Key parent) {
+    on("key.opened", component).number("key", key.number());
+    if (parent.isValid()) {
+      line.number("parent", parent.number());
+    }
+    line.end();
+  }
+
+  @Override
+  public void keyAcked(Component component, Key key, boolean changed) {
+    if (changed) {
+      on("key.acked", component);
+      key(key).end();
+    }
+  }
+
+  @Override
+  public void keyCaughtUp(int key) {
+    line.begin("key.caught_up").number("key", key).end();
+  }
+
+  @Override
+  public void keyRejected(int key) {
+    line.begin("key.rejected").number("key", key).end();
+  }
+
+  @Override
+  public void acceptanceHeard(Component component, Spec spec, Key key) {
+    if (key.isClientKey()) {
+      ability("ability.accepted", component, spec, key).end();
+    }
+  }
+
+  @Override
+  public void rejectionHeard(Component component, Spec spec, Key key) {
+    ability("ability.rejected", component, spec, key).end();
+  }
+
+  @Override
+  public void targetData(Component component, Spec spec, Key activation, Key key, Actor target) {
+    targets(component, spec, key, target);
+  }
+
+  @Override
+  public void montageChanged(Activation run, String montage, boolean started) {
+    on(started ? "montage.started" : "montage.stopped", run.self).text("montage", montage);
+    key(run.key).end();
+  }
+
+  @Override
+  public void effectBlocked(
+      Component target,
+      Effect effect,
+      Component source,
+      Key key,
+      Effects.Block block,
+      String reason) {
+    effect("effect.blocked", target, effect, source, key).text("reason", reason);
+    ownedTags(target).end();
+  }
+
+  @Override
+  public void effectAdded(ActiveEffect effect) {
+    applied(effect, effect.key).end();
+  }
+
+  @Override
+  public void effectExecuting(ActiveEffect effect) {
+    applied(effect, effect.key).end();
+  }
+
+  @Override
+  public void effectRemoving(ActiveEffect effect, Effects.Removal why) {
+    removed(effect);
+  }
+
+  @Override
+  public void attributeSet(Attribute attribute, float old, float unclamped, boolean fromNotify) {
+    value(attribute, fromNotify ? "replicated" : "local").end();
+  }
+
+  @Override
+  public void attributeReceived(Attribute attribute) {
+    value(attribute, "replicated").end();
+  }
+
+  @Override
+  public void cueListChanged(Component component, Cues.Listed entry, Key key, boolean added) {
+    if (machine.isServer()) {
+      listed(component, entry.cue(), key, added);
+    }
+  }
+
+  @Override
+  public void cuePlayed(
+      Component component, String cue, CueEvent event, Origin origin, Key key, String location) {
+    cue("cue.played", component, cue, event, location);
+    if (cueKeys) {
+      key(key).choice("origin", origin);
+    }
+    line.end();
+  }
+}

@@ -1,0 +1,118 @@
+package gastrace.testdata.output;
+
+import gastrace.testdata.engine.Machine;
+import gastrace.testdata.engine.World;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+
+/**
+ * One process's log: its framing, its clock, and the lines that have nothing to do with abilities.
+ */
+public final class LogFile {
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+  /** Just before midnight, so that most matches cross a date. */
+  private static final LocalDateTime START = LocalDateTime.of(2026, 3, 14, 23, 59, 20);
+
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyy.MM.dd-HH.mm.ss:SSS", Locale.ROOT);
+  private static final DateTimeFormatter OPENED =
+      DateTimeFormatter.ofPattern("MM/dd/yy HH:mm:ss", Locale.ROOT);
+  private static final String SWITCHES =
+      "-LogCmds=\"LogAbilitySystem VeryVerbose, VLogAbilitySystem VeryVerbose, LogGameplayEffects VeryVerbose,"
+          + " LogPredictionKey VeryVerbose, LogGameplayCues VeryVerbose\""
+          + " -ExecCmds=\"AbilitySystem.DisplayGameplayCues 1, AbilitySystem.ServerRPCBatching.Log 1\"";
+
+  private final TextFile file;
+  private final Machine machine;
+  private final boolean editor;
+  private final Noise noise;
+  private byte[] prefix = {};
+  private int prefixTick = -1;
+  private int nextHeartbeatTick;
+  private boolean open = true;
+  private boolean lineOpen;
+  private boolean ensured;
+
+  /** An editor's log belongs to the server's machine, and takes the lines of the clients too. */
+  public LogFile(TextFile file, Machine machine, boolean editor, boolean filler) {
+    this.file = file;
+    this.machine = machine;
+    this.editor = editor;
+    noise = new Noise(machine.index, filler);
+    file.put(BYTE_ORDER_MARK).put("Log file open, ").put(OPENED.format(now())).put("\r\n");
+    file.put("LogInit: Build Configuration: Development\r\n");
+    file.put("LogInit: Engine Version: ").put(machine.world.version.banner()).put("\r\n");
+    file.put("LogInit: Command Line: ").put(SWITCHES).put("\r\n");
+    if (editor) {
+      other("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_Arena");
+    }
+    if (machine.isServer()) {
+      other(
+          "LogNet: Name:GameNetDriver Def:GameNetDriver IpNetDriver_0 IpNetDriver listening on port 7777");
+    }
+    for (int client = 1; client < machine.world.machines.size(); client++) {
+      if (editor || client == machine.index) {
+        other(
+            "LogNet: Welcomed by server (Level: /Game/Maps/Arena, Game: /Game/Core/BP_Mode.BP_Mode_C)");
+      }
+      if (machine.isServer()) {
+        other("LogNet: Join succeeded: Player").put(client);
+      }
+    }
+  }
+
+  /** Begins a line of the ability system. It ends when the next one begins. */
+  TextFile line(String start) {
+    noise.countAbilityLine();
+    return other(start);
+  }
+
+  TextFile other(String start) {
+    if (prefixTick != machine.world.tick()) {
+      prefixTick = machine.world.tick();
+      String frame = Integer.toString((editor ? prefixTick : machine.frame()) % 1000);
+      prefix =
+          ("[" + STAMP.format(now()) + "][" + " ".repeat(3 - frame.length()) + frame + "]")
+              .getBytes(StandardCharsets.US_ASCII);
+    }
+    file.put(lineOpen ? "\r\n" : "");
+    lineOpen = true;
+    return file.put(prefix).put(start);
+  }
+
+  /** A failed ensure is reported once in the life of a process. */
+  void ensure(String condition, String message) {
+    if (!ensured) {
+      ensured = true;
+      other("LogOutputDevice: Error: Ensure condition failed: ").put(condition);
+      other("LogOutputDevice: Error: ").put(message);
+    }
+  }
+
+  void frameEnded() {
+    noise.catchUp(this);
+    if (machine.world.tick() >= nextHeartbeatTick) {
+      nextHeartbeatTick += World.TICKS_PER_SECOND;
+      noise.write(this);
+    }
+  }
+
+  void finish() {
+    if (open) {
+      open = false;
+      other(
+          editor
+              ? "LogPlayLevel: Display: Shutting down PIE online subsystems"
+              : "LogExit: Exiting.");
+      other("Log file closed, ").put(OPENED.format(now())).put("\r\n");
+    }
+  }
+
+  private LocalDateTime now() {
+    return START.plus(Math.round((machine.skew + machine.elapsed()) * 1000), ChronoUnit.MILLIS);
+  }
+}

@@ -1,0 +1,143 @@
+package gastrace.testdata;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Fault;
+import gastrace.testdata.scenario.Form;
+import gastrace.testdata.scenario.GameStyle;
+import gastrace.testdata.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SimulationTest {
+  private static final Scenario FAULTY =
+      Scenario.of(5).withSeconds(40).withFaults(Fault.all()).withFaultsPerMinute(60);
+
+  @TempDir Path folder;
+
+  private List<String> lines(Scenario scenario, Form form, int machine) throws IOException {
+    return Files.readAllLines(Simulation.run(scenario, form, folder).files().get(machine));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Form.class)
+  void theSameSeedGivesTheSameBytesAndAnotherDoesNot(Form form) throws IOException {
+    Outcome first = Simulation.run(FAULTY, form, folder.resolve("first"));
+    Outcome again = Simulation.run(FAULTY, form, folder.resolve("again"));
+    Outcome other = Simulation.run(FAULTY.withSeed(6), form, folder.resolve("other"));
+
+    assertThat(again.truths()).isEqualTo(first.truths());
+    for (int i = 0; i < first.files().size(); i++) {
+      assertThat(Files.mismatch(first.files().get(i), again.files().get(i))).isEqualTo(-1);
+      assertThat(Files.mismatch(first.files().get(i), other.files().get(i))).isNotEqualTo(-1);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RECORDER", "LOGS"})
+  void watchingDoesNotChangeTheMatch(Form form) throws IOException {
+    Outcome captured = Simulation.run(FAULTY, Form.CAPTURE, folder);
+
+    assertThat(Simulation.run(FAULTY.withFiller(true), form, folder).truths())
+        .isEqualTo(captured.truths());
+  }
+
+  @Test
+  void theKeyCountIsThatOfTheFullCapture() throws IOException {
+    Outcome outcome = Simulation.run(Scenario.of(1).withClients(1), Form.CAPTURE, folder);
+
+    assertThat(Files.readAllLines(outcome.files().get(1)))
+        .filteredOn(line -> line.contains("\"key.opened\""))
+        .hasSize((int) outcome.clientKeys())
+        .hasSizeGreaterThan(100);
+  }
+
+  @Test
+  void sixtyFourClientsEachGetAFile() throws IOException {
+    Outcome outcome =
+        Simulation.run(Scenario.of(1).withClients(64).withSeconds(2), Form.LOGS, folder);
+
+    assertThat(outcome.files())
+        .hasSize(65)
+        .startsWith(folder.resolve("server.log"))
+        .endsWith(folder.resolve("client-64.log"));
+  }
+
+  @Test
+  void aRecordersClientSeesRootsAndNoVerdictsOrCueKeys() throws IOException {
+    List<String> client = lines(FAULTY.withStyle(GameStyle.SHOOTER), Form.RECORDER, 1);
+
+    assertThat(client)
+        .anyMatch(line -> line.contains("\"root\":"))
+        .anyMatch(line -> line.contains("\"key.rejected\""))
+        .noneMatch(
+            line ->
+                line.matches(
+                    ".*\"(parent|ability\\.accepted|ability\\.rejected|NoPredictionKey)\".*"));
+    assertThat(client)
+        .filteredOn(line -> line.contains("\"cue.played\""))
+        .isNotEmpty()
+        .noneMatch(line -> line.contains("\"key\"") || line.contains("\"origin\""));
+  }
+
+  @Test
+  void aRecordersServerReplacesAProvisionalIdAndNeverUsesItAgain() throws IOException {
+    List<String> uses =
+        lines(FAULTY, Form.RECORDER, 0).stream()
+            .filter(line -> line.contains("\"local:1\""))
+            .toList();
+
+    assertThat(uses.get(0)).contains("\"actor\":\"local:1\"");
+    assertThat(uses.get(uses.size() - 1)).contains("\"actor\":\"net:10\"", "\"was\":\"local:1\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "V5_3, PredictionLey, : Activated [",
+    "V5_4_1, : Activated [, ReplicatePredictionKey",
+    "V5_4, ReplicatePredictionKey, Accepted ClientActivation",
+    "V5_5, Accepted ClientActivation, Required Tags (",
+    "V5_6, Required Tags (Status.Stunned), PredictionLey"
+  })
+  void eachVersionHasItsOwnWording(EngineVersion engine, String present, String absent)
+      throws IOException {
+    assertThat(lines(FAULTY.withEngine(engine), Form.LOGS, 0))
+        .anyMatch(line -> line.contains("Engine Version: " + engine.number()))
+        .anyMatch(line -> line.contains(present))
+        .noneMatch(line -> line.contains(absent));
+  }
+
+  @Test
+  void anEditorLogMixesTheSidesAndSharesTheKeyCounter() throws IOException {
+    List<String> log = lines(Scenario.of(1), Form.EDITOR_LOG, 0);
+
+    assertThat(log)
+        .anyMatch(line -> line.contains("Auth: 1"))
+        .anyMatch(line -> line.contains("Auth: 0"));
+    assertThat(
+            log.stream()
+                .filter(line -> line.contains("Sent key"))
+                .map(line -> line.substring(line.indexOf("Sent key"))))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void fillerLeavesThreeLinesInTenToAbilities() throws IOException {
+    List<String> log = lines(Scenario.of(1).withFiller(true), Form.LOGS, 1);
+    long abilityLines =
+        log.stream()
+            .filter(line -> line.matches(".*]Log(AbilitySystem|Gameplay|PredictionKey).*"))
+            .count();
+
+    assertThat(abilityLines / (double) log.size()).isBetween(0.29, 0.31);
+  }
+}

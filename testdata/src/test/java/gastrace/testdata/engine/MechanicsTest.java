@@ -1,0 +1,232 @@
+package gastrace.testdata.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Network;
+import gastrace.testdata.scenario.ReplicationMode;
+import gastrace.testdata.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MechanicsTest {
+  private static final AttributeDef MANA = AttributeDef.clamped("Mana", 100, 1000);
+  private static final Effect COST = Effect.instant("GE_Cost").adding(MANA, -10);
+
+  /** One actor with one ability, on a server, its owner and a bystander. */
+  private static final class Bench {
+    final World world;
+    final Ability ability;
+    final Component server;
+    final Component owner;
+    final Component bystander;
+    final List<String> cues = new ArrayList<>();
+    final List<Integer> caughtUp = new ArrayList<>();
+
+    Bench(Consumer<Activation> body) {
+      this(EngineVersion.V5_5, ReplicationMode.MIXED, body);
+    }
+
+    Bench(EngineVersion version, ReplicationMode mode, Consumer<Activation> body) {
+      world =
+          new World(
+              Scenario.of(1).withEngine(version).withNetwork(new Network(100, 0, 0, 0, 0)), false);
+      ability = new Ability("GA_Test", body).blockedBy("Stunned");
+      Actor.Blueprint blueprint =
+          new Actor.Blueprint("Pawn", null, mode, 30, List.of(MANA), List.of(ability));
+      server = Component.spawn(world, blueprint, 1, world.machines.subList(1, 3));
+      settle();
+      owner = Objects.requireNonNull(world.machines.get(1).find(server.actor));
+      bystander = Objects.requireNonNull(world.machines.get(2).find(server.actor));
+      owner.machine.attach(
+          new Probe() {
+            @Override
+            public void cuePlayed(
+                Component at, String cue, CueEvent event, Origin origin, Key key, String location) {
+              cues.add(cue + " " + event.label());
+            }
+
+            @Override
+            public void keyCaughtUp(int key) {
+              caughtUp.add(key);
+            }
+          });
+    }
+
+    void press() {
+      owner.abilities.tryActivate(ability);
+    }
+
+    void settle() {
+      for (int tick = 0; tick < World.TICKS_PER_SECOND; tick++) {
+        world.step();
+      }
+    }
+
+    void ping() {
+      owner.predict(
+          () ->
+              owner.callServer(
+                  "Ping", owner.scopedKey(), (copy, key) -> copy.serve(key, () -> {})));
+    }
+
+    void skipKeys(int count) {
+      for (int i = 0; i < count; i++) {
+        owner.predict(() -> {});
+      }
+    }
+
+    Attribute mana() {
+      return owner.attributes.get(MANA);
+    }
+  }
+
+  @Test
+  void aPredictedInstantLeavesTheBaseAloneUntilTheServerSendsIt() {
+    Bench bench = new Bench(run -> run.apply(COST));
+
+    bench.press();
+    assertThat(List.of(bench.mana().base(), bench.mana().current())).containsExactly(100f, 90f);
+    bench.settle();
+    assertThat(List.of(bench.mana().base(), bench.mana().current())).containsExactly(90f, 90f);
+    assertThat(bench.owner.effects.active()).isEmpty();
+  }
+
+  @Test
+  void aRejectedKeyIsRolledBackAndStillCatchesUp() {
+    Bench bench = new Bench(run -> run.apply(COST));
+    bench.server.tags.change("Stunned", 1);
+
+    bench.press();
+    bench.settle();
+
+    assertThat(bench.mana().current()).isEqualTo(100);
+    assertThat(bench.caughtUp).containsExactly(1);
+  }
+
+  @Test
+  void aDeniedKeyIsRolledBackAndNeverCatchesUp() {
+    Bench bench = new Bench(run -> run.apply(COST));
+    bench.server.abilities.denyNext();
+
+    bench.press();
+    bench.settle();
+
+    assertThat(bench.mana().current()).isEqualTo(100);
+    assertThat(bench.caughtUp).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"V5_3, 90", "V5_4_1, 100", "V5_5, 100"})
+  void aRejectionReachesTheRootsChildFrom54(EngineVersion version, float mana) {
+    Bench bench =
+        new Bench(version, ReplicationMode.MIXED, run -> run.self.predict(() -> run.apply(COST)));
+    bench.server.tags.change("Stunned", 1);
+
+    bench.press();
+    bench.settle();
+
+    assertThat(bench.mana().current()).isEqualTo(mana);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"30, true", "31, false"})
+  void aKey32LaterTakesTheRingSlot(int between, boolean firstCatchesUp) {
+    Bench bench = new Bench(run -> {});
+
+    bench.ping();
+    bench.skipKeys(between);
+    bench.ping();
+    bench.settle();
+
+    assertThat(bench.caughtUp).contains(between + 2);
+    assertThat(bench.caughtUp.contains(1)).isEqualTo(firstCatchesUp);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"V5_3, 31, 100", "V5_3, 200, 90", "V5_4, 31, 90", "V5_4, 200, 100", "V5_5, 200, 90"})
+  void eachVersionSweepsAnUnsentKeyInItsOwnWay(EngineVersion version, int between, float mana) {
+    Bench bench = new Bench(version, ReplicationMode.MIXED, run -> {});
+    bench.owner.predict(
+        () -> bench.owner.effects.apply(COST, bench.owner, bench.owner.scopedKey()));
+
+    bench.skipKeys(between);
+    bench.ping();
+    bench.settle();
+
+    assertThat(bench.mana().current()).isEqualTo(mana);
+  }
+
+  @Test
+  void keysWrapTo1() {
+    EngineProcess process = new EngineProcess(EngineVersion.V5_5, Short.MAX_VALUE, 0);
+
+    assertThat(List.of(process.nextKey(), process.nextKey())).containsExactly(32_767, 1);
+  }
+
+  @Test
+  void aMulticastIsSuppressedByItsKeyAlone() {
+    Bench bench =
+        new Bench(run -> run.self.cues.execute(run.isServer() ? "Other" : "Predicted", ""));
+
+    bench.press();
+    bench.settle();
+
+    assertThat(bench.cues).containsExactly("Predicted Executed");
+  }
+
+  @Test
+  void theThirdMulticastOfAnUpdateIsDropped() {
+    Bench bench = new Bench(run -> {});
+
+    List.of("A", "B", "C").forEach(cue -> bench.server.cues.execute(cue, ""));
+    bench.settle();
+
+    assertThat(bench.cues).containsExactly("A Executed", "B Executed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"FULL, 1, 1", "MIXED, 1, 0", "MINIMAL, 0, 0"})
+  void theModeDecidesWhoGetsEffectsAndEveryoneGetsValues(
+      ReplicationMode mode, int onOwner, int onBystander) {
+    Bench bench = new Bench(EngineVersion.V5_5, mode, run -> {});
+
+    bench.server.effects.apply(Effect.infinite("GE_Buff").adding(MANA, 50).granting("Buffed"));
+    bench.settle();
+
+    assertThat(bench.owner.effects.active()).hasSize(onOwner);
+    assertThat(bench.bystander.effects.active()).hasSize(onBystander);
+    assertThat(bench.bystander.attributes.get(MANA).current()).isEqualTo(150);
+    assertThat(bench.bystander.tags.count("Buffed")).isEqualTo(1);
+  }
+
+  @Test
+  void stacksScaleAMultiplierAroundOneAndStopAtTheLimit() {
+    Bench bench = new Bench(run -> {});
+    Effect boost =
+        Effect.infinite("GE_Boost").modifying(MANA, Modifier.Op.MULTIPLY, 1.5f).stackingTo(2);
+
+    for (int i = 0; i < 3; i++) {
+      bench.server.effects.apply(boost);
+    }
+    bench.settle();
+
+    assertThat(bench.mana().current()).isEqualTo(200);
+  }
+
+  @Test
+  void aPeriodicEffectIsNotPredicted() {
+    Effect drain = Effect.lasting("GE_Drain", 0.7).adding(MANA, -5).every(0.3);
+    Bench bench = new Bench(run -> run.apply(drain));
+
+    bench.press();
+    assertThat(bench.owner.effects.active()).isEmpty();
+    bench.settle();
+    assertThat(bench.mana().base()).isEqualTo(90);
+  }
+}
