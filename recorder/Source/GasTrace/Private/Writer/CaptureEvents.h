@@ -16,7 +16,6 @@ struct FCaptureHeader
 	bool bServer = false;
 	bool bListen = false;
 	std::string Player;
-	int Session = 1;
 	std::string EngineVersion;
 	std::string StartUtc;
 	std::vector<std::string> Records;

@@ -68,7 +68,7 @@ void FCaptureWriter::WriteHeader()
 	{
 		Line.String("player", Header.Player);
 	}
-	Line.Integer("session", Header.Session).String("engine", Header.EngineVersion);
+	Line.String("engine", Header.EngineVersion);
 	if (!Header.StartUtc.empty())
 	{
 		Line.String("start", Header.StartUtc);

@@ -1,0 +1,38 @@
+#include "OwningPlayer.h"
+
+#include "GameFramework/Controller.h"
+#include "GameFramework/Pawn.h"
+#include "GameFramework/PlayerState.h"
+
+namespace GasTrace
+{
+namespace
+{
+const APlayerState* PlayerStateOn(const AActor* Actor)
+{
+	if (const APawn* Pawn = Cast<APawn>(Actor))
+	{
+		return Pawn->GetPlayerState();
+	}
+	if (const AController* Controller = Cast<AController>(Actor))
+	{
+		return Controller->GetPlayerState<APlayerState>();
+	}
+	return Cast<APlayerState>(Actor);
+}
+}
+
+std::string OwningPlayerOf(const AActor* Actor)
+{
+	for (; Actor; Actor = Actor->GetOwner())
+	{
+		if (const APlayerState* State = PlayerStateOn(Actor))
+		{
+			// The game session numbers players from 256, so 0 has not been assigned or has not replicated.
+			const bool bKnownHuman = State->GetPlayerId() != 0 && !State->IsABot();
+			return bKnownHuman ? "player:" + std::to_string(State->GetPlayerId()) : std::string();
+		}
+	}
+	return std::string();
+}
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+class AActor;
+
+namespace GasTrace
+{
+/** An id, the same on every machine, for the human player who owns Actor. Empty if there is none yet. */
+std::string OwningPlayerOf(const AActor* Actor);
+}

@@ -1,0 +1,128 @@
+#include "WorldRecording.h"
+
+#include "AbilityTap.h"
+#include "AckRingTap.h"
+#include "ActiveEffectTap.h"
+#include "AttributeTap.h"
+#include "CueListTap.h"
+#include "EffectAttemptTap.h"
+#include "Engine/World.h"
+#include "GameFramework/PlayerController.h"
+#include "OwningPlayer.h"
+#include "StreamHeader.h"
+#include "TagTap.h"
+#include "UObject/UObjectHash.h"
+
+namespace GasTrace
+{
+TUniquePtr<FWorldRecording> FWorldRecording::Open(UWorld& World, int32 Serial)
+{
+	TUniquePtr<FCaptureStream> Opened = FCaptureStream::Open(DescribeStream(World, Serial));
+	if (!Opened)
+	{
+		return nullptr;
+	}
+	return MakeUnique<FWorldRecording>(World, MoveTemp(Opened));
+}
+
+FWorldRecording::FWorldRecording(UWorld& World, TUniquePtr<FCaptureStream> InStream)
+	: Stream(MoveTemp(InStream))
+	, Context(*Stream, World.GetNetDriver())
+	, CuePlays(Context, World)
+	, Rpcs(MakeShared<FRpcTap>(Context))
+{
+}
+
+FWorldRecording::~FWorldRecording()
+{
+	Rpcs->Unbind();
+	for (const auto& Pair : Tapped)
+	{
+		Untap(Pair.Value);
+	}
+}
+
+void FWorldRecording::BeginFrame(UWorld& World)
+{
+	// Input is handled between frames too. What it changed must not pass for something received.
+	Poll(World);
+	Context.bClientIsReceiving = !Stream->IsServer();
+}
+
+void FWorldRecording::Poll(UWorld& World)
+{
+	if (UNetDriver* Driver = World.GetNetDriver())
+	{
+		Rpcs->KeepBound(*Driver);
+	}
+	if (!Stream->IsServer())
+	{
+		Stream->SetPlayer(OwningPlayerOf(World.GetFirstPlayerController()));
+	}
+	Context.Actors.Poll();
+	TapNewComponents(World);
+	for (auto It = Tapped.CreateIterator(); It; ++It)
+	{
+		UAbilitySystemComponent* Component = It.Value().Component.Get();
+		if (!Component || !Component->IsRegistered())
+		{
+			Untap(It.Value());
+			It.RemoveCurrent();
+			continue;
+		}
+		for (const TSharedRef<FComponentTap>& Tap : It.Value().Taps)
+		{
+			Tap->Poll(*Component);
+		}
+	}
+	Context.bClientIsReceiving = false;
+}
+
+// The engine does not announce new components.
+void FWorldRecording::TapNewComponents(const UWorld& World)
+{
+	TArray<UObject*> Objects;
+	GetObjectsOfClass(UAbilitySystemComponent::StaticClass(), Objects);
+	for (UObject* Object : Objects)
+	{
+		UAbilitySystemComponent* Component = Cast<UAbilitySystemComponent>(Object);
+		if (!IsValid(Component) || !Component->IsRegistered() || Component->GetWorld() != &World)
+		{
+			continue;
+		}
+		FTapped& Entry = Tapped.FindOrAdd(TObjectKey<UAbilitySystemComponent>(Component));
+		if (Entry.Taps.Num() > 0)
+		{
+			continue;
+		}
+		Context.Actors.IdOf(*Component);
+		Entry.Component = Component;
+
+		// In the order of polling: attributes get their names before effects use them, and an ack follows its work.
+		const TSharedRef<FAttributeTap> Attributes = MakeShared<FAttributeTap>(Context, *Component);
+		Entry.Taps.Add(Attributes);
+		Entry.Taps.Add(MakeShared<FActiveEffectTap>(Context, *Component, Attributes));
+		Entry.Taps.Add(MakeShared<FEffectAttemptTap>(Context, *Component, Attributes));
+		Entry.Taps.Add(MakeShared<FTagTap>(Context, *Component));
+		Entry.Taps.Add(MakeShared<FCueListTap>(Context, *Component));
+		Entry.Taps.Add(MakeShared<FAbilityTap>(Context, *Component));
+		Entry.Taps.Add(MakeShared<FAckRingTap>(Context, *Component));
+		for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)
+		{
+			Tap->Bind(*Component);
+		}
+	}
+}
+
+void FWorldRecording::Untap(const FTapped& Entry)
+{
+	constexpr bool bEvenIfDestroyed = true;
+	if (UAbilitySystemComponent* Component = Entry.Component.Get(bEvenIfDestroyed))
+	{
+		for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)
+		{
+			Tap->Unbind(*Component);
+		}
+	}
+}
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+namespace GasTrace
+{
+/** The same on every machine of a match. An actor may have several components. */
+inline std::string SharedActorId(const std::string& OwnerNetGuid, const std::string& ComponentName)
+{
+	return "net:" + OwnerNetGuid + '.' + ComponentName;
+}
+
+/** For an actor that has not replicated. Ids are compared across streams, so this one names its stream. */
+inline std::string ProvisionalActorId(const std::string& Stream, int Serial)
+{
+	return Stream + "/local:" + std::to_string(Serial);
+}
+}
