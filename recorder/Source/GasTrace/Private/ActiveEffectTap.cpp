@@ -19,6 +19,12 @@ bool HasArrived(const FActiveGameplayEffect& Effect)
 	return Effect.Spec.Def && Effect.Handle.IsValid();
 }
 
+/** Unlike ==, true of a NaN that stays one. */
+bool SameBits(const TArray<float>& Left, const TArray<float>& Right)
+{
+	return Left.Num() == Right.Num() && (Left.Num() == 0 || FMemory::Memcmp(Left.GetData(), Right.GetData(), Left.Num() * sizeof(float)) == 0);
+}
+
 EEffectOrigin OriginOf(const FActiveGameplayEffect& Effect, const UAbilitySystemComponent& Component)
 {
 	if (Component.IsOwnerActorAuthoritative())
@@ -125,7 +131,7 @@ void FActiveEffectTap::Observe(UAbilitySystemComponent& Component, const FActive
 		{
 			Event.Inhibited = Now.bInhibited;
 		}
-		if (Now.Magnitudes != Before->Magnitudes)
+		if (!SameBits(Now.Magnitudes, Before->Magnitudes))
 		{
 			Event.Modifiers = SpellModifiers(Effect.Spec, EModifierUse::Aggregated, Component, *Attributes);
 		}

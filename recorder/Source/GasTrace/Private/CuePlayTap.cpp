@@ -50,8 +50,7 @@ void FCuePlayTap::OnRouted(AActor* Target, FGameplayTag Cue, EGameplayCueEvent::
 
 	FCuePlayed Event;
 	Event.Actor = Context.Actors.IdOf(*Component);
-	// A translator may have replaced the tag. The server sent the original.
-	Event.Cue = TagName(Parameters.OriginalTag.IsValid() ? Parameters.OriginalTag : Cue);
+	Event.Cue = TagName(Cue);
 	Event.Moment = MomentOf(Moment);
 	Event.Parameters.emplace_back("rawMagnitude", Parameters.RawMagnitude);
 	Event.Parameters.emplace_back("normalizedMagnitude", Parameters.NormalizedMagnitude);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "GameplayAbilitySpecHandle.h"
+#include "GameplayAbilitySpec.h"
 #include "GameplayTagContainer.h"
 #include "UObject/Class.h"
 
