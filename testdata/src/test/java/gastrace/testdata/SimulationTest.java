@@ -10,7 +10,12 @@ import gastrace.testdata.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,11 +97,54 @@ class SimulationTest {
   void aRecordersServerReplacesAProvisionalIdAndNeverUsesItAgain() throws IOException {
     List<String> uses =
         lines(FAULTY, Form.RECORDER, 0).stream()
-            .filter(line -> line.contains("\"local:1\""))
+            .filter(line -> line.contains("\"server/local:1\""))
             .toList();
 
-    assertThat(uses.get(0)).contains("\"actor\":\"local:1\"");
-    assertThat(uses.get(uses.size() - 1)).contains("\"actor\":\"net:10\"", "\"was\":\"local:1\"");
+    assertThat(uses.get(0)).contains("\"actor\":\"server/local:1\"");
+    assertThat(uses.get(uses.size() - 1))
+        .contains("\"actor\":\"net:10.AbilitySystemComponent\"", "\"was\":\"server/local:1\"");
+  }
+
+  @Test
+  void aRecorderMissesIdleWindowsAndAnOverwrittenAck() throws IOException {
+    Scenario scenario = Scenario.of(1).withClients(1).withFaults(Fault.RING_SLOT_OVERWRITTEN);
+    int lost =
+        Simulation.run(scenario, Form.CAPTURE, folder).truths().stream()
+            .filter(truth -> !truth.optional())
+            .findFirst()
+            .orElseThrow()
+            .key();
+    Predicate<String> ack =
+        line -> line.contains("key.acked") && line.contains("\"key\":" + lost + ",");
+    Predicate<String> idle =
+        line -> line.contains("key.opened") && line.endsWith("\"key\":" + (lost + 1) + "}");
+
+    assertThat(lines(scenario, Form.CAPTURE, 0)).anyMatch(ack);
+    assertThat(lines(scenario, Form.CAPTURE, 1)).anyMatch(idle);
+    assertThat(lines(scenario, Form.RECORDER, 0)).noneMatch(ack);
+    assertThat(lines(scenario, Form.RECORDER, 1)).noneMatch(idle);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CAPTURE", "RECORDER"})
+  void bothSidesEndOnTheSameValues(Form form) throws IOException {
+    Scenario scenario = Scenario.of(2).withStyle(GameStyle.SHOOTER);
+
+    assertThat(lastValues(lines(scenario, form, 1)))
+        .isNotEmpty()
+        .isEqualTo(lastValues(lines(scenario, form, 0)));
+  }
+
+  private static Map<String, String> lastValues(List<String> capture) {
+    Pattern value =
+        Pattern.compile(
+            "\"actor\":\"(net[^\"]+\",\"attribute\":\"(?:Health|MoveSpeed))\".*\"current\":([\\d.]+)");
+    Map<String, String> last = new HashMap<>();
+    capture.stream()
+        .map(value::matcher)
+        .filter(Matcher::find)
+        .forEach(found -> last.put(found.group(1), found.group(2)));
+    return last;
   }
 
   @ParameterizedTest

@@ -39,7 +39,7 @@ public final class AckRing {
     keys[key.number() % SLOTS] = key;
   }
 
-  Key inSlotOf(int number) {
+  public Key inSlotOf(int number) {
     return keys[number % SLOTS];
   }
 

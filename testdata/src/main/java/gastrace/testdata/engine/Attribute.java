@@ -3,9 +3,14 @@ package gastrace.testdata.engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One attribute on one machine, with the aggregator that its first modifier creates. */
 public final class Attribute {
+  private static final float TINY = 1e-8f;
+
+  private record Sums(float add, float multiply, float divide, @Nullable Float override) {}
+
   private record Applied(ActiveEffect effect, Modifier.Op op, float magnitude) {}
 
   public final Component component;
@@ -16,6 +21,8 @@ public final class Attribute {
   private boolean aggregated;
   private float aggregatorBase;
   private boolean awaitingNotify;
+  private boolean deferring;
+  private boolean dirty;
   private int changedTick;
   private Story lastTouch;
 
@@ -87,6 +94,10 @@ public final class Attribute {
   }
 
   void recompute(boolean fromNotify) {
+    if (deferring) {
+      dirty = true;
+      return;
+    }
     float old = current;
     float value = aggregated ? evaluate() : base;
     current = def.clamp(value);
@@ -99,14 +110,44 @@ public final class Attribute {
 
   /** Replication writes memory directly, long before any game code hears of it. */
   void overwrite(float newBase, float newCurrent) {
-    base = newBase;
+    awaitingNotify =
+        newCurrent != current
+            || def.replication() != AttributeDef.Replication.PLAIN_FLOAT_ON_CHANGE;
+    base = def.isPlainFloat() ? newCurrent : newBase;
     current = newCurrent;
     changedTick = component.world.tick();
-    awaitingNotify = true;
+  }
+
+  /** Any attribute in an update defers recomputing. Only a plain float ends up otherwise for it. */
+  void deferRecomputing() {
+    deferring = def.isPlainFloat();
+  }
+
+  void finishUpdate() {
+    deferring = false;
+    if (def.isPlainFloat() && aggregated && (dirty || awaitingNotify)) {
+      inferBase();
+    } else if (awaitingNotify) {
+      repNotify();
+    }
+  }
+
+  /** The value in memory is taken for the server's, whether or not this update carried it. */
+  private void inferBase() {
+    dirty = false;
+    awaitingNotify = false;
+    Sums sums = sum(false);
+    base =
+        sums.override != null || sums.multiply <= TINY
+            ? current
+            : current * sums.divide / sums.multiply - sums.add;
+    aggregatorBase = base;
+    component.probe().attributeReversed(this);
+    recompute(true);
   }
 
   /** With an aggregator, the macro discards the server's current value and evaluates its own. */
-  void repNotify() {
+  private void repNotify() {
     awaitingNotify = false;
     if (aggregated && def.replication() == AttributeDef.Replication.WITH_MACRO) {
       current = evaluate();
@@ -119,19 +160,28 @@ public final class Attribute {
   }
 
   private float evaluate() {
+    Sums sums = sum(true);
+    return sums.override != null
+        ? sums.override
+        : (aggregatorBase + sums.add) * sums.multiply / sums.divide;
+  }
+
+  private Sums sum(boolean withPredicted) {
     float add = 0;
     float multiply = 1;
     float divide = 1;
     for (Applied mod : mods) {
-      switch (mod.op) {
-        case ADD -> add += mod.magnitude;
-        case MULTIPLY -> multiply += mod.magnitude - 1;
-        case DIVIDE -> divide += mod.magnitude - 1;
-        case OVERRIDE -> {
-          return mod.magnitude;
+      if (withPredicted || mod.effect.origin != Origin.PREDICTED) {
+        switch (mod.op) {
+          case ADD -> add += mod.magnitude;
+          case MULTIPLY -> multiply += mod.magnitude - 1;
+          case DIVIDE -> divide += mod.magnitude - 1;
+          case OVERRIDE -> {
+            return new Sums(0, 1, 1, mod.magnitude);
+          }
         }
       }
     }
-    return (aggregatorBase + add) * multiply / (Math.abs(divide) <= 1e-8f ? 1 : divide);
+    return new Sums(add, multiply, Math.abs(divide) <= TINY ? 1 : divide, null);
   }
 }

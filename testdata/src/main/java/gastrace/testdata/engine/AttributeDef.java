@@ -7,6 +7,10 @@ public record AttributeDef(
   public enum Replication {
     WITH_MACRO,
     WITHOUT_MACRO,
+    /** A bare float, whose base a client must work out from its value. */
+    PLAIN_FLOAT,
+    /** The same without REPNOTIFY_Always, so an equal value is not notified. */
+    PLAIN_FLOAT_ON_CHANGE,
     NONE
   }
 
@@ -16,6 +20,11 @@ public record AttributeDef(
 
   public static AttributeDef unbounded(String name, float initial, Replication replication) {
     return new AttributeDef(name, initial, -Float.MAX_VALUE, Float.MAX_VALUE, replication);
+  }
+
+  public boolean isPlainFloat() {
+    return replication == Replication.PLAIN_FLOAT
+        || replication == Replication.PLAIN_FLOAT_ON_CHANGE;
   }
 
   float clamp(float value) {

@@ -20,7 +20,7 @@ public final class Component {
   public final Tags tags = new Tags(this);
   public final Cues cues = new Cues(this);
   public final Abilities abilities = new Abilities(this);
-  final AckRing ring = new AckRing(this);
+  public final AckRing ring = new AckRing(this);
   final List<Channel> channels = new ArrayList<>();
   private Key scopedKey = Key.NONE;
   private boolean windowSent;
@@ -176,7 +176,8 @@ public final class Component {
     return life;
   }
 
-  int revision() {
+  /** Grows with every change that a poll of this component could see. */
+  public int revision() {
     return revision;
   }
 

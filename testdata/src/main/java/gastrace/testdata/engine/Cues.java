@@ -182,7 +182,7 @@ public final class Cues {
     play(entry.cue, CueEvent.REMOVED, Origin.REPLICATED, key, "");
   }
 
-  List<Listed> listed() {
+  public List<Listed> listed() {
     return listed;
   }
 

@@ -213,17 +213,17 @@ public final class Effects {
     if (effect.inhibited) {
       component.probe().effectActive(effect);
     } else {
-      switchOn(effect, playCues, () -> component.probe().effectActive(effect));
+      switchOn(effect, playCues);
     }
   }
 
-  private void switchOn(ActiveEffect effect, boolean playCues, Runnable beforeValuesChange) {
+  private void switchOn(ActiveEffect effect, boolean playCues) {
     addModifiers(effect);
     effect.def.tags().forEach(tag -> component.tags.change(tag, 1));
     if (playCues) {
       component.cues.start(effect);
     }
-    beforeValuesChange.run();
+    component.probe().effectActive(effect);
     recompute(effect);
   }
 
@@ -261,7 +261,7 @@ public final class Effects {
         if (effect.inhibited) {
           switchOff(effect, true);
         } else {
-          switchOn(effect, true, () -> {});
+          switchOn(effect, true);
         }
       }
     }

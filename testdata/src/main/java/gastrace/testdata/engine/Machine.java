@@ -124,7 +124,9 @@ public final class Machine {
   }
 
   void runFrame() {
+    probe.frameBegan();
     inbox.runDue();
+    probe.receivingEnded();
     timers.runDue();
     if (isServer()) {
       components.values().forEach(Component::replicate);

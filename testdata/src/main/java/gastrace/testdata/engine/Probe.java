@@ -89,7 +89,7 @@ public interface Probe {
   /** Stored, before any of its consequences. */
   default void effectAdded(ActiveEffect effect) {}
 
-  /** Stored, after its tags and cues and before its attribute changes. */
+  /** Stored or no longer inhibited: after its tags and cues, before its attribute changes. */
   default void effectActive(ActiveEffect effect) {}
 
   default void effectExecuting(ActiveEffect effect) {}
@@ -125,6 +125,8 @@ public interface Probe {
   /** The RepNotify macro is about to give the aggregator a new base. */
   default void attributeRewound(Attribute attribute) {}
 
+  default void attributeReversed(Attribute attribute) {}
+
   /** A replicated value that no aggregator hears of. */
   default void attributeReceived(Attribute attribute) {}
 
@@ -138,6 +140,10 @@ public interface Probe {
 
   default void cuePlayed(
       Component component, String cue, CueEvent event, Origin origin, Key key, String location) {}
+
+  default void frameBegan() {}
+
+  default void receivingEnded() {}
 
   default void frameEnded() {}
 

@@ -35,6 +35,7 @@ public final class Tags {
       return;
     }
     counts.put(tag, new Count(value, component.world.tick(), component.world.story()));
+    component.markDirty();
     component.probe().tagChanged(component, tag, value);
     if (old == 0 || value == 0) {
       component.effects.checkInhibition(tag);

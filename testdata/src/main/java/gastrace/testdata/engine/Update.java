@@ -32,6 +32,9 @@ final class Update {
     pawnChange.accept(component);
     List<Attribute> attributes = component.attributes.all();
     values.forEach(value -> attributes.get(value.index).overwrite(value.base, value.current));
+    if (!values.isEmpty()) {
+      attributes.forEach(Attribute::deferRecomputing);
+    }
     applyEffects(component);
     unlisted.forEach(e -> world.within(e.story(), () -> component.cues.receiveUnlisted(e)));
     listed.forEach(e -> world.within(e.story(), () -> component.cues.receiveListed(e)));
@@ -39,7 +42,8 @@ final class Update {
     acks.forEach(ack -> applyAck(component, ack));
     multicasts.forEach(m -> world.within(m.story(), () -> component.cues.receive(m)));
     component.probe().effectsUnlocked();
-    values.forEach(value -> attributes.get(value.index).repNotify());
+    attributes.forEach(Attribute::finishUpdate);
+    component.markDirty();
     tagChanges.forEach(component.tags::change);
   }
 

@@ -25,6 +25,9 @@ final class AttributeMistakes {
             Fault.REPNOTIFY_MISSING, "Meditate", "Spirit", AttributeDef.Replication.WITHOUT_MACRO),
         badlyReplicated(
             Fault.ATTRIBUTE_NOT_REPLICATED, "Jetpack", "Fuel", AttributeDef.Replication.NONE),
+        valueBeforeAck(),
+        costOnlyOnClient(),
+        competingOverrides(),
         predictingOnBot(),
         removingOnClient(),
         speedGap());
@@ -74,6 +77,55 @@ final class AttributeMistakes {
     return new Mistake(fault, name, run -> run.apply(cost))
         .on(attribute)
         .followedBy(self -> self.attributes.get(attribute).setBase(attribute.initial()));
+  }
+
+  /** The server pays at once, and the client a moment later, at a sync point. */
+  private static Mistake valueBeforeAck() {
+    AttributeDef energy =
+        AttributeDef.unbounded("Energy", 100, AttributeDef.Replication.PLAIN_FLOAT_ON_CHANGE);
+    Effect cost = Assets.cost("Blink", energy, 10);
+    return new Mistake(
+            Fault.PLAIN_FLOAT_NOT_NOTIFIED,
+            "Blink",
+            run -> {
+              run.applyOnServer(run.self, cost);
+              if (!run.isServer()) {
+                run.onRelease(0.07, () -> run.apply(cost));
+              }
+            })
+        .on(energy)
+        .followedBy(self -> self.attributes.get(energy).setBase(energy.initial()));
+  }
+
+  private static Mistake costOnlyOnClient() {
+    AttributeDef coolant =
+        AttributeDef.unbounded("Coolant", 100, AttributeDef.Replication.PLAIN_FLOAT);
+    Effect effort = Assets.cost("Flamer", Assets.STAMINA, 3);
+    Effect vent = Assets.cost("Vent", coolant, 10);
+    return new Mistake(
+            Fault.PLAIN_FLOAT_RECOMPUTED,
+            "Flamer",
+            run -> {
+              run.apply(effort);
+              if (!run.isServer()) {
+                run.apply(vent);
+              }
+            })
+        .on(coolant)
+        .followedBy(self -> self.attributes.addToBase(coolant, 1));
+  }
+
+  private static Mistake competingOverrides() {
+    AttributeDef gravity = replicated("GravityScale", 1);
+    Effect hover =
+        Effect.lasting("GE_Hover", Mistake.LINGER_SECONDS)
+            .modifying(gravity, Modifier.Op.OVERRIDE, 0.1f);
+    Effect glide =
+        Effect.lasting("GE_Glide", Mistake.LINGER_SECONDS)
+            .modifying(gravity, Modifier.Op.OVERRIDE, 0.5f);
+    return new Mistake(
+            Fault.OVERRIDES_REORDERED, "Levitate", run -> List.of(hover, glide).forEach(run::apply))
+        .on(gravity);
   }
 
   private static Mistake predictingOnBot() {

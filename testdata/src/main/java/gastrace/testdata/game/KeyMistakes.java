@@ -29,7 +29,13 @@ final class KeyMistakes {
 
   static List<Mistake> all() {
     return List.of(
-        independentChild(),
+        independentChild(
+            Fault.CHILD_OUTLIVES_PARENT,
+            "Lunge",
+            "Riposte",
+            Assets.cost("Riposte", Assets.STAMINA, 5)),
+        independentChild(
+            Fault.CHILD_REPLAYS_CUE, "Leap", "Whirlwind", Assets.looping("Whirlwind", 2)),
         new Mistake(
                 Fault.CHILD_NOT_LINKED, "Stance", run -> run.self.predict(() -> run.apply(STANCE)))
             .racingStun(),
@@ -57,14 +63,13 @@ final class KeyMistakes {
     return Assets.status(name, Mistake.LINGER_SECONDS);
   }
 
-  private static Mistake independentChild() {
-    Ability child =
-        Assets.unstoppable("Riposte", Assets.lasting(0.5, run -> {}))
-            .withCost(Assets.cost("Riposte", Assets.STAMINA, 5));
+  private static Mistake independentChild(
+      Fault fault, String parentName, String childName, Effect work) {
+    Ability child = Assets.unstoppable(childName, Assets.lasting(0.5, run -> run.apply(work)));
     Ability parent =
-        Assets.ability("Lunge", Assets.lasting(0.6, run -> activateOnClient(run, child)))
-            .withCooldown(Assets.cooldown("Lunge", 2));
-    return new Mistake(Fault.CHILD_OUTLIVES_PARENT, parent).chaining(child).racingStun();
+        Assets.ability(parentName, Assets.lasting(0.6, run -> activateOnClient(run, child)))
+            .withCooldown(Assets.cooldown(parentName, 2));
+    return new Mistake(fault, parent).chaining(child).racingStun();
   }
 
   private static Mistake unsentParent() {

@@ -28,9 +28,9 @@ abstract class Capture implements Probe {
   /** The id of the player at a machine. */
   abstract String player(int machineIndex);
 
-  String id(Actor actor) {
-    return "net:" + actor.netId();
-  }
+  abstract String id(Actor actor);
+
+  abstract void executions(Effect effect);
 
   final CaptureLine header(List<String> records) {
     line.beginHeader().text("format", "gastrace").number("version", 1).text("stream", machine.name);
@@ -42,7 +42,7 @@ abstract class Capture implements Probe {
   }
 
   /** Begins an event about an actor. */
-  CaptureLine on(String event, Component component) {
+  final CaptureLine on(String event, Component component) {
     return line.begin(event).text("actor", id(component.actor));
   }
 
@@ -101,7 +101,9 @@ abstract class Capture implements Probe {
     if (effect.isInhibited()) {
       line.flag("inhibited", true);
     }
-    line.textsIfAny("executions", def.executions());
+    if (!def.executions().isEmpty()) {
+      executions(def);
+    }
     return line.modifiers(def.modifiers()).textsIfAny("cues", def.cues());
   }
 
@@ -109,52 +111,52 @@ abstract class Capture implements Probe {
     on("effect.removed", effect.target).number("handle", effect.handle).end();
   }
 
-  final CaptureLine ownedTags(Component component) {
-    return line.texts(
-        "ownedTags",
-        component.tags.counts().keySet().stream().filter(component.tags::has).toList());
+  final CaptureLine changed(ActiveEffect effect) {
+    return on("effect.changed", effect.target).number("handle", effect.handle);
   }
 
-  final CaptureLine value(Attribute attribute, String cause) {
-    return on("attribute", attribute.component)
-        .text("attribute", attribute.def.name())
-        .decimal("base", attribute.evaluatedBase())
-        .decimal("current", attribute.current())
-        .text("cause", cause);
+  static List<String> ownedTags(Component component) {
+    return component.tags.counts().keySet().stream().filter(component.tags::has).toList();
   }
 
-  final CaptureLine cue(
-      String kind, Component component, String cue, CueEvent event, String location) {
-    on(kind, component).text("cue", cue).text("event", event.label());
-    return location.isEmpty() ? line : line.json("params", "{\"location\":[" + location + "]}");
+  final CaptureLine value(Attribute attribute) {
+    on("attribute", attribute.component).text("attribute", attribute.def.name());
+    if (!attribute.def.isPlainFloat()) {
+      line.decimal("base", attribute.evaluatedBase());
+    }
+    return line.decimal("current", attribute.current());
   }
 
-  final void listed(Component component, String cue, Key key, boolean added) {
-    cue("cue.sent", component, cue, added ? CueEvent.WHILE_ACTIVE : CueEvent.REMOVED, "");
+  final void tag(Component component, String tag, int count) {
+    on("tag", component).text("tag", tag).number("count", count).end();
+  }
+
+  final CaptureLine cue(String kind, Component component, String cue, CueEvent event) {
+    return on(kind, component).text("cue", cue).text("event", event.label());
+  }
+
+  final void listed(Component component, String cue, Key key, CueEvent event) {
+    cue("cue.sent", component, cue, event);
     key(key).text("via", "list").end();
   }
+
+  final void acked(Component component, Key key) {
+    on("key.acked", component);
+    key(key).end();
+  }
+
+  final void resolved(String event, int key) {
+    line.begin(event).number("key", key).end();
+  }
+
+  /** Adds what this writer knows of a cue's parameters as it is sent. */
+  void sentFrom(String location) {}
 
   final void targets(Component component, Spec spec, Key key, Actor target) {
     boolean miss = target.netId() == component.actor.netId();
     ability("target_data", component, spec, key)
         .texts("targets", miss ? List.of() : List.of(id(target)))
         .end();
-  }
-
-  @Override
-  public void actorAdded(Component component) {
-    declare(component).end();
-    component.attributes.all().forEach(attribute -> value(attribute, "initial").end());
-  }
-
-  @Override
-  public void avatarChanged(Component component) {
-    on("actor", component).text("avatar", component.avatar()).end();
-  }
-
-  @Override
-  public void actorGone(Component component) {
-    on("actor.gone", component).end();
   }
 
   @Override
@@ -192,36 +194,10 @@ abstract class Capture implements Probe {
   }
 
   @Override
-  public void eventFired(Component component, String tag) {
-    on("event.fired", component).text("tag", tag);
-    key(component.scopedKey()).end();
-  }
-
-  @Override
-  public void stacksChanged(ActiveEffect effect, int oldStacks) {
-    on("effect.changed", effect.target)
-        .number("handle", effect.handle)
-        .number("stacks", effect.stacks())
-        .end();
-  }
-
-  @Override
-  public void inhibitionChanged(ActiveEffect effect) {
-    on("effect.changed", effect.target)
-        .number("handle", effect.handle)
-        .flag("inhibited", effect.isInhibited())
-        .end();
-  }
-
-  @Override
-  public void tagChanged(Component component, String tag, int count) {
-    on("tag", component).text("tag", tag).number("count", count).end();
-  }
-
-  @Override
   public void cueSent(Component component, Multicast multicast) {
     for (CueEvent event : multicast.rpc().events()) {
-      cue("cue.sent", component, multicast.cue(), event, multicast.location());
+      cue("cue.sent", component, multicast.cue(), event);
+      sentFrom(multicast.location());
       key(multicast.key()).end();
     }
   }

@@ -2,6 +2,7 @@ package gastrace.testdata.output;
 
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Modifier;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class CaptureLine {
   private final TextFile file;
   private final Machine machine;
+  private final List<String> inferred = new ArrayList<>();
 
   CaptureLine(TextFile file, Machine machine) {
     this.file = file;
@@ -27,7 +29,15 @@ final class CaptureLine {
     return number("frame", machine.frame()).text("ev", event);
   }
 
+  /** Marks a field of this event as deduced. */
+  CaptureLine inferring(String name) {
+    inferred.add(name);
+    return this;
+  }
+
   void end() {
+    textsIfAny("inferred", inferred);
+    inferred.clear();
     file.put("}\n");
   }
 

@@ -95,7 +95,7 @@ public abstract class EngineLog extends AbilityLog {
 
   @Override
   public void attributeSet(Attribute attribute, float old, float unclamped, boolean fromNotify) {
-    String role = role(attribute.component);
+    String role = "[" + role(attribute.component) + "] ";
     String name = attribute.def.name();
     if (attribute.isAggregated()) {
       log.line(effects)
@@ -121,11 +121,11 @@ public abstract class EngineLog extends AbilityLog {
   /** The role of the component's owner. A PlayerState is simulated even for its own player. */
   private static String role(Component component) {
     if (component.isAuthority()) {
-      return "[ROLE_Authority] ";
+      return "ROLE_Authority";
     }
     boolean ownPawn =
         component.isLocallyControlled() && component.actor.blueprint().playerStateClass() == null;
-    return ownPawn ? "[ROLE_AutonomousProxy] " : "[ROLE_SimulatedProxy] ";
+    return ownPawn ? "ROLE_AutonomousProxy" : "ROLE_SimulatedProxy";
   }
 
   @Override
@@ -137,6 +137,21 @@ public abstract class EngineLog extends AbilityLog {
         .fixed(attribute.base(), 2)
         .put("  OldCurrentValue: ")
         .fixed(attribute.current(), 2);
+  }
+
+  @Override
+  public void attributeReversed(Attribute attribute) {
+    String base = Long.toString(Math.round((double) attribute.base()));
+    log.line(effects)
+        .put("Reverse Evaluated ")
+        .put(attribute.def.name())
+        .put(". FinalValue: ")
+        .fixed(attribute.current(), 2)
+        .put("  BaseValue: ")
+        .put(base.length() < 2 ? " " + base : base)
+        .put(".  Setting BaseValue.  (Role: ")
+        .put(role(attribute.component))
+        .put(")");
   }
 
   @Override

@@ -31,6 +31,48 @@ public final class FullCapture extends Capture {
   }
 
   @Override
+  String id(Actor actor) {
+    return "net:" + actor.netId();
+  }
+
+  @Override
+  void executions(Effect effect) {
+    line.texts("executions", effect.executions());
+  }
+
+  @Override
+  void sentFrom(String location) {
+    if (!location.isEmpty()) {
+      line.json("params", "{\"location\":[" + location + "]}");
+    }
+  }
+
+  @Override
+  public void actorAdded(Component component) {
+    declare(component).end();
+    component
+        .attributes
+        .all()
+        .forEach(attribute -> value(attribute).text("cause", "initial").end());
+  }
+
+  @Override
+  public void avatarChanged(Component component) {
+    on("actor", component).text("avatar", component.avatar()).end();
+  }
+
+  @Override
+  public void actorGone(Component component) {
+    on("actor.gone", component).end();
+  }
+
+  @Override
+  public void eventFired(Component component, String tag) {
+    on("event.fired", component).text("tag", tag);
+    key(component.scopedKey()).end();
+  }
+
+  @Override
   public void keyOpened(Component component, Key key, Key parent) {
     on("key.opened", component).number("key", key.number());
     if (parent.isValid()) {
@@ -42,19 +84,18 @@ public final class FullCapture extends Capture {
   @Override
   public void keyAcked(Component component, Key key, boolean changed) {
     if (changed) {
-      on("key.acked", component);
-      key(key).end();
+      acked(component, key);
     }
   }
 
   @Override
   public void keyCaughtUp(int key) {
-    line.begin("key.caught_up").number("key", key).end();
+    resolved("key.caught_up", key);
   }
 
   @Override
   public void keyRejected(int key) {
-    line.begin("key.rejected").number("key", key).end();
+    resolved("key.rejected", key);
   }
 
   @Override
@@ -89,7 +130,7 @@ public final class FullCapture extends Capture {
       Effects.Block block,
       String reason) {
     effect("effect.blocked", target, effect, source, key).text("reason", reason);
-    ownedTags(target).end();
+    line.texts("ownedTags", ownedTags(target)).end();
   }
 
   @Override
@@ -109,28 +150,44 @@ public final class FullCapture extends Capture {
 
   @Override
   public void attributeSet(Attribute attribute, float old, float unclamped, boolean fromNotify) {
-    value(attribute, fromNotify ? "replicated" : "local").end();
+    value(attribute).text("cause", fromNotify ? "replicated" : "local").end();
   }
 
   @Override
   public void attributeReceived(Attribute attribute) {
-    value(attribute, "replicated").end();
+    value(attribute).text("cause", "replicated").end();
   }
 
   @Override
   public void cueListChanged(Component component, Cues.Listed entry, Key key, boolean added) {
     if (machine.isServer()) {
-      listed(component, entry.cue(), key, added);
+      listed(component, entry.cue(), key, added ? CueEvent.WHILE_ACTIVE : CueEvent.REMOVED);
     }
   }
 
   @Override
   public void cuePlayed(
       Component component, String cue, CueEvent event, Origin origin, Key key, String location) {
-    cue("cue.played", component, cue, event, location);
+    cue("cue.played", component, cue, event);
+    sentFrom(location);
     if (cueKeys) {
       key(key).choice("origin", origin);
     }
     line.end();
+  }
+
+  @Override
+  public void stacksChanged(ActiveEffect effect, int oldStacks) {
+    changed(effect).number("stacks", effect.stacks()).end();
+  }
+
+  @Override
+  public void inhibitionChanged(ActiveEffect effect) {
+    changed(effect).flag("inhibited", effect.isInhibited()).end();
+  }
+
+  @Override
+  public void tagChanged(Component component, String tag, int count) {
+    tag(component, tag, count);
   }
 }

@@ -1,41 +1,39 @@
 package gastrace.testdata.output;
 
-import gastrace.testdata.engine.AckRing;
 import gastrace.testdata.engine.Activation;
 import gastrace.testdata.engine.ActiveEffect;
 import gastrace.testdata.engine.Actor;
 import gastrace.testdata.engine.Attribute;
 import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.CueEvent;
-import gastrace.testdata.engine.Cues;
-import gastrace.testdata.engine.DelegateTable;
 import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Effects;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Origin;
 import gastrace.testdata.engine.Spec;
-import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The capture of a plugin that has only the engine's public hooks, and polls for the rest. */
+/**
+ * What the recorder plugin writes. It has only the engine's public hooks, and polls for the rest.
+ */
 public final class RecorderCapture extends Capture {
   private static final List<String> RECORDS =
-      List.of("keys", "effects", "attributes", "cues", "tags");
+      List.of("keys", "effects", "attributes", "tags", "events", "cues");
   private static final int FIRST_PLAYER_ID = 256;
 
-  private record Slot(Component component, int index) {}
-
-  private final BitSet sighted = new BitSet();
-  private final BitSet bound = new BitSet();
-  private final Map<Integer, String> provisionalIds = new LinkedHashMap<>();
-  private final Map<Slot, Key> writtenAcks = new LinkedHashMap<>();
-  private final List<Runnable> polled = new ArrayList<>();
+  final KeyTap keys = new KeyTap(this);
+  private final Map<Component, ComponentTap> taps = new LinkedHashMap<>();
+  private final Map<Integer, String> provisionalIds = new HashMap<>();
   private int lastProvisionalId;
   private boolean playerKnown;
+  private boolean receiving;
+  private @Nullable Runnable unsentTargets;
 
   public RecorderCapture(TextFile file, Machine machine) {
     super(file, machine);
@@ -49,107 +47,106 @@ public final class RecorderCapture extends Capture {
 
   @Override
   String id(Actor actor) {
-    return provisionalIds.getOrDefault(actor.netId(), super.id(actor));
+    String provisional = provisionalIds.get(actor.netId());
+    return provisional != null ? provisional : "net:" + actor.netId() + ".AbilitySystemComponent";
   }
 
-  /** No hook tells of a new key, so every callback looks at the one in scope. */
   @Override
-  CaptureLine on(String event, Component component) {
-    sight(component, component.scopedKey());
-    return super.on(event, component);
+  void executions(Effect effect) {
+    line.flag("executions", true);
   }
 
-  private void sight(Component component, Key key) {
-    if (!machine.isServer() && key.isClientKey() && !sighted.get(key.number())) {
-      sighted.set(key.number());
-      super.on("key.opened", component).number("key", key.number());
-      if (key.base() != 0) {
-        line.number("root", key.base());
+  /** Whether a client is in the part of its frame that takes in packets. */
+  boolean isReceiving() {
+    return receiving;
+  }
+
+  /** Nothing announces a component, so its hooks are silent until a poll has found it. */
+  private void ifTapped(Component component, Consumer<ComponentTap> action) {
+    ComponentTap tap = taps.get(component);
+    if (tap != null && tap.isBound()) {
+      action.accept(tap);
+    }
+  }
+
+  @Override
+  public void frameBegan() {
+    poll();
+    receiving = !machine.isServer();
+  }
+
+  @Override
+  public void receivingEnded() {
+    poll();
+    receiving = false;
+  }
+
+  /** An actor has no net id until the frame in which it is first replicated. */
+  @Override
+  public void frameEnded() {
+    for (Component component : taps.keySet()) {
+      String provisional = provisionalIds.remove(component.actor.netId());
+      if (provisional != null) {
+        declare(component).text("was", provisional).end();
       }
-      line.end();
     }
+    poll();
   }
 
-  /** Binds where the engine has just bound too, so these run after the engine's own delegates. */
-  private void bind(Key key) {
-    int number = key.number();
-    if (!machine.isServer() && key.isClientKey() && !bound.get(number)) {
-      bound.set(number);
-      DelegateTable delegates = machine.process.delegates;
-      delegates.onReject(number, () -> line.begin("key.rejected").number("key", number).end());
-      delegates.onCatchUp(number, () -> caughtUp(number));
-    }
+  private void poll() {
+    taps.values().removeIf(tap -> !tap.poll());
   }
 
-  private void caughtUp(int key) {
-    line.begin("key.caught_up").number("key", key).end();
-  }
-
-  private void endInferring(String field) {
-    line.texts("inferred", List.of(field)).end();
-  }
-
-  /** Writes nothing. The number has come round again, so what was known of it is void. */
-  @Override
-  public void keyOpened(Component component, Key key, Key parent) {
-    sighted.clear(key.number());
-    bound.clear(key.number());
-  }
-
-  /** An actor has no net id until it has been replicated. */
   @Override
   public void actorAdded(Component component) {
     if (machine.isServer()) {
-      String provisional = "local:" + ++lastProvisionalId;
-      provisionalIds.put(component.actor.netId(), provisional);
-      polled.add(
-          () -> {
-            provisionalIds.remove(component.actor.netId());
-            declare(component).text("was", provisional).end();
-          });
+      provisionalIds.put(component.actor.netId(), machine.name + "/local:" + ++lastProvisionalId);
     } else if (!playerKnown && component.isLocallyControlled()) {
       playerKnown = true;
       header(RECORDS).text("player", player(machine.index)).end();
     }
-    super.actorAdded(component);
+    declare(component).end();
+    taps.put(component, new ComponentTap(this, component));
+  }
+
+  @Override
+  public void keyOpened(Component component, Key key, Key parent) {
+    keys.forget(key);
   }
 
   @Override
   public void keySent(Component component, Key key, String rpc, boolean firstInWindow) {
-    sight(component, component.scopedKey());
-    sight(component, key);
+    keys.open(component, key);
     super.keySent(component, key, rpc, firstInWindow);
-  }
-
-  @Override
-  public void keyAcked(Component component, Key key, boolean changed) {
-    if (changed) {
-      writtenAcks.put(new Slot(component, key.number() % AckRing.SLOTS), key);
+    if (unsentTargets != null) {
+      unsentTargets.run();
+      unsentTargets = null;
     }
   }
 
+  /** It is seen only as it leaves the client: in a batch, under the activation's key. */
   @Override
-  public void ackReceived(Key key) {
-    if (key.isClientKey() && !bound.get(key.number())) {
-      polled.add(() -> caughtUp(key.number()));
+  public void targetData(Component component, Spec spec, Key activation, Key key, Actor target) {
+    if (!machine.isServer()) {
+      unsentTargets =
+          () -> targets(component, spec, spec.ability().isBatched() ? activation : key, target);
     }
   }
 
   @Override
   public void activationStarted(Activation run) {
+    keys.watch(run.self, run.key);
     super.activationStarted(run);
-    bind(run.key);
   }
 
-  /** It is seen only as an RPC of its own leaves the client. */
   @Override
-  public void targetData(Component component, Spec spec, Key activation, Key key, Actor target) {
-    if (!machine.isServer() && !spec.ability().isBatched()) {
-      targets(component, spec, key, target);
-    }
+  public void eventFired(Component component, String tag) {
+    keys.open(component, component.scopedKey());
+    on("event.fired", component).text("tag", tag);
+    key(component.scopedKey()).inferring("key").end();
   }
 
-  /** The application query runs after the check for a key, and only immunity has a delegate. */
+  /** The application query runs after the check for a key, and stacking is no refusal. */
   @Override
   public void effectBlocked(
       Component target,
@@ -158,84 +155,63 @@ public final class RecorderCapture extends Capture {
       Key key,
       Effects.Block block,
       String reason) {
-    if (block != Effects.Block.NO_KEY) {
-      sight(source, source.scopedKey());
-      effect("effect.blocked", target, effect, source, source.scopedKey());
-      if (block != Effects.Block.REQUIREMENT) {
-        line.text("reason", reason);
-      }
-      ownedTags(target);
-      endInferring("key");
+    if (block == Effects.Block.REQUIREMENT || block == Effects.Block.IMMUNITY) {
+      ifTapped(target, tap -> tap.blocked(effect, source, block == Effects.Block.IMMUNITY));
     }
   }
 
   @Override
   public void effectActive(ActiveEffect effect) {
-    if (effect.origin == Origin.PREDICTED) {
-      sight(effect.source, effect.key);
-    }
-    applied(effect, effect.key).end();
-  }
-
-  @Override
-  public void effectExecuted(ActiveEffect effect) {
-    if (!effect.def.isInstant()) {
-      applied(effect, Key.NONE).end();
+    if (!effect.isInhibited()) {
+      ifTapped(effect.target, tap -> tap.observe(effect));
     }
   }
 
   @Override
   public void effectApplied(ActiveEffect effect) {
-    if (effect.origin == Origin.PREDICTED) {
-      bind(effect.key);
-    } else if (effect.def.isInstant()) {
-      applied(effect, effect.source.scopedKey());
-      endInferring("key");
+    if (effect.handle == ActiveEffect.NO_HANDLE) {
+      ifTapped(effect.target, tap -> tap.executed(effect));
+    } else {
+      ifTapped(effect.target, tap -> tap.observe(effect));
+    }
+  }
+
+  @Override
+  public void effectStacked(ActiveEffect effect) {
+    effectApplied(effect);
+  }
+
+  @Override
+  public void effectExecuted(ActiveEffect effect) {
+    if (!effect.def.isInstant()) {
+      effectApplied(effect);
     }
   }
 
   @Override
   public void effectRemoved(ActiveEffect effect) {
-    removed(effect);
+    ifTapped(effect.target, tap -> tap.removed(effect));
   }
 
   @Override
   public void attributeSet(Attribute attribute, float old, float unclamped, boolean fromNotify) {
-    if (fromNotify) {
-      attributeReceived(attribute);
-    } else {
-      value(attribute, "local").end();
-    }
+    ifTapped(attribute.component, tap -> tap.observe(attribute, false));
   }
 
   @Override
-  public void attributeReceived(Attribute attribute) {
-    value(attribute, "replicated");
-    endInferring("cause");
-  }
-
-  @Override
-  public void cueListChanged(Component component, Cues.Listed entry, Key key, boolean added) {
-    if (machine.isServer() && entry.effect() == null) {
-      polled.add(() -> listed(component, entry.cue(), key, added));
-    }
+  public void tagChanged(Component component, String tag, int count) {
+    ifTapped(component, tap -> tap.tagChanged(tag));
   }
 
   @Override
   public void cuePlayed(
       Component component, String cue, CueEvent event, Origin origin, Key key, String location) {
-    cue("cue.played", component, cue, event, location).end();
-  }
-
-  @Override
-  public void frameEnded() {
-    polled.forEach(Runnable::run);
-    polled.clear();
-    writtenAcks.forEach(
-        (slot, key) -> {
-          on("key.acked", slot.component);
-          key(key).end();
-        });
-    writtenAcks.clear();
+    keys.open(component, component.scopedKey());
+    String[] axes = location.split(",", -1);
+    String place =
+        location.isEmpty() ? "" : ",\"x\":" + axes[0] + ",\"y\":" + axes[1] + ",\"z\":" + axes[2];
+    cue("cue.played", component, cue, event)
+        .json("params", "{\"rawMagnitude\":0,\"normalizedMagnitude\":0" + place + "}")
+        .end();
   }
 }

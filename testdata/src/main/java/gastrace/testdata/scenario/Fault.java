@@ -34,6 +34,12 @@ public enum Fault {
   STALE_KEY_REUSED(Symptom.PHANTOM_ATTRIBUTE, Seen.EVERYWHERE),
   /** The attribute's OnRep lacks the engine's macro. */
   REPNOTIFY_MISSING(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
+  /** A plain float lacks REPNOTIFY_Always, and its predicted value arrives before the ack. */
+  PLAIN_FLOAT_NOT_NOTIFIED(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
+  /** A plain float's predicted value is taken for the server's, in an update without it. */
+  PLAIN_FLOAT_RECOMPUTED(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
+  /** Two Overrides compete, and removing their predicted copies changes their order. */
+  OVERRIDES_REORDERED(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
   /** The attribute is not replicated. */
   ATTRIBUTE_NOT_REPLICATED(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
   /** The client predicts on an attribute of someone whose effects it does not receive. */
@@ -41,6 +47,8 @@ public enum Fault {
 
   /** A chained ability does not depend on its parent, and is accepted after that is rejected. */
   CHILD_OUTLIVES_PARENT(Symptom.ORPHANED_KEY, Seen.EVERYWHERE),
+  /** The same, and the child's looping cue is rolled back and then played again. */
+  CHILD_REPLAYS_CUE(Symptom.ORPHANED_KEY, Seen.EVERYWHERE),
   /** Work in a nested window that is never sent. Only 5.3 leaves it behind. */
   CHILD_NOT_LINKED(Symptom.ORPHANED_KEY, Seen.EVERYWHERE),
   /** Work in a hand-made window around one that is sent. From 5.5 the child's ack resolves it. */
@@ -96,7 +104,7 @@ public enum Fault {
   /** The client removes a replicated effect, while an Override hides the difference. */
   MODIFIER_REMOVED_ON_CLIENT(Symptom.MODIFIER_DIVERGENCE, Seen.NOT_IN_LOGS),
   /** An animation notify fires twice on the server. */
-  EVENT_TWICE_ON_SERVER(Symptom.EVENT_MISMATCH, Seen.FULL_CAPTURE_ONLY),
+  EVENT_TWICE_ON_SERVER(Symptom.EVENT_MISMATCH, Seen.NOT_IN_LOGS),
   /** A montage is played on the mesh directly, so a rejection does not stop it. */
   MONTAGE_OUTLIVES_REJECTION(Symptom.EVENT_MISMATCH, Seen.FULL_CAPTURE_ONLY),
   /** Two keys 32 apart, with no work, are acknowledged in one frame. */

@@ -2,7 +2,9 @@ package gastrace.testdata.scenario;
 
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Everything that decides a match. Start from {@link #of} and change what matters.
@@ -55,172 +57,82 @@ public record Scenario(
   }
 
   public Scenario withSeed(long seed) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.seed = seed);
   }
 
   public Scenario withClients(int clients) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.clients = clients);
   }
 
   public Scenario withSeconds(int seconds) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.seconds = seconds);
   }
 
   public Scenario withEngine(EngineVersion engine) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.engine = engine);
   }
 
   public Scenario withStyle(GameStyle style) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.style = style);
   }
 
   public Scenario withNetwork(Network network) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.network = network);
   }
 
   public Scenario withListenServer(boolean listenServer) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.listenServer = listenServer);
   }
 
   public Scenario withFaults(Set<Fault> faults) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.faults = faults);
   }
 
   public Scenario withFaults(Fault... faults) {
-    return withFaults(Set.of(faults));
+    return withFaults(Set.copyOf(List.of(faults)));
   }
 
   public Scenario withFaultsPerMinute(double faultsPerMinute) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.faultsPerMinute = faultsPerMinute);
   }
 
   public Scenario withFirstKey(int firstKey) {
-    return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+    return changed(draft -> draft.firstKey = firstKey);
   }
 
   public Scenario withFiller(boolean filler) {
+    return changed(draft -> draft.filler = filler);
+  }
+
+  private Scenario changed(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
     return new Scenario(
-        seed,
-        clients,
-        seconds,
-        engine,
-        style,
-        network,
-        listenServer,
-        faults,
-        faultsPerMinute,
-        firstKey,
-        filler);
+        draft.seed,
+        draft.clients,
+        draft.seconds,
+        draft.engine,
+        draft.style,
+        draft.network,
+        draft.listenServer,
+        draft.faults,
+        draft.faultsPerMinute,
+        draft.firstKey,
+        draft.filler);
+  }
+
+  private final class Draft {
+    long seed = seed();
+    int clients = clients();
+    int seconds = seconds();
+    EngineVersion engine = engine();
+    GameStyle style = style();
+    Network network = network();
+    boolean listenServer = listenServer();
+    Set<Fault> faults = faults();
+    double faultsPerMinute = faultsPerMinute();
+    int firstKey = firstKey();
+    boolean filler = filler();
   }
 
   private static void require(boolean condition, String message) {

@@ -57,6 +57,7 @@ public final class Auditor {
       List<Sighting> sightings = new ArrayList<>(watched.getOrDefault(story, List.of()));
       watched.remove(story);
       KeySymptoms.find(story, sightings);
+      KeySymptoms.handDown(story, this::sighted);
       EffectSymptoms.find(story, sightings);
       CueSymptoms.find(story, sightings);
       FlowSymptoms.find(story, sightings);
@@ -102,6 +103,6 @@ public final class Auditor {
             sighting.subject(),
             optional,
             verdict || (fault != null && planted && fault.visibleInLogs() && keysInLogs),
-            fault == null || verdict || fault.visibleToRecorder()));
+            fault == null || verdict || (planted && fault.visibleToRecorder())));
   }
 }

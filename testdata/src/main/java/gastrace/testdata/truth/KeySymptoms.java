@@ -9,6 +9,7 @@ import gastrace.testdata.engine.Story.Fact;
 import gastrace.testdata.engine.Story.Step;
 import gastrace.testdata.scenario.Symptom;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** What went wrong with a story's keys. */
 final class KeySymptoms {
@@ -27,9 +28,6 @@ final class KeySymptoms {
     if (prediction == null) {
       return;
     }
-    if (story.has(Step.REJECTED)) {
-      story.children().forEach(child -> findSurvivor(prediction, child, found));
-    }
     for (ActiveEffect effect : story.effects()) {
       if (effect.origin == Origin.PREDICTED) {
         findLeftover(prediction, effect, found);
@@ -37,18 +35,25 @@ final class KeySymptoms {
     }
   }
 
+  /** A child that survives this story's rejection is a symptom of the child's own story. */
+  static void handDown(Story story, BiConsumer<Story, Sighting> found) {
+    Activation parent = story.prediction();
+    if (parent == null || !story.has(Step.REJECTED)) {
+      return;
+    }
+    for (Story child : story.children()) {
+      Activation chained = child.prediction();
+      if (chained != null && chained.key.base() == parent.key.root()) {
+        child
+            .facts(Step.ACCEPTED)
+            .forEach(fact -> found.accept(child, onKey(Symptom.ORPHANED_KEY, fact, true)));
+      }
+    }
+  }
+
   private static Sighting onKey(Symptom symptom, Fact fact, boolean clear) {
     Machine maker = fact.at().world.machines.get(fact.key().client());
     return new Sighting(symptom, maker, fact.key().number(), fact.tick(), fact.subject(), clear);
-  }
-
-  private static void findSurvivor(Activation parent, Story child, List<Sighting> found) {
-    Activation chained = child.prediction();
-    if (chained != null && chained.key.base() == parent.key.root()) {
-      child
-          .facts(Step.ACCEPTED)
-          .forEach(fact -> found.add(onKey(Symptom.ORPHANED_KEY, fact, true)));
-    }
   }
 
   private static void findLeftover(
