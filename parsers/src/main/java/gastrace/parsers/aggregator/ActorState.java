@@ -1,0 +1,167 @@
+package gastrace.parsers.aggregator;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Modifier;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One ability system component as one side sees it. */
+public final class ActorState {
+  private final Map<String, AttributeState> attributes = new LinkedHashMap<>();
+  private final Map<String, TagState> tags = new LinkedHashMap<>();
+  private final Set<ActiveEffect> effects = new LinkedHashSet<>();
+  private final boolean fromLog;
+  private @Nullable String id;
+  private @Nullable String name;
+  private @Nullable String owner;
+  private @Nullable String mode;
+  private @Nullable String avatar;
+  private boolean declared;
+  private boolean gone;
+
+  ActorState(@Nullable String id, boolean fromLog) {
+    this.id = id;
+    this.fromLog = fromLog;
+  }
+
+  void declare(@Nullable String newId, Fact.ActorDeclared fields) {
+    declared = true;
+    id = newId;
+    name = fields.name() != null ? fields.name() : name;
+    owner = fields.owner() != null ? fields.owner() : owner;
+    mode = fields.mode() != null ? fields.mode() : mode;
+    avatar = fields.setsAvatar() ? fields.avatar() : avatar;
+  }
+
+  void leave() {
+    gone = true;
+  }
+
+  void add(ActiveEffect effect) {
+    effects.add(effect);
+    addMods(effect);
+  }
+
+  void remove(ActiveEffect effect) {
+    effects.remove(effect);
+    for (Modifier mod : effect.liveMods()) {
+      Aggregator aggregator = attributeOrNew(mod.attribute()).aggregator();
+      if (hasAnonymousMods(aggregator)) {
+        rebuild(mod.attribute(), aggregator);
+      } else {
+        aggregator.remove(effect.fact().handle());
+      }
+    }
+  }
+
+  private static boolean hasAnonymousMods(Aggregator aggregator) {
+    for (Aggregator.Mod mod : aggregator.mods()) {
+      if (mod.handle() == Fact.NO_HANDLE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A snapshot without handles cannot lose one effect's entries, so fall back on the effects. */
+  private void rebuild(String attribute, Aggregator aggregator) {
+    aggregator.clear();
+    for (ActiveEffect effect : effects) {
+      for (Modifier mod : effect.liveMods()) {
+        if (mod.attribute().equals(attribute)) {
+          aggregator.add(entry(effect, mod));
+        }
+      }
+    }
+  }
+
+  private void addMods(ActiveEffect effect) {
+    // A snapshot may have listed the effect before its own event came.
+    for (Modifier mod : effect.liveMods()) {
+      attributeOrNew(mod.attribute()).aggregator().remove(effect.fact().handle());
+    }
+    for (Modifier mod : effect.liveMods()) {
+      AttributeState attribute = attributeOrNew(mod.attribute());
+      attribute.sawMagnitudes();
+      attribute.aggregator().add(entry(effect, mod));
+    }
+  }
+
+  private static Aggregator.Mod entry(ActiveEffect effect, Modifier mod) {
+    int stacks = effect.fact().scalesWithStacks() ? effect.stacks() : 1;
+    return new Aggregator.Mod(
+        mod.op(),
+        mod.op().stacked(mod.magnitude(), stacks),
+        mod.channel(),
+        mod.qualifies(),
+        effect.isPredicted(),
+        effect.fact().handle());
+  }
+
+  AttributeState attributeOrNew(String attribute) {
+    AttributeState state = attributes.get(attribute);
+    if (state == null) {
+      state = new AttributeState(attribute, !fromLog);
+      attributes.put(attribute, state);
+    }
+    return state;
+  }
+
+  TagState tagOrNew(String tag) {
+    return tags.computeIfAbsent(tag, unused -> new TagState());
+  }
+
+  /** Null for the one actor that stands for every target that a log does not name. */
+  public @Nullable String id() {
+    return id;
+  }
+
+  /** The name to show: the declared one, else the id. */
+  public @Nullable String label() {
+    return name != null ? name : id;
+  }
+
+  /** The controlling player. */
+  public @Nullable String owner() {
+    return owner;
+  }
+
+  /** The replication mode: {@code full}, {@code mixed} or {@code minimal}. */
+  public @Nullable String mode() {
+    return mode;
+  }
+
+  public @Nullable String avatar() {
+    return avatar;
+  }
+
+  public boolean isDeclared() {
+    return declared;
+  }
+
+  public boolean isGone() {
+    return gone;
+  }
+
+  public @Nullable AttributeState attribute(String attribute) {
+    return attributes.get(attribute);
+  }
+
+  public Collection<AttributeState> attributes() {
+    return Collections.unmodifiableCollection(attributes.values());
+  }
+
+  public Map<String, TagState> tags() {
+    return Collections.unmodifiableMap(tags);
+  }
+
+  /** The active effects, oldest first. */
+  public Set<ActiveEffect> effects() {
+    return Collections.unmodifiableSet(effects);
+  }
+}

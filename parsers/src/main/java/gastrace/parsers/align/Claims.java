@@ -1,0 +1,95 @@
+package gastrace.parsers.align;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that one client has lately shown to be its own, read a little ahead of the merge. */
+final class Claims {
+  private static final int KEPT = 2048;
+
+  static final class Claim {
+    final int key;
+
+    /** When the client first showed the key, on its own clock. */
+    final double at;
+
+    final long line;
+    @Nullable String ability;
+    @Nullable String actor;
+    int spec = Event.UNKNOWN;
+
+    /** Whether {@link #at} is when the key was made. */
+    boolean sent;
+
+    /** When the verdict came or, until then, the ack. */
+    double answeredAt = Double.NaN;
+
+    boolean heard;
+    boolean rejected;
+
+    /** Whether the server's verdict has been given to it. */
+    boolean judged;
+
+    Claim(int key, double at, long line) {
+      this.key = key;
+      this.at = at;
+      this.line = line;
+    }
+  }
+
+  private final Map<Integer, Claim> byKey = new HashMap<>();
+  private final Deque<Claim> inOrder = new ArrayDeque<>();
+
+  void note(Event event, double at) {
+    Fact fact = event.fact();
+    boolean verdict = fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected;
+    boolean made =
+        fact instanceof Fact.KeyOpened
+            || fact instanceof Fact.AbilityActivated
+            || fact instanceof Fact.KeySent;
+    if (!event.hasClientKey()
+        || !(verdict
+            || made
+            || fact instanceof Fact.KeyCaughtUp
+            || fact instanceof Fact.KeyRejected)) {
+      return;
+    }
+    Claim claim = byKey.get(event.key());
+    if (claim == null || (fact instanceof Fact.KeyOpened && claim.at < at)) {
+      claim = new Claim(event.key(), at, event.line());
+      claim.sent = made;
+      byKey.put(claim.key, claim);
+      inOrder.addLast(claim);
+      if (inOrder.size() > KEPT) {
+        Claim oldest = inOrder.removeFirst();
+        byKey.remove(oldest.key, oldest);
+      }
+    }
+    claim.actor = event.actor() != null ? event.actor() : claim.actor;
+    claim.spec = event.spec() != Event.UNKNOWN ? event.spec() : claim.spec;
+    claim.ability =
+        fact instanceof Fact.OfAbility named && named.ability() != null
+            ? named.ability()
+            : claim.ability;
+    claim.rejected |= fact instanceof Fact.AbilityRejected;
+    if (!made && !claim.heard && (verdict || Double.isNaN(claim.answeredAt))) {
+      claim.answeredAt = at;
+      claim.heard = verdict;
+    }
+  }
+
+  @Nullable Claim of(int key) {
+    return byKey.get(key);
+  }
+
+  /** Oldest first. */
+  Collection<Claim> all() {
+    return inOrder;
+  }
+}

@@ -1,0 +1,161 @@
+package gastrace.parsers.align;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.input.InputException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the lanes of one match into one timeline. Events are pushed to tracks, and the caller says
+ * how far it is safe to go, so files and live inputs use it alike.
+ */
+public final class Merger {
+  /**
+   * How far past the merge a track should be pushed, so that a key's round trip can be seen whole.
+   */
+  public static final double LOOK_AHEAD_SECONDS = 3;
+
+  private final StreamNames names;
+  private final Consumer<Merged> out;
+  private final Roster roster = new Roster();
+  private final List<Track> tracks = new ArrayList<>();
+  private final PriorityQueue<Track> heap = new PriorityQueue<>(Merger::compare);
+  private final Set<Track> idle = new LinkedHashSet<>();
+  private double zero;
+  private double now = Double.NEGATIVE_INFINITY;
+
+  public Merger(StreamNames names, Consumer<Merged> out) {
+    this.names = names;
+    this.out = out;
+  }
+
+  /** At equal times a client goes first, so that a key is opened before it is answered. */
+  private static int compare(Track one, Track other) {
+    int byTime = Double.compare(one.due, other.due);
+    return byTime != 0 ? byTime : Integer.compare(other.order, one.order);
+  }
+
+  /** The first lane added sets the clock. Each later one is a client with its fit on the first. */
+  public Track add(Survey survey, Pairing.@Nullable Fit fit) {
+    boolean untimed = Double.isNaN(survey.firstTime());
+    if (tracks.isEmpty()) {
+      zero = untimed ? 0 : survey.firstTime();
+    }
+    boolean pulled = !tracks.isEmpty() && (untimed || tracks.get(0).isUntimed());
+    Track track = new Track(survey, tracks.size(), zero, fit == null ? 0 : fit.offset(), pulled);
+    tracks.add(track);
+    roster.add(track, fit == null ? null : fit.holder());
+    if (!pulled) {
+      idle.add(track);
+    }
+    return track;
+  }
+
+  /** The track whose event is next, or null if none is waiting. */
+  public @Nullable Track next() {
+    if (!idle.isEmpty()) {
+      idle.removeIf(this::enqueue);
+    }
+    return heap.peek();
+  }
+
+  private boolean enqueue(Track track) {
+    Track.Waiting head = track.queue.peekFirst();
+    if (head != null) {
+      track.due = track.matchTime(head.at());
+      heap.add(track);
+    }
+    return head != null;
+  }
+
+  /** The match time of the event that {@link #next} found. */
+  public double nextTime() {
+    return heap.element().due;
+  }
+
+  /** Passes on the event that {@link #next} found. */
+  public void step() {
+    Track track = heap.remove();
+    now = Math.max(now, track.due);
+    Track.Waiting waiting = track.queue.removeFirst();
+    emit(track, waiting);
+    if (!enqueue(track)) {
+      idle.add(track);
+    }
+  }
+
+  private void emit(Track track, Track.Waiting waiting) {
+    Event event = waiting.event();
+    names.claim(event);
+    if (event.stream().isClient()) {
+      out.accept(new Merged(event, now, null, List.of(), true));
+    } else if (track.leads) {
+      Merged merged = roster.place(event, now, waiting.at());
+      pull(merged);
+      out.accept(merged);
+    } else if (event.fact() instanceof Fact.Header) {
+      throw new InputException(
+          event.stream().path(),
+          event.line(),
+          "this log is a client's, and from here on also a server's."
+              + " Give it with --client, or check it alone");
+    }
+  }
+
+  /** A client without a usable clock advances to each key as the server answers it. */
+  private void pull(Merged answer) {
+    for (int i = 0; i < answer.owners().size(); i++) {
+      for (Track track : tracks) {
+        Claims.Claim claim =
+            track.pulled && track.client == answer.owners().get(i)
+                ? track.claims.of(answer.event().key())
+                : null;
+        if (claim != null && claim.sent && answer.event().fact() instanceof Fact.OfAbility) {
+          release(track, claim.line);
+        }
+      }
+    }
+  }
+
+  /** Passes on a pulled track's events through a line, and on up to the next activation. */
+  private void release(Track track, long line) {
+    long frame = Long.MIN_VALUE;
+    for (Track.Waiting head = track.queue.peekFirst();
+        head != null;
+        head = track.queue.peekFirst()) {
+      Event event = head.event();
+      Claims.Claim claim =
+          event.fact() instanceof Fact.KeyOpened ? track.claims.of(event.key()) : null;
+      boolean waits =
+          event.fact() instanceof Fact.End
+              || (claim != null && claim.ability != null && event.frame() != frame);
+      if (waits && event.line() > line) {
+        return;
+      }
+      frame = claim != null ? event.frame() : frame;
+      emit(track, track.queue.removeFirst());
+    }
+  }
+
+  /** Passes on what a pulled track has waiting, once no answer from the server can come for it. */
+  public void flush(Track track, boolean toItsEnd) {
+    now = Math.max(now, 0);
+    while (track.pulled && !track.queue.isEmpty()) {
+      Fact fact = track.queue.getFirst().event().fact();
+      if (fact instanceof Fact.End && !toItsEnd) {
+        return;
+      }
+      now +=
+          fact instanceof Fact.KeyOpened
+              ? Track.UNTIMED_STEP
+              : fact instanceof Fact.End ? Track.UNTIMED_TAIL : 0;
+      emit(track, track.queue.removeFirst());
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package gastrace.parsers.align;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Traits;
+import gastrace.parsers.input.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The vote on whether one client played on one server, and at what clock offset. */
+public final class Pairing {
+  /** Frame times, rounding and a little drift. */
+  private static final double SLACK = 0.06;
+
+  private static final int MAX_VOTES_PER_ANCHOR = 256;
+
+  /**
+   * One server event that may be the other end of an anchor. The offset is client time less server
+   * time.
+   */
+  private record Vote(Anchor anchor, @Nullable String holder, double least, double most) {}
+
+  /**
+   * A client's place on a server.
+   *
+   * @param offset what to take from the client's time to get the server's
+   * @param holder the server's name for the client
+   * @param score how many anchors agree
+   * @param contradicted whether too many acceptances that the client heard are missing on the
+   *     server
+   */
+  public record Fit(double offset, @Nullable String holder, int score, boolean contradicted) {}
+
+  private final Survey client;
+  private final List<Anchor> anchors;
+  private final Map<String, List<Anchor>> bySignature = new HashMap<>();
+  private final IdentityHashMap<Anchor, Integer> votesCast = new IdentityHashMap<>();
+  private final List<Vote> votes = new ArrayList<>();
+  private final Map<String, String> owners = new HashMap<>();
+  private final boolean wantsState;
+  private double serverFrom = Double.NaN;
+  private double serverTo = Double.NaN;
+  private boolean serverAccepts;
+  private Traits server = Traits.UNDECLARED;
+
+  public Pairing(Survey client) {
+    this.client = client;
+    this.anchors = client.anchors();
+    anchors.forEach(
+        anchor ->
+            bySignature
+                .computeIfAbsent(anchor.signature(), unused -> new ArrayList<>(1))
+                .add(anchor));
+    wantsState =
+        !client.traits().fromLog()
+            && anchors.stream().anyMatch(anchor -> !anchor.signature().startsWith("activation"));
+  }
+
+  /** Takes the server's events in order. */
+  public void accept(Event event) {
+    if (!Double.isNaN(event.t())) {
+      serverFrom = Double.isNaN(serverFrom) ? event.t() : serverFrom;
+      serverTo = event.t();
+    }
+    Fact fact = event.fact();
+    if (event.stream().isClient()) {
+      return;
+    } else if (fact instanceof Fact.Header header) {
+      server = header.traits();
+    } else if (fact instanceof Fact.ActorDeclared actor
+        && actor.owner() != null
+        && owners.size() < Limits.MAX_OPEN_KEYS) {
+      owners.put(event.actor(), actor.owner());
+    } else if (fact instanceof Fact.AbilityRejected rejected) {
+      vote(
+          event.hasClientKey()
+              ? Anchor.activation(rejected.ability(), event.key())
+              : Anchor.rejection(rejected.ability()),
+          event);
+    } else if (event.hasClientKey()
+        && (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityActivated)) {
+      serverAccepts = true;
+      vote(Anchor.activation(((Fact.OfAbility) fact).ability(), event.key()), event);
+    } else if (event.hasClientKey()
+        && server.fromLog()
+        && !serverAccepts
+        && fact instanceof Fact.EffectApplied) {
+      vote(Anchor.key(event.key()), event);
+    } else if (wantsState) {
+      vote(Anchor.state(event), event);
+    }
+  }
+
+  private void vote(@Nullable String signature, Event event) {
+    for (Anchor anchor : bySignature.getOrDefault(signature, List.of())) {
+      boolean otherSpec =
+          anchor.spec() != Event.UNKNOWN
+              && event.spec() != Event.UNKNOWN
+              && anchor.spec() != event.spec();
+      if (!otherSpec && votesCast.merge(anchor, 1, Integer::sum) <= MAX_VOTES_PER_ANCHOR) {
+        String holder =
+            !event.hasClientKey()
+                ? null
+                : event.client() != null
+                    ? event.client()
+                    : owners.getOrDefault(event.actor(), event.actor());
+        boolean timed = !Double.isNaN(event.t() + anchor.from());
+        votes.add(
+            new Vote(
+                anchor,
+                holder,
+                timed ? anchor.from() - event.t() : 0,
+                timed ? anchor.to() - event.t() : 0));
+      }
+    }
+  }
+
+  /** Whether the server has been read past every anchor, with most of them found. */
+  public boolean isDecided() {
+    if (anchors.isEmpty()) {
+      return true;
+    }
+    Fit fit = fit();
+    return fit != null
+        && !fit.contradicted()
+        && fit.score() * 2 > anchors.size()
+        && !(anchors.stream().mapToDouble(Anchor::to).max().orElseThrow() - fit.offset()
+            > serverTo);
+  }
+
+  /**
+   * Whether the client has acceptances and the server shows acceptances, so that they must meet.
+   */
+  public boolean expectsFit() {
+    return serverAccepts
+        && anchors.stream().anyMatch(anchor -> anchor.strength() == Anchor.Strength.ACCEPTED);
+  }
+
+  /** Null if the two have nothing in common. */
+  public @Nullable Fit fit() {
+    List<Vote> candidates = votes;
+    String player = client.player();
+    if (!server.fromLog()
+        && (owners.containsValue(player)
+            || votes.stream().anyMatch(vote -> player.equals(vote.holder())))) {
+      candidates =
+          votes.stream()
+              .filter(vote -> vote.holder() == null || player.equals(vote.holder()))
+              .toList();
+    }
+    List<Vote> agreed = largestAgreement(candidates);
+    if (agreed.isEmpty()) {
+      return null;
+    }
+    Map<String, Integer> holders = new LinkedHashMap<>();
+    IdentityHashMap<Anchor, Vote> found = new IdentityHashMap<>();
+    agreed.stream()
+        .filter(vote -> vote.holder() != null)
+        .forEach(vote -> holders.merge(vote.holder(), 1, Integer::sum));
+    String holder =
+        holders.entrySet().stream()
+            .max(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .orElse(null);
+    for (Vote vote : agreed) {
+      if (!found.containsKey(vote.anchor()) || Objects.equals(vote.holder(), holder)) {
+        found.put(vote.anchor(), vote);
+      }
+    }
+    double offset = offset(List.copyOf(found.values()));
+    return new Fit(offset, holder, found.size(), isContradicted(found, offset));
+  }
+
+  /** The votes that allow the offset which the most anchors allow. */
+  private static List<Vote> largestAgreement(List<Vote> votes) {
+    List<Vote> byLeast = new ArrayList<>(votes);
+    byLeast.sort(Comparator.comparingDouble(Vote::least));
+    PriorityQueue<Vote> open = new PriorityQueue<>(Comparator.comparingDouble(Vote::most));
+    IdentityHashMap<Anchor, Integer> openAnchors = new IdentityHashMap<>();
+    int most = 0;
+    double best = 0;
+    for (Vote vote : byLeast) {
+      while (!open.isEmpty() && open.element().most() + SLACK < vote.least()) {
+        openAnchors.computeIfPresent(
+            open.remove().anchor(), (anchor, count) -> count == 1 ? null : count - 1);
+      }
+      open.add(vote);
+      openAnchors.merge(vote.anchor(), 1, Integer::sum);
+      if (openAnchors.size() > most) {
+        most = openAnchors.size();
+        best = vote.least();
+      }
+    }
+    double offset = best;
+    return votes.stream()
+        .filter(vote -> vote.least() <= offset + SLACK && offset <= vote.most() + SLACK)
+        .toList();
+  }
+
+  private static double offset(List<Vote> votes) {
+    RoundTrips trips = new RoundTrips(votes.size());
+    votes.forEach(
+        vote ->
+            trips.add(
+                vote.least(), vote.most(), vote.anchor().strength() != Anchor.Strength.LOOSE));
+    return trips.offset();
+  }
+
+  private boolean isContradicted(IdentityHashMap<Anchor, Vote> found, double offset) {
+    EngineVersion ours = client.traits().engine();
+    EngineVersion theirs = server.engine();
+    if (ours != null && theirs != null && ours.atLeast(5, 4) != theirs.atLeast(5, 4)) {
+      return true;
+    }
+    int expected = 0;
+    int missing = 0;
+    int missingSinceFound = 0;
+    boolean timed = !Double.isNaN(serverTo + client.firstTime());
+    for (Anchor anchor : anchors) {
+      if (serverAccepts
+          && anchor.strength() == Anchor.Strength.ACCEPTED
+          && (!timed
+              || (anchor.from() - offset >= serverFrom && anchor.to() - offset <= serverTo))) {
+        expected++;
+        missingSinceFound = found.containsKey(anchor) ? 0 : missingSinceFound + 1;
+        missing += found.containsKey(anchor) ? 0 : 1;
+      }
+    }
+    // Without times, the server's log may simply stop earlier.
+    return (timed ? missing : missing - missingSinceFound) * 4 > expected;
+  }
+}

@@ -1,0 +1,183 @@
+package gastrace.parsers.align;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.load.Feed;
+import gastrace.parsers.load.Lane;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which lanes make up each match.
+ *
+ * @param mismatches a sentence for each input that is from another match than the rest
+ * @param notices a sentence for each client that could not be placed on a server
+ */
+public record Plan(List<List<Member>> matches, List<String> mismatches, List<String> notices) {
+  private static final int FIRST_ANCHORS = 200;
+
+  /** For a client whose first keys are not on the server, whose log may start later. */
+  private static final int ALL_ANCHORS = 20_000;
+
+  /** A lane of a match. The server, or the only lane, is first and has no fit. */
+  public record Member(Lane lane, Survey survey, Pairing.@Nullable Fit fit) {}
+
+  private record Placement(Member server, Pairing.Fit fit) {}
+
+  /** Reads as much of each lane as it takes to pair them. */
+  public static Plan of(List<Lane> lanes) {
+    Plan plan = new Plan(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Map<Member, List<Member>> servers = new LinkedHashMap<>();
+    List<Member> clients = new ArrayList<>();
+    for (Lane lane : lanes) {
+      Member member = new Member(lane, survey(lane, FIRST_ANCHORS), null);
+      if (member.survey().hasServer()) {
+        servers.put(member, new ArrayList<>(List.of(member)));
+      } else {
+        clients.add(member);
+      }
+    }
+    plan.matches.addAll(servers.values());
+    Set<Lane> expected = new HashSet<>();
+    Map<Lane, Placement> placed = place(clients, servers.keySet(), expected);
+    List<Member> retried = new ArrayList<>();
+    for (Member client : clients) {
+      if (!placed.containsKey(client.lane())
+          && client.survey().isComplete()
+          && !servers.isEmpty()) {
+        retried.add(new Member(client.lane(), survey(client.lane(), ALL_ANCHORS), null));
+      }
+    }
+    placed.putAll(place(retried, servers.keySet(), expected));
+    for (Member client : clients) {
+      Placement placement = placed.get(client.lane());
+      if (placement != null) {
+        requireNonNull(servers.get(placement.server()))
+            .add(new Member(client.lane(), client.survey(), placement.fit()));
+      } else {
+        plan.standAlone(client, servers.keySet(), expected.contains(client.lane()));
+      }
+    }
+    plan.nameRivals(servers.keySet());
+    plan.matches.sort(Comparator.comparingInt(match -> match.get(0).survey().traits().session()));
+    return plan;
+  }
+
+  private static Survey survey(Lane lane, int limit) {
+    Survey survey = new Survey(limit);
+    try (Feed feed = lane.open(false)) {
+      for (List<Event> batch = feed.next();
+          !batch.isEmpty();
+          batch = survey.isComplete() ? List.of() : feed.next()) {
+        batch.forEach(survey::accept);
+      }
+    }
+    return survey;
+  }
+
+  /**
+   * Adds to {@code expected} each client that would have met one of the servers had it played
+   * there.
+   */
+  private static Map<Lane, Placement> place(
+      List<Member> clients, Set<Member> servers, Set<Lane> expected) {
+    Map<Lane, Placement> placed = new HashMap<>();
+    for (Member server : clients.isEmpty() ? Set.<Member>of() : servers) {
+      List<Pairing> pairings =
+          clients.stream().map(client -> new Pairing(client.survey())).toList();
+      vote(server.lane(), pairings);
+      for (int i = 0; i < clients.size(); i++) {
+        Member client = clients.get(i);
+        Pairing.Fit fit = pairings.get(i).fit();
+        Placement best = placed.get(client.lane());
+        if (fit == null ? pairings.get(i).expectsFit() : fit.contradicted()) {
+          expected.add(client.lane());
+        } else if (fit != null
+            && (best == null
+                || fit.score() > best.fit().score()
+                || (fit.score() == best.fit().score() && session(server) == session(client)))) {
+          placed.put(client.lane(), new Placement(server, fit));
+        }
+      }
+    }
+    return placed;
+  }
+
+  private static void vote(Lane server, List<Pairing> pairings) {
+    List<Pairing> undecided = new ArrayList<>(pairings);
+    try (Feed feed = server.open(false)) {
+      long batches = 0;
+      long nextCount = 1;
+      for (List<Event> batch = feed.next();
+          !batch.isEmpty() && !undecided.isEmpty();
+          batch = feed.next()) {
+        for (Pairing pairing : undecided) {
+          batch.forEach(pairing::accept);
+        }
+        // Counting is dear, so it is done ever more rarely.
+        if (++batches == nextCount) {
+          nextCount += 1 + nextCount / 2;
+          undecided.removeIf(Pairing::isDecided);
+        }
+      }
+    }
+  }
+
+  private void standAlone(Member client, Set<Member> servers, boolean expected) {
+    matches.add(List.of(client));
+    if (expected) {
+      mismatches.add(
+          client.lane().path()
+              + " and "
+              + paths(servers)
+              + " are from different matches: the server does not show the activations that the client heard it accept. They were analysed apart");
+    } else if (!servers.isEmpty() && !client.survey().anchors().isEmpty()) {
+      notices.add(
+          client.lane().path()
+              + " has no prediction key in common with "
+              + paths(servers)
+              + ", so it was analysed alone");
+    }
+  }
+
+  private void nameRivals(Set<Member> servers) {
+    Map<Integer, Set<Member>> bySession = new TreeMap<>();
+    for (Member server : servers) {
+      if (server.survey().hasAbilityEvents()) {
+        bySession.computeIfAbsent(session(server), unused -> new LinkedHashSet<>()).add(server);
+      }
+    }
+    bySession.values().stream()
+        .filter(rivals -> rivals.size() > 1)
+        .findFirst()
+        .ifPresent(
+            rivals ->
+                mismatches.add(
+                    paths(rivals)
+                        + ": "
+                        + rivals.size()
+                        + " servers, so these are from different matches. They were analysed apart; check one match at a time"));
+  }
+
+  private static int session(Member member) {
+    return member.survey().traits().session();
+  }
+
+  private static String paths(Set<Member> members) {
+    return members.stream()
+        .map(member -> member.lane().path())
+        .distinct()
+        .collect(Collectors.joining(", "));
+  }
+}

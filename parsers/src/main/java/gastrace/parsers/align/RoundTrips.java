@@ -1,0 +1,61 @@
+package gastrace.parsers.align;
+
+import java.util.Arrays;
+
+/**
+ * The latest bounds on a clock offset, one from each round trip, and the offset that they suggest.
+ */
+final class RoundTrips {
+  private final double[] least;
+  private final double[] most;
+  private final boolean[] symmetric;
+  private long added;
+
+  RoundTrips(int kept) {
+    least = new double[kept];
+    most = new double[kept];
+    symmetric = new boolean[kept];
+  }
+
+  /** {@code isSymmetric} if the answer was sent at once; an ack waits for the next net update. */
+  void add(double atLeast, double atMost, boolean isSymmetric) {
+    int slot = (int) (added++ % least.length);
+    least[slot] = atLeast;
+    most[slot] = atMost;
+    symmetric[slot] = isSymmetric;
+  }
+
+  /** Whether every kept trip is new since this was last true. */
+  boolean isRenewed() {
+    return added % least.length == 0;
+  }
+
+  /** The median midpoint, moved as little as it takes to put each answer after its question. */
+  double offset() {
+    int count = (int) Math.min(added, least.length);
+    double floor = Double.NEGATIVE_INFINITY;
+    double ceiling = Double.POSITIVE_INFINITY;
+    double[] all = new double[count];
+    double[] even = new double[count];
+    int evenCount = 0;
+    for (int i = 0; i < count; i++) {
+      floor = Math.max(floor, least[i]);
+      ceiling = Math.min(ceiling, most[i]);
+      all[i] = (least[i] + most[i]) / 2;
+      if (symmetric[i]) {
+        even[evenCount++] = all[i];
+      }
+    }
+    if (floor > ceiling) {
+      return evenCount > 0 ? median(even, evenCount) : median(all, count);
+    }
+    return evenCount > 0
+        ? Math.max(floor, Math.min(ceiling, median(even, evenCount)))
+        : (floor + ceiling) / 2;
+  }
+
+  private static double median(double[] values, int count) {
+    Arrays.sort(values, 0, count);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+  }
+}

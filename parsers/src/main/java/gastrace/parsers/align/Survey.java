@@ -1,0 +1,162 @@
+package gastrace.parsers.align;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Traits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the first events of a lane say about it: its sides, its clock, and a client's anchors. */
+public final class Survey {
+  /** How long a key or a replicated value may take when nothing shows its other end. */
+  private static final double LOOSE_SECONDS = 1.2;
+
+  private static final int FEW = 3;
+
+  private final int limit;
+  private final Map<Integer, Event> unanswered = new LinkedHashMap<>();
+  private final Map<Integer, Double> caughtUp = new HashMap<>();
+  private final List<Anchor> activations = new ArrayList<>();
+  private final List<Anchor> weaker = new ArrayList<>();
+  private @Nullable Event header;
+  private Traits traits = Traits.UNDECLARED;
+  private double firstTime = Double.NaN;
+  private boolean server;
+  private boolean client;
+  private boolean abilityEvents;
+  private long events;
+
+  /** {@code limit} is how many anchors are enough. */
+  public Survey(int limit) {
+    this.limit = limit;
+  }
+
+  public void accept(Event event) {
+    events++;
+    firstTime = Double.isNaN(firstTime) ? event.t() : firstTime;
+    Fact fact = event.fact();
+    if (fact instanceof Fact.Header opening) {
+      header = header == null ? event : header;
+      traits = opening.traits();
+    }
+    abilityEvents |= fact instanceof Fact.OfAbility || fact instanceof Fact.EffectApplied;
+    server |= !event.stream().isClient();
+    client |= event.stream().isClient();
+    if (event.stream().isClient() && activations.size() < limit) {
+      noteClient(event);
+    }
+  }
+
+  private void noteClient(Event event) {
+    Fact fact = event.fact();
+    if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
+      addWeaker(traits.fromLog() ? null : Anchor.state(event), event);
+    } else if (fact instanceof Fact.AbilityActivated) {
+      unanswered.put(event.key(), event);
+      caughtUp.remove(event.key());
+    } else if (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected) {
+      Event sent = unanswered.remove(event.key());
+      String ability = ((Fact.OfAbility) (sent == null ? fact : sent.fact())).ability();
+      double from = sent == null ? event.t() - LOOSE_SECONDS / 4 : sent.t();
+      boolean accepted = fact instanceof Fact.AbilityAccepted;
+      Anchor.Strength strength =
+          sent == null
+              ? Anchor.Strength.LOOSE
+              : accepted ? Anchor.Strength.ACCEPTED : Anchor.Strength.ROUND_TRIP;
+      activations.add(
+          new Anchor(
+              Anchor.activation(ability, event.key()),
+              sent == null ? event.spec() : sent.spec(),
+              null,
+              from,
+              event.t(),
+              strength));
+      if (!accepted && traits.fromLog()) {
+        activations.add(
+            new Anchor(
+                Anchor.rejection(ability),
+                Event.UNKNOWN,
+                null,
+                from,
+                event.t(),
+                Anchor.Strength.LOOSE));
+      }
+    } else if (fact instanceof Fact.KeyCaughtUp || fact instanceof Fact.KeyRejected) {
+      if (unanswered.containsKey(event.key())) {
+        caughtUp.putIfAbsent(event.key(), event.t());
+      }
+      addWeaker(traits.fromLog() ? Anchor.key(event.key()) : null, event);
+    }
+  }
+
+  private void addWeaker(@Nullable String signature, Event event) {
+    if (signature != null && weaker.size() < limit) {
+      weaker.add(
+          new Anchor(
+              signature,
+              Event.UNKNOWN,
+              null,
+              event.t() - LOOSE_SECONDS / 4,
+              event.t(),
+              Anchor.Strength.LOOSE));
+    }
+  }
+
+  /** Whether reading on would add nothing. */
+  public boolean isComplete() {
+    return activations.size() + unanswered.size() >= limit
+        || (server && events > limit && !Double.isNaN(firstTime))
+        || events > 250L * limit;
+  }
+
+  List<Anchor> anchors() {
+    List<Anchor> anchors = new ArrayList<>(activations);
+    unanswered.forEach(
+        (key, sent) ->
+            anchors.add(
+                new Anchor(
+                    Anchor.activation(((Fact.OfAbility) sent.fact()).ability(), key),
+                    sent.spec(),
+                    null,
+                    sent.t(),
+                    caughtUp.getOrDefault(key, sent.t() + LOOSE_SECONDS),
+                    Anchor.Strength.LOOSE)));
+    EngineVersion engine = traits.engine();
+    if (anchors.size() < FEW || (traits.fromLog() && engine != null && !engine.atLeast(5, 4))) {
+      anchors.addAll(weaker);
+    }
+    return anchors;
+  }
+
+  /** Whether the lane holds a server, perhaps with clients of the same process. */
+  public boolean hasServer() {
+    return server;
+  }
+
+  public boolean hasClient() {
+    return client;
+  }
+
+  boolean hasAbilityEvents() {
+    return abilityEvents;
+  }
+
+  public Traits traits() {
+    return traits;
+  }
+
+  /** The id by which a capture's server should know this client. */
+  String player() {
+    return traits.player() != null ? traits.player() : header == null ? "" : header.stream().name();
+  }
+
+  /** NaN for a lane without times. */
+  double firstTime() {
+    return firstTime;
+  }
+}

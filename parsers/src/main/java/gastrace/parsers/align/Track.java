@@ -1,0 +1,104 @@
+package gastrace.parsers.align;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.TraceStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The events of one lane that wait to be merged, and the lane's clock. */
+public final class Track {
+  /** A clock that falls back by more than this was set, or is a new world's. */
+  private static final double STEP_BACK = 1;
+
+  /** Without times, each activation counts as this long, so that keys still settle in order. */
+  static final double UNTIMED_STEP = 0.01;
+
+  static final double UNTIMED_TAIL = 10;
+  private static final int TRIPS_PER_ESTIMATE = 15;
+
+  /** {@code at} is on the lane's own clock, made to never fall back. */
+  record Waiting(Event event, double at) {}
+
+  final Deque<Waiting> queue = new ArrayDeque<>();
+  final Claims claims = new Claims();
+  final boolean leads;
+  final int order;
+
+  /** Whether its events are placed by the server's, because one of the two has no times. */
+  final boolean pulled;
+
+  private final boolean untimed;
+  private final RoundTrips trips = new RoundTrips(TRIPS_PER_ESTIMATE);
+  private final double zero;
+  private double offset;
+  private double shift;
+  private double latest;
+  private boolean ended;
+  @Nullable TraceStream client;
+  String player;
+
+  /** The match time of its first waiting event, while it is in the merger's heap. */
+  double due;
+
+  Track(Survey survey, int order, double zero, double offset, boolean pulled) {
+    this.order = order;
+    this.leads = order == 0;
+    this.zero = zero;
+    this.offset = offset;
+    this.pulled = pulled;
+    this.untimed = pulled || Double.isNaN(survey.firstTime());
+    this.latest = untimed ? 0 : survey.firstTime();
+    this.player = survey.player();
+  }
+
+  public void push(Event event) {
+    Fact fact = event.fact();
+    if (untimed) {
+      boolean step =
+          fact instanceof Fact.KeyOpened
+              || fact instanceof Fact.AbilityAccepted
+              || fact instanceof Fact.AbilityRejected;
+      latest +=
+          fact instanceof Fact.End && !ended ? UNTIMED_TAIL : step && !pulled ? UNTIMED_STEP : 0;
+    } else if (!Double.isNaN(event.t())) {
+      shift = event.t() + shift < latest - STEP_BACK ? latest - event.t() : shift;
+      latest = Math.max(latest, event.t() + shift);
+    }
+    ended |= fact instanceof Fact.End;
+    queue.addLast(new Waiting(event, latest));
+    if (event.stream().isClient()) {
+      client = event.stream();
+      claims.note(event, latest);
+      if (fact instanceof Fact.Header header && header.traits().player() != null) {
+        player = header.traits().player();
+      }
+    }
+  }
+
+  double matchTime(double at) {
+    return at - offset - zero;
+  }
+
+  /** The match time up to which its events have been pushed. */
+  public double horizon() {
+    return matchTime(latest);
+  }
+
+  public int waiting() {
+    return queue.size();
+  }
+
+  boolean isUntimed() {
+    return untimed;
+  }
+
+  /** Follows drift, from a key's round trip and the server's own time for it. */
+  void observeTrip(Claims.Claim claim, double serverAt) {
+    if (!leads && !untimed && claim.sent && !Double.isNaN(claim.answeredAt)) {
+      trips.add(claim.at - serverAt, claim.answeredAt - serverAt, claim.heard);
+      offset = trips.isRenewed() ? trips.offset() : offset;
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package gastrace.parsers.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import gastrace.parsers.event.Decoder;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Tally;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
+import gastrace.parsers.input.InputException;
+import gastrace.parsers.unreal.Category;
+import gastrace.parsers.unreal.LinePrefix;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the capture lines of one process. */
+public final class CaptureDecoder implements Decoder {
+  /** The kinds whose absence a rule may take as evidence. */
+  private static final List<String> TELLING_KINDS =
+      List.of("effect.removed", "key.caught_up", "key.rejected", "cue.sent");
+
+  private final Reading reading;
+  private final Tally tally;
+  private final Consumer<Event> out;
+  private final JsonValues values = new JsonValues();
+  private final CaptureFacts facts = new CaptureFacts();
+  private final CaptureRoutes routes = new CaptureRoutes();
+  private final Map<String, Open> streams = new LinkedHashMap<>();
+  private final FrameInference frames;
+  private @Nullable String process;
+  private @Nullable Open latest;
+  private long lastLine;
+
+  private static final class Open {
+    final TraceStream stream;
+    Traits traits = Traits.UNDECLARED;
+    double t = Double.NaN;
+    long frame;
+    boolean ended;
+
+    Open(TraceStream stream) {
+      this.stream = stream;
+    }
+  }
+
+  public CaptureDecoder(Reading reading, Consumer<Event> out) {
+    this.reading = reading;
+    this.tally = new Tally(reading.path(), true);
+    this.out = out;
+    this.frames = new FrameInference(out);
+  }
+
+  @Override
+  public void line(byte[] bytes, int start, int end, long number) {
+    tally.countLine();
+    lastLine = number;
+    if (CaptureJson.isBlank(bytes, start, end)) {
+      return;
+    }
+    try {
+      decode(parse(bytes, start, end), number);
+    } catch (StreamConstraintsException e) {
+      throw new InputException(
+          reading.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
+    } catch (JsonProcessingException e) {
+      skip(bytes, start, end, "not valid JSON: " + CaptureJson.cause(e));
+    } catch (IOException e) {
+      skip(bytes, start, end, "not valid JSON text");
+    } catch (MalformedEvent e) {
+      skip(bytes, start, end, e.problem());
+    }
+  }
+
+  private CaptureObject parse(byte[] bytes, int start, int end) throws IOException {
+    try {
+      return CaptureObject.parse(bytes, start, end, values);
+    } catch (JsonProcessingException e) {
+      // Invalid UTF-8 inside a name should cost one character, not the event.
+      byte[] repaired = new String(bytes, start, end - start, UTF_8).getBytes(UTF_8);
+      return CaptureObject.parse(repaired, 0, repaired.length, values);
+    }
+  }
+
+  private void skip(byte[] bytes, int start, int end, String cause) {
+    LinePrefix prefix = new LinePrefix();
+    prefix.parse(bytes, start, end);
+    if (prefix.opensLog() || prefix.category() != Category.NONE) {
+      reading.meetOtherProcess();
+    }
+    tally.countMalformed(lastLine, cause);
+    String text = new String(bytes, start, end - start, UTF_8);
+    if (latest != null && TELLING_KINDS.stream().anyMatch(text::contains)) {
+      frames.accept(
+          Event.of(
+              latest.stream,
+              lastLine,
+              latest.t,
+              latest.frame,
+              new Fact.Dropped(1, Fact.Gap.UNREADABLE)),
+          false);
+    }
+  }
+
+  private void decode(CaptureObject object, long number) {
+    String ev = object.ev;
+    if (ev == null) {
+      throw new MalformedEvent("the object has no \"ev\"");
+    }
+    if (!reading.presorted()
+        && (process == null || object.stream != null || object.side != null || object.isHeader())) {
+      String route = routes.route(object);
+      if (process != null && !process.equals(route)) {
+        reading.meetOtherProcess();
+      }
+      process = route;
+    }
+    Open open = open(object, number);
+    Fact fact =
+        object.isHeader() ? header(open, object, number) : facts.of(ev, object, open.stream.side());
+    if (fact == null) {
+      tally.countUnrecognised(number, () -> "unknown event \"" + ev + "\"");
+      return;
+    }
+    if (object.fault != null) {
+      throw object.fault;
+    }
+    tally.countUnderstood();
+    if (!(fact instanceof Fact.Header)) {
+      tally.countEvent();
+      open.ended = fact instanceof Fact.End;
+    }
+    if (object.frame != null) {
+      open.frame = object.frame;
+    } else if (!object.isHeader() && object.t != open.t) {
+      open.frame++;
+    }
+    open.t = Double.isNaN(object.t) ? open.t : object.t;
+    Set<String> inferred = object.inferred.isEmpty() ? Set.of() : new TreeSet<>(object.inferred);
+    frames.accept(
+        new Event(
+            open.stream,
+            number,
+            open.t,
+            open.frame,
+            object.actor,
+            object.source,
+            object.key,
+            object.serverKey,
+            object.client,
+            object.spec,
+            inferred,
+            fact),
+        open.stream.isClient() && !open.traits.fromLog());
+  }
+
+  private Fact header(Open open, CaptureObject object, long number) {
+    open.traits = CaptureHeaders.traits(object, open.traits, reading, number);
+    if (object.fault != null) {
+      throw new InputException(reading.path(), number, "bad header: " + object.fault.problem());
+    }
+    tally.sawEngine(open.traits.engine());
+    return new Fact.Header(open.traits);
+  }
+
+  private Open open(CaptureObject object, long number) {
+    String id = routes.streamOf(object);
+    // Lines were sorted by process already, so one without a stream of its own has only one choice.
+    Open open = streams.size() == 1 && object.stream == null ? latest : streams.get(id);
+    if (open == null) {
+      Side side = reading.side() != null ? reading.side() : CaptureHeaders.side(object.side);
+      side = side != null ? side : reading.surroundings().side();
+      if (side == null) {
+        // A newer format may have moved the field; say so first.
+        CaptureHeaders.traits(object, Traits.UNDECLARED, reading, number);
+        throw new InputException(
+            reading.path(),
+            number,
+            "cannot tell whether this capture is a client's or a server's."
+                + " Add a header line or \"side\", or give the file with --client or --server");
+      }
+      open =
+          new Open(
+              new TraceStream(
+                  object.stream != null ? object.stream : reading.name(), reading.path(), side));
+      streams.put(id, open);
+      tally.sawSide(side);
+      if (!object.isHeader()) {
+        open.traits =
+            CaptureHeaders.traits(new CaptureObject(), Traits.UNDECLARED, reading, number);
+        frames.accept(
+            Event.of(open.stream, number, object.t, 0, new Fact.Header(open.traits)), false);
+      }
+    }
+    latest = open;
+    return open;
+  }
+
+  @Override
+  public void flush() {
+    frames.flush();
+  }
+
+  @Override
+  public void finish() {
+    flush();
+    for (Open open : streams.values()) {
+      if (!open.ended) {
+        out.accept(Event.of(open.stream, lastLine, open.t, open.frame, new Fact.End()));
+      }
+    }
+  }
+
+  @Override
+  public Tally tally() {
+    return tally;
+  }
+}

@@ -1,0 +1,240 @@
+package gastrace.parsers.capture;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Modifier;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** An event as the named fields of its capture line. Defaults are left out. */
+public final class CaptureFields {
+  /** A value that is JSON text already. */
+  public record RawJson(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  private static final RawJson NULL = new RawJson("null");
+
+  private final Map<String, Object> fields = new LinkedHashMap<>();
+
+  private CaptureFields() {}
+
+  /** Values are strings, numbers, booleans, lists, maps and {@link RawJson}. */
+  public static Map<String, Object> of(Event event) {
+    CaptureFields line = new CaptureFields();
+    line.put("ev", "").put("stream", event.stream().name());
+    if (event.fact() instanceof Fact.Header header) {
+      line.header(event.stream(), header.traits()).putIf(!Double.isNaN(event.t()), "t", event.t());
+      return line.fields;
+    }
+    line.put("t", Double.isNaN(event.t()) ? NULL : event.t())
+        .put("frame", event.frame())
+        .put("actor", event.actor())
+        .put("source", event.source())
+        .putIf(event.key() != Event.UNKNOWN, "key", event.key())
+        .putIf(event.serverKey(), "serverKey", true)
+        .put("client", event.client())
+        .putIf(event.spec() != Event.UNKNOWN, "spec", event.spec());
+    line.fact(event.fact());
+    line.putAll("inferred", new TreeSet<>(event.inferred()));
+    return line.fields;
+  }
+
+  private CaptureFields header(TraceStream stream, Traits traits) {
+    return ev("header")
+        .put("format", "gastrace")
+        .put("version", CaptureJson.VERSION)
+        .put("side", stream.side().label())
+        .put("player", traits.player())
+        .put("session", traits.session())
+        .putIf(traits.listen(), "listen", true)
+        .put("engine", traits.engine() == null ? null : traits.engine().text())
+        .putIf(!traits.cvars().isEmpty(), "cvars", traits.cvars())
+        .put("records", traits.records().stream().sorted().map(Family::label).toList())
+        .put(
+            "start",
+            Double.isNaN(traits.start())
+                ? null
+                : Instant.ofEpochMilli(Math.round(traits.start() * 1000)).toString())
+        .put("logProcess", traits.process());
+  }
+
+  private void fact(Fact fact) {
+    if (fact instanceof Fact.OfAbility named) {
+      ability(named);
+    } else if (fact instanceof Fact.ActorDeclared actor) {
+      ev("actor")
+          .put("name", actor.name())
+          .put("owner", actor.owner())
+          .put("mode", actor.mode())
+          .putIf(actor.setsAvatar(), "avatar", actor.avatar() == null ? NULL : actor.avatar())
+          .put("was", actor.was());
+    } else if (fact instanceof Fact.KeyOpened opened) {
+      ev("key.opened")
+          .putIf(opened.parent() > 0, "parent", opened.parent())
+          .putIf(opened.root() > 0, "root", opened.root());
+    } else if (fact instanceof Fact.KeySent sent) {
+      ev("key.sent").put("rpc", sent.rpc());
+    } else if (fact instanceof Fact.EffectApplied applied) {
+      applied(applied);
+    } else if (fact instanceof Fact.EffectChanged changed) {
+      ev("effect.changed")
+          .handle(changed.handle())
+          .put("stacks", changed.stacks())
+          .put("inhibited", changed.inhibited())
+          .mods(changed.mods());
+    } else if (fact instanceof Fact.EffectRemoved removed) {
+      ev("effect.removed").handle(removed.handle());
+    } else if (fact instanceof Fact.EffectBlocked blocked) {
+      ev("effect.blocked")
+          .put("effect", blocked.effect())
+          .put("reason", blocked.reason())
+          .put("ownedTags", blocked.ownedTags());
+    } else if (fact instanceof Fact.Attribute value) {
+      ev("attribute")
+          .put("attribute", value.attribute())
+          .put("current", value.current())
+          .put("base", value.base())
+          .put("cause", label(value.cause()))
+          .put("previous", value.previous())
+          .handle(value.handle())
+          .mods(value.mods());
+    } else if (fact instanceof Fact.CueSent sent) {
+      ev("cue.sent")
+          .put("cue", sent.cue())
+          .put("event", sent.event().label())
+          .putIf(sent.viaList(), "via", "list")
+          .params(sent.params());
+    } else if (fact instanceof Fact.CuePlayed played) {
+      ev("cue.played")
+          .put("cue", played.cue())
+          .put("event", played.event().label())
+          .put("origin", label(played.origin()))
+          .put("effect", played.effect())
+          .params(played.params());
+    } else if (fact instanceof Fact.Tag tag) {
+      ev("tag").put("tag", tag.tag()).put("count", tag.count());
+    } else if (fact instanceof Fact.EventFired fired) {
+      ev("event.fired").put("tag", fired.tag());
+    } else if (fact instanceof Fact.MontageStarted started) {
+      ev("montage.started").put("montage", started.montage());
+    } else if (fact instanceof Fact.MontageStopped stopped) {
+      ev("montage.stopped").put("montage", stopped.montage());
+    } else if (fact instanceof Fact.EngineWarning warning) {
+      ev("engine.warning").put("name", warning.name()).put("text", warning.text());
+    } else if (fact instanceof Fact.Dropped dropped) {
+      ev("dropped")
+          .put("count", dropped.count())
+          .putIf(dropped.gap() != Fact.Gap.LOST, "gap", label(dropped.gap()));
+    } else {
+      ev(bareKind(fact));
+    }
+  }
+
+  private static String bareKind(Fact fact) {
+    if (fact instanceof Fact.KeyAcked) {
+      return "key.acked";
+    } else if (fact instanceof Fact.KeyCaughtUp) {
+      return "key.caught_up";
+    } else if (fact instanceof Fact.KeyRejected) {
+      return "key.rejected";
+    } else if (fact instanceof Fact.ActorGone) {
+      return "actor.gone";
+    }
+    return fact instanceof Fact.End ? "end" : "tick";
+  }
+
+  private void ability(Fact.OfAbility fact) {
+    put("ability", fact.ability());
+    if (fact instanceof Fact.AbilityRejected rejected) {
+      ev("ability.rejected").put("reason", rejected.reason()).put("check", rejected.check());
+    } else if (fact instanceof Fact.TargetData data) {
+      ev("target_data").putAll("targets", data.targets());
+    } else if (fact instanceof Fact.AbilityEnded ended) {
+      ev("ability.ended").put("cancelled", ended.cancelled());
+    } else if (fact instanceof Fact.AbilityActivated) {
+      ev("ability.activated");
+    } else {
+      ev(fact instanceof Fact.AbilityAccepted ? "ability.accepted" : "ability.committed");
+    }
+  }
+
+  private void applied(Fact.EffectApplied effect) {
+    ev("effect.applied")
+        .put("effect", effect.effect())
+        .put("origin", Objects.<Object>requireNonNullElse(label(effect.origin()), NULL))
+        .put("policy", Objects.<Object>requireNonNullElse(label(effect.policy()), NULL))
+        .handle(effect.handle())
+        .mods(effect.mods())
+        .putIf(effect.stacks() != 1, "stacks", effect.stacks())
+        .putIf(!effect.scalesWithStacks(), "scalesWithStacks", false)
+        .putIf(!Double.isNaN(effect.duration()), "duration", effect.duration())
+        .putIf(effect.period() > 0, "period", effect.period())
+        .putAll("executions", effect.executions())
+        .putAll("tags", effect.tags())
+        .putAll("cues", effect.cues())
+        .putIf(effect.inhibited(), "inhibited", true);
+  }
+
+  private CaptureFields mods(@Nullable List<Modifier> mods) {
+    return put("mods", mods == null ? null : mods.stream().map(CaptureFields::modifier).toList());
+  }
+
+  private static Map<String, Object> modifier(Modifier mod) {
+    return new CaptureFields()
+        .putIf(!mod.attribute().isEmpty(), "attribute", mod.attribute())
+        .put("op", mod.op().label())
+        .put("magnitude", mod.magnitude())
+        .putIf(mod.channel() != 0, "channel", mod.channel())
+        .putIf(!mod.qualifies(), "qualifies", false)
+        .handle(mod.handle())
+        .putIf(mod.predicted(), "predicted", true)
+        .fields;
+  }
+
+  private void params(Map<String, String> params) {
+    Map<String, RawJson> raw = new LinkedHashMap<>();
+    params.forEach((name, json) -> raw.put(name, new RawJson(json)));
+    putIf(!raw.isEmpty(), "params", raw);
+  }
+
+  private static @Nullable String label(Enum<?> value) {
+    return value.name().equals("UNKNOWN") ? null : value.name().toLowerCase(Locale.ROOT);
+  }
+
+  private CaptureFields ev(String kind) {
+    return put("ev", kind);
+  }
+
+  private CaptureFields handle(long handle) {
+    return putIf(handle != Fact.NO_HANDLE, "handle", handle);
+  }
+
+  private CaptureFields putAll(String field, Collection<String> values) {
+    return putIf(!values.isEmpty(), field, values);
+  }
+
+  private CaptureFields putIf(boolean wanted, String field, @Nullable Object value) {
+    return wanted ? put(field, value) : this;
+  }
+
+  private CaptureFields put(String field, @Nullable Object value) {
+    if (value != null) {
+      fields.put(field, value);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,85 @@
+package gastrace.parsers.capture;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Traits;
+import gastrace.parsers.input.InputException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a header line. */
+final class CaptureHeaders {
+  private CaptureHeaders() {}
+
+  /** A repeated header keeps what it does not restate. */
+  static Traits traits(CaptureObject header, Traits earlier, Reading reading, long line) {
+    if (header.version > CaptureJson.VERSION) {
+      throw new InputException(
+          reading.path(),
+          line,
+          "this capture is version "
+              + header.version
+              + ", and this gastrace reads up to version "
+              + CaptureJson.VERSION
+              + ". Use a newer gastrace");
+    }
+    if (header.format != null && !header.format.equals("gastrace")) {
+      throw new InputException(
+          reading.path(), line, "the format is \"" + header.format + "\", not \"gastrace\"");
+    }
+    EngineVersion engine = reading.engine();
+    if (engine == null) {
+      engine = header.engine == null ? earlier.engine() : EngineVersion.parse(header.engine);
+      engine = engine != null ? engine : reading.surroundings().engine();
+    }
+    Map<String, String> cvars = new LinkedHashMap<>(earlier.cvars());
+    header.cvars.forEach((name, json) -> cvars.put(name, json.replace("\"", "")));
+    Set<Family> records = EnumSet.noneOf(Family.class);
+    for (Family family : Family.values()) {
+      if (header.records == null
+          ? earlier.records().contains(family)
+          : header.records.contains(family.label())) {
+        records.add(family);
+      }
+    }
+    return new Traits(
+        header.player != null ? header.player : earlier.player(),
+        header.session == null
+            ? Math.max(earlier.session(), reading.session())
+            : Math.max(1, header.session),
+        header.listen || earlier.listen(),
+        engine,
+        cvars,
+        records,
+        header.process != null ? header.process : earlier.process(),
+        header.start == null ? earlier.start() : epochSeconds(header.start));
+  }
+
+  static @Nullable Side side(@Nullable String name) {
+    return name == null
+        ? null
+        : switch (name) {
+          case "client" -> Side.CLIENT;
+          case "server" -> Side.SERVER;
+          default ->
+              throw new MalformedEvent(
+                  "\"side\" is \"" + name + "\", not \"client\" or \"server\"");
+        };
+  }
+
+  /** The start time only labels output, so an unreadable one is no reason to lose the header. */
+  private static double epochSeconds(String iso) {
+    try {
+      return OffsetDateTime.parse(iso).toInstant().toEpochMilli() / 1000.0;
+    } catch (DateTimeParseException e) {
+      return Double.NaN;
+    }
+  }
+}

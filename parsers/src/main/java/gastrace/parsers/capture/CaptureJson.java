@@ -1,0 +1,73 @@
+package gastrace.parsers.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import gastrace.parsers.input.Limits;
+import java.util.List;
+
+/** The JSON dialect of captures, and cheap tests for it on raw bytes. */
+public final class CaptureJson {
+  public static final int VERSION = 1;
+
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limits.MAX_JSON_DEPTH).build())
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .build();
+
+  private CaptureJson() {}
+
+  /** Whether a line looks like one event: an object with an {@code ev} field. */
+  public static boolean isEventLine(byte[] bytes, int start, int end) {
+    int first = skipSpace(bytes, start, end);
+    return first < end
+        && bytes[first] == '{'
+        && new String(bytes, first, end - first, UTF_8).contains("\"ev\"");
+  }
+
+  /** Whether a file's first line opens an array, or an object that is spread over several lines. */
+  public static boolean opensDocument(byte[] bytes, int start, int end) {
+    int first = skipSpace(bytes, start, end);
+    if (first == end) {
+      return false;
+    }
+    int second = skipSpace(bytes, first + 1, end);
+    if (bytes[first] == '[') {
+      return second == end || bytes[second] == '{' || bytes[second] == ']';
+    }
+    return bytes[first] == '{' && second == end;
+  }
+
+  public static boolean isBlank(byte[] bytes, int start, int end) {
+    return skipSpace(bytes, start, end) == end;
+  }
+
+  private static int skipSpace(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end && (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == 0)) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Jackson's message, without the parts that speak of its own settings. */
+  static String cause(JsonProcessingException e) {
+    String message = String.valueOf(e.getOriginalMessage());
+    for (String tail :
+        List.of(" (start marker", " (for ", ": enable `", ", from `", " (not recognized as")) {
+      int at = message.indexOf(tail);
+      message = at < 0 ? message : message.substring(0, at);
+    }
+    return message.length() > 160 ? message.substring(0, 160) + "..." : message;
+  }
+}

@@ -1,0 +1,136 @@
+package gastrace.parsers.capture;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.event.Policy;
+import gastrace.parsers.event.ValueCause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills in what the engine's hooks cannot tell a client's recorder, from the other events of the
+ * same frame: where a cue came from, and in which key's window a value was written.
+ */
+final class FrameInference {
+  /** Bounds the work on a capture whose clock never moves. */
+  private static final int MAX_FRAME = 512;
+
+  private static final Set<String> KEY = Set.of("key");
+  private static final Set<String> ORIGIN_AND_KEY = Set.of("key", "origin");
+
+  private final Consumer<Event> out;
+  private final List<Event> frame = new ArrayList<>();
+
+  FrameInference(Consumer<Event> out) {
+    this.out = out;
+  }
+
+  void accept(Event event, boolean infer) {
+    if (!frame.isEmpty()
+        && (!infer || event.frame() != frame.get(0).frame() || frame.size() == MAX_FRAME)) {
+      flush();
+    }
+    if (infer) {
+      frame.add(event);
+    } else {
+      out.accept(event);
+    }
+  }
+
+  void flush() {
+    int window = 0;
+    for (int i = 0; i < frame.size(); i++) {
+      Event event = frame.get(i);
+      Fact fact = event.fact();
+      if (event.hasClientKey() && showsWindow(fact)) {
+        window = event.key();
+      } else if (isReceipt(fact)) {
+        window = 0;
+      } else if (fact instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
+        event = explain(event, played, i, window);
+      } else if (window > 0 && event.key() == Event.UNKNOWN && happensInWindows(fact)) {
+        event = event.deduced(window, fact, KEY);
+      }
+      out.accept(event);
+    }
+    frame.clear();
+  }
+
+  private static boolean showsWindow(Fact fact) {
+    return fact instanceof Fact.KeyOpened
+        || fact instanceof Fact.KeySent
+        || fact instanceof Fact.AbilityActivated
+        || fact instanceof Fact.TargetData
+        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.PREDICTED);
+  }
+
+  private static boolean happensInWindows(Fact fact) {
+    return fact instanceof Fact.Attribute
+        || fact instanceof Fact.EffectBlocked
+        || fact instanceof Fact.AbilityCommitted
+        || fact instanceof Fact.MontageStarted
+        || fact instanceof Fact.EventFired
+        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.PREDICTED);
+  }
+
+  private static boolean isReceipt(Fact fact) {
+    return fact instanceof Fact.KeyCaughtUp
+        || fact instanceof Fact.KeyRejected
+        || fact instanceof Fact.AbilityAccepted
+        || fact instanceof Fact.AbilityRejected
+        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || (fact instanceof Fact.Attribute value && value.cause() == ValueCause.REPLICATED);
+  }
+
+  private Event explain(Event event, Fact.CuePlayed played, int at, int window) {
+    Event carrier = nearestCarrier(event, played, at);
+    Origin origin = played.origin();
+    String effect = played.effect();
+    int key = event.key();
+    if (carrier != null && carrier.fact() instanceof Fact.EffectApplied applied) {
+      origin = applied.origin();
+      effect = applied.effect();
+      key = key == Event.UNKNOWN && !carrier.serverKey() ? carrier.key() : key;
+    } else if (window > 0
+        && (origin == Origin.UNKNOWN || origin == Origin.PREDICTED)
+        && !event.serverKey()
+        && key != 0) {
+      origin = Origin.PREDICTED;
+      key = key == Event.UNKNOWN ? window : key;
+    } else {
+      return event;
+    }
+    Set<String> deduced =
+        origin != played.origin() ? ORIGIN_AND_KEY : key != event.key() ? KEY : Set.of();
+    return event.deduced(
+        key,
+        new Fact.CuePlayed(played.cue(), played.event(), origin, played.params(), effect),
+        deduced);
+  }
+
+  /** The closest effect of this frame that plays the cue. Hooks report it before or after. */
+  private @Nullable Event nearestCarrier(Event event, Fact.CuePlayed played, int at) {
+    for (int distance = 1; distance < frame.size(); distance++) {
+      for (int i = at - distance; i <= at + distance; i += 2 * distance) {
+        if (i >= 0 && i < frame.size() && carries(frame.get(i), event, played)) {
+          return frame.get(i);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean carries(Event candidate, Event event, Fact.CuePlayed played) {
+    return candidate.fact() instanceof Fact.EffectApplied applied
+        && applied.cues().contains(played.cue())
+        && Objects.equals(candidate.actor(), event.actor())
+        && (applied.policy() == Policy.INSTANT) == (played.event() == CueEvent.EXECUTED)
+        && (played.origin() == Origin.UNKNOWN || played.origin() == applied.origin());
+  }
+}

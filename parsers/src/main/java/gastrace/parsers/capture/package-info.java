@@ -1,0 +1,5 @@
+/** The JSON capture, read and written. */
+@NullMarked
+package gastrace.parsers.capture;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package gastrace.parsers.event;
+
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that one stream reported.
+ *
+ * @param t seconds on the stream's own clock, or NaN
+ * @param frame equal for the events of one frame of the stream
+ * @param key the prediction key: 0 for none, {@link #UNKNOWN} if the writer could not see it
+ * @param client on a server, the player whose key this is; in a log, the name of the owning actor
+ * @param spec the ability spec handle, or {@link #UNKNOWN}
+ * @param inferred the names of the fields that were deduced, not observed
+ */
+public record Event(
+    TraceStream stream,
+    long line,
+    double t,
+    long frame,
+    @Nullable String actor,
+    @Nullable String source,
+    int key,
+    boolean serverKey,
+    @Nullable String client,
+    int spec,
+    Set<String> inferred,
+    Fact fact) {
+
+  public static final int UNKNOWN = -1;
+
+  /** An event about the stream itself, with no actor or key. */
+  public static Event of(TraceStream stream, long line, double t, long frame, Fact fact) {
+    return new Event(
+        stream, line, t, frame, null, null, UNKNOWN, false, null, UNKNOWN, Set.of(), fact);
+  }
+
+  public boolean hasClientKey() {
+    return key > 0 && !serverKey;
+  }
+
+  /** A copy that holds a deduced key, and the fact that follows from it. */
+  public Event deduced(int deducedKey, Fact deducedFact, Set<String> fields) {
+    Set<String> all = fields;
+    if (!inferred.isEmpty()) {
+      all = new TreeSet<>(inferred);
+      all.addAll(fields);
+    }
+    return new Event(
+        stream,
+        line,
+        t,
+        frame,
+        actor,
+        source,
+        deducedKey,
+        serverKey,
+        client,
+        spec,
+        all,
+        deducedFact);
+  }
+}

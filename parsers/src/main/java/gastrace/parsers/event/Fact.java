@@ -1,0 +1,188 @@
+package gastrace.parsers.event;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What an event says. The fields that all kinds share are on {@link Event}. */
+public sealed interface Fact {
+  long NO_HANDLE = Long.MIN_VALUE;
+
+  /** Opens a stream, or updates what is known about it. */
+  record Header(Traits traits) implements Fact {}
+
+  /** Only moves the stream's clock, for lines that are about something else. */
+  record Tick() implements Fact {}
+
+  /** Declares an actor or updates the given fields. A null avatar counts if {@code setsAvatar}. */
+  record ActorDeclared(
+      @Nullable String name,
+      @Nullable String owner,
+      @Nullable String mode,
+      boolean setsAvatar,
+      @Nullable String avatar,
+      @Nullable String was)
+      implements Fact {}
+
+  record ActorGone() implements Fact {}
+
+  /** First sight of a key. Parent and root are 0 when there is none or it is unknown. */
+  record KeyOpened(int parent, int root) implements Fact {}
+
+  record KeySent(@Nullable String rpc) implements Fact {}
+
+  record KeyAcked() implements Fact {}
+
+  record KeyCaughtUp() implements Fact {}
+
+  record KeyRejected() implements Fact {}
+
+  /** A fact that names an ability. */
+  sealed interface OfAbility extends Fact {
+    @Nullable String ability();
+  }
+
+  record AbilityActivated(String ability) implements OfAbility {}
+
+  record AbilityAccepted(@Nullable String ability) implements OfAbility {}
+
+  /**
+   * A refused activation.
+   *
+   * @param reason the failure tags
+   * @param check the test that failed, where a log names it
+   */
+  record AbilityRejected(@Nullable String ability, @Nullable String reason, @Nullable String check)
+      implements OfAbility {}
+
+  record AbilityCommitted(@Nullable String ability) implements OfAbility {}
+
+  record TargetData(@Nullable String ability, List<String> targets) implements OfAbility {}
+
+  record AbilityEnded(@Nullable String ability, boolean cancelled) implements OfAbility {}
+
+  /**
+   * An effect became active or, without a handle, was executed.
+   *
+   * @param mods null where the input has no magnitudes
+   * @param duration NaN when unknown
+   * @param period 0 unless periodic
+   */
+  record EffectApplied(
+      String effect,
+      Origin origin,
+      Policy policy,
+      long handle,
+      @Nullable List<Modifier> mods,
+      int stacks,
+      boolean scalesWithStacks,
+      double duration,
+      double period,
+      List<String> executions,
+      List<String> tags,
+      List<String> cues,
+      boolean inhibited)
+      implements Fact {
+
+    /** As little as a log line says. */
+    public static EffectApplied logged(
+        String effect,
+        Origin origin,
+        Policy policy,
+        long handle,
+        @Nullable List<Modifier> mods,
+        boolean inhibited) {
+      return new EffectApplied(
+          effect,
+          origin,
+          policy,
+          handle,
+          mods,
+          1,
+          true,
+          Double.NaN,
+          0,
+          List.of(),
+          List.of(),
+          List.of(),
+          inhibited);
+    }
+
+    public boolean hasHandle() {
+      return handle != NO_HANDLE;
+    }
+  }
+
+  /** Null fields did not change. */
+  record EffectChanged(
+      long handle,
+      @Nullable Integer stacks,
+      @Nullable Boolean inhibited,
+      @Nullable List<Modifier> mods)
+      implements Fact {}
+
+  record EffectRemoved(long handle) implements Fact {}
+
+  record EffectBlocked(String effect, @Nullable String reason, @Nullable List<String> ownedTags)
+      implements Fact {}
+
+  /**
+   * An observed value.
+   *
+   * @param base null for a plain float attribute, or where a log does not print it
+   * @param previous the value before, where a log prints it
+   * @param handle the effect whose arrival or removal moved it, where a log shows that
+   */
+  record Attribute(
+      String attribute,
+      float current,
+      @Nullable Float base,
+      ValueCause cause,
+      @Nullable List<Modifier> mods,
+      @Nullable Float previous,
+      long handle)
+      implements Fact {}
+
+  /** The server told clients about a cue, by multicast or through the replicated list. */
+  record CueSent(String cue, CueEvent event, Map<String, String> params, boolean viaList)
+      implements Fact {}
+
+  /**
+   * A cue was handled on this machine.
+   *
+   * @param params each parameter as JSON text
+   * @param effect the effect that played it, where that could be worked out
+   */
+  record CuePlayed(
+      String cue,
+      CueEvent event,
+      Origin origin,
+      Map<String, String> params,
+      @Nullable String effect)
+      implements Fact {}
+
+  record Tag(String tag, int count) implements Fact {}
+
+  record EventFired(String tag) implements Fact {}
+
+  record MontageStarted(String montage) implements Fact {}
+
+  record MontageStopped(String montage) implements Fact {}
+
+  record EngineWarning(String name, String text) implements Fact {}
+
+  /** Events are missing here. */
+  record Dropped(long count, Gap gap) implements Fact {}
+
+  record End() implements Fact {}
+
+  /** Why events are missing. */
+  enum Gap {
+    /** The writer lost them, or a live stream was left behind. */
+    LOST,
+    /** A line that could not be read may have held one. */
+    UNREADABLE,
+    /** The world was torn down or the connection closed, which ends effects without a line. */
+    TRAVEL
+  }
+}

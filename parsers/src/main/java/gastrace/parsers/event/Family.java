@@ -1,0 +1,18 @@
+package gastrace.parsers.event;
+
+import java.util.Locale;
+
+/** A group of events that a stream either records completely or does not. */
+public enum Family {
+  KEYS,
+  EFFECTS,
+  ATTRIBUTES,
+  CUES,
+  TAGS,
+  EVENTS,
+  MONTAGES;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,9 @@
+package gastrace.parsers.event;
+
+/** How long an effect lasts. */
+public enum Policy {
+  INSTANT,
+  DURATION,
+  INFINITE,
+  UNKNOWN
+}

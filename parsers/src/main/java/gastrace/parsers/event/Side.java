@@ -1,0 +1,11 @@
+package gastrace.parsers.event;
+
+/** An end of the connection. */
+public enum Side {
+  CLIENT,
+  SERVER;
+
+  public String label() {
+    return this == CLIENT ? "client" : "server";
+  }
+}

@@ -1,0 +1,149 @@
+package gastrace.parsers.event;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one input held, and what in it could not be used. */
+public final class Tally {
+  private static final int MAX_SAMPLES = 5;
+
+  /** A line that was not used, and why. */
+  public record Problem(String path, long line, String cause) {
+    @Override
+    public String toString() {
+      return path + ":" + line + ": " + cause;
+    }
+  }
+
+  private final String path;
+  private final boolean capture;
+  private final Set<Side> sides = EnumSet.noneOf(Side.class);
+  private final List<Problem> malformedSamples = new ArrayList<>();
+  private final List<Problem> unrecognisedSamples = new ArrayList<>();
+  private final Set<String> notices = new LinkedHashSet<>();
+  private @Nullable EngineVersion engine;
+  private long lines;
+  private long events;
+  private long understood;
+  private long unrecognised;
+  private long malformed;
+
+  public Tally(String path, boolean capture) {
+    this.path = path;
+    this.capture = capture;
+  }
+
+  public void countLine() {
+    lines++;
+  }
+
+  public void countEvent() {
+    events++;
+  }
+
+  /** Counts an ability-system line or capture line that was read, whether or not it mattered. */
+  public void countUnderstood() {
+    understood++;
+  }
+
+  public void countUnrecognised(long line, Supplier<String> cause) {
+    if (unrecognised++ < MAX_SAMPLES) {
+      unrecognisedSamples.add(new Problem(path, line, cause.get()));
+    }
+  }
+
+  public void countMalformed(long line, String cause) {
+    if (malformed++ < MAX_SAMPLES) {
+      malformedSamples.add(new Problem(path, line, cause));
+    }
+  }
+
+  public void sawSide(Side side) {
+    sides.add(side);
+  }
+
+  public void sawEngine(@Nullable EngineVersion version) {
+    if (version != null) {
+      engine = version;
+    }
+  }
+
+  public void notice(String text) {
+    notices.add(path + ": " + text);
+  }
+
+  /** Adds the counts of another stream of the same file. */
+  public void include(Tally other) {
+    lines += other.lines;
+    events += other.events;
+    understood += other.understood;
+    unrecognised += other.unrecognised;
+    malformed += other.malformed;
+    sides.addAll(other.sides);
+    notices.addAll(other.notices);
+    malformedSamples.addAll(other.malformedSamples);
+    unrecognisedSamples.addAll(other.unrecognisedSamples);
+    sawEngine(other.engine);
+  }
+
+  public String path() {
+    return path;
+  }
+
+  /** Either {@code log} or {@code capture}. */
+  public String format() {
+    return capture ? "capture" : "log";
+  }
+
+  /** One of {@code client}, {@code server}, {@code both} and {@code unknown}. */
+  public String side() {
+    if (sides.size() == 1) {
+      return sides.iterator().next().label();
+    }
+    return sides.isEmpty() ? "unknown" : "both";
+  }
+
+  public @Nullable EngineVersion engine() {
+    return engine;
+  }
+
+  public long lines() {
+    return lines;
+  }
+
+  public long events() {
+    return events;
+  }
+
+  public long unrecognised() {
+    return unrecognised;
+  }
+
+  public long malformed() {
+    return malformed;
+  }
+
+  /** Whether so much was unreadable that the silence of the rest proves nothing. */
+  public boolean poorlyUnderstood() {
+    return (unrecognised + malformed) * 2 > understood;
+  }
+
+  /** The first few malformed lines. */
+  public List<Problem> malformedSamples() {
+    return malformedSamples;
+  }
+
+  /** The first few unrecognised lines. */
+  public List<Problem> unrecognisedSamples() {
+    return unrecognisedSamples;
+  }
+
+  public Set<String> notices() {
+    return notices;
+  }
+}

@@ -1,0 +1,234 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** Enters each event in the ledger of its key. */
+final class Bookkeeper {
+  /** Far past the depth at which the engine raises an ensure; bounds the walks of a family. */
+  private static final int MAX_FAMILY = 128;
+
+  private final Settler settler;
+  private final Cascades cascades;
+  private final KeyTotals totals;
+
+  Bookkeeper(Settler settler, KeyTotals totals) {
+    this.settler = settler;
+    this.totals = totals;
+    this.cascades = new Cascades(settler::resolved);
+  }
+
+  /** The key that an event names. Null for a late mention of one that is no longer known. */
+  @Nullable KeyLedger keyOf(Player player, Event event, double time) {
+    KeyLedger key = player.keys.find(event.key());
+    if (key != null && !startsAnother(key, event)) {
+      return key;
+    } else if (key == null && isAftermath(event)) {
+      return null;
+    }
+    boolean ancient = key == null && !makesKey(event) && player.keys.wasForgotten(event.key());
+    return open(player, event, event.key(), time, ancient);
+  }
+
+  private KeyLedger open(Player player, Event event, int number, double time, boolean ancient) {
+    KeyLedger key = player.keys.open(number, time, !ancient);
+    key.ancient = ancient;
+    key.counted = ancient;
+    settler.opened(key, event);
+    return key;
+  }
+
+  private static boolean makesKey(Event event) {
+    Fact fact = event.fact();
+    return fact instanceof Fact.KeyOpened
+        || fact instanceof Fact.AbilityActivated
+        || fact instanceof Fact.AbilityAccepted
+        || fact instanceof Fact.AbilityRejected;
+  }
+
+  /**
+   * A number comes round again sooner than the counter wraps when a trace has gaps or mixes
+   * clients.
+   */
+  private static boolean startsAnother(KeyLedger key, Event event) {
+    Fact fact = event.fact();
+    if (event.stream().isClient()) {
+      Step first =
+          fact instanceof Fact.KeyOpened
+              ? key.opened
+              : fact instanceof Fact.AbilityActivated ? key.activated : null;
+      return first != null
+          && first.event().frame() != event.frame()
+          && (key.isResolved() || key.isSettled());
+    }
+    Step verdict = key.serverVerdict;
+    return verdict != null
+        && key.player().client() == null
+        && (fact instanceof Fact.AbilityRejected
+            || (fact instanceof Fact.AbilityAccepted && verdict.event().frame() != event.frame()));
+  }
+
+  /** Whether an event only looks back at its key, which may be long settled. */
+  static boolean isAftermath(Event event) {
+    Fact fact = event.fact();
+    return fact instanceof Fact.AbilityEnded
+        || fact instanceof Fact.EffectRemoved
+        || fact instanceof Fact.MontageStopped
+        || (fact instanceof Fact.EngineWarning warning && !warning.name().startsWith("unsent"))
+        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || (fact instanceof Fact.CuePlayed played
+            && (played.origin() != Origin.PREDICTED || played.event() == CueEvent.REMOVED))
+        || (fact instanceof Fact.CueSent sent && sent.event() == CueEvent.REMOVED);
+  }
+
+  void enter(KeyLedger key, Step step) {
+    boolean aftermath = isAftermath(step.event());
+    if (step.onClient()) {
+      enterClient(key, step, aftermath);
+    } else if (!step.ambiguous()) {
+      enterServer(key, step);
+    }
+    if (!aftermath && !(key.isSettled() && step.fact() instanceof Fact.KeyCaughtUp)) {
+      settler.touch(key, step.time());
+    }
+    if (!key.isSettled()) {
+      key.add(step);
+    }
+    totals.count(key);
+  }
+
+  private void enterClient(KeyLedger key, Step step, boolean aftermath) {
+    Event event = step.event();
+    Fact fact = step.fact();
+    boolean receipt =
+        fact instanceof Fact.KeyCaughtUp
+            || fact instanceof Fact.KeyRejected
+            || fact instanceof Fact.AbilityAccepted
+            || fact instanceof Fact.AbilityRejected;
+    if (key.opened == null && !aftermath && !receipt && !key.isResolved()) {
+      key.opened = step;
+      key.player().keys.pending.add(key);
+      KeyLedger running = key.player().lastActivation;
+      key.continues = running != null && !running.ended ? running : null;
+    }
+    if (event.actor() != null
+        && (fact instanceof Fact.KeyOpened || fact instanceof Fact.OfAbility)) {
+      key.actor = event.actor();
+    }
+    if (fact instanceof Fact.OfAbility named) {
+      enterClientAbility(key, step, named);
+    } else if (fact instanceof Fact.KeyOpened opened) {
+      link(key, step, opened.parent() > 0 ? opened.parent() : opened.root());
+    } else if (fact instanceof Fact.KeySent) {
+      key.sent = key.sent == null ? step : key.sent;
+    } else if (fact instanceof Fact.KeyRejected) {
+      measureTrip(key, step, true);
+      cascades.reject(key, step);
+    } else if (fact instanceof Fact.KeyCaughtUp) {
+      measureTrip(key, step, false);
+      cascades.catchUp(key, step);
+    } else if (fact instanceof Fact.EffectRemoved && !key.isResolved()) {
+      followRelative(key, step);
+    }
+  }
+
+  private void enterClientAbility(KeyLedger key, Step step, Fact.OfAbility fact) {
+    key.ability = key.ability == null ? fact.ability() : key.ability;
+    if (fact instanceof Fact.AbilityActivated) {
+      key.activated = step;
+      key.continues = null;
+      key.player().lastActivation = key;
+    } else if (fact instanceof Fact.AbilityEnded) {
+      key.ended = true;
+    } else if (fact instanceof Fact.TargetData) {
+      key.sent = key.sent == null ? step : key.sent;
+      if (key.continues != null
+          && fact.ability() != null
+          && !fact.ability().equals(key.continues.ability)) {
+        key.continues = null;
+      }
+    } else if (key.heardVerdict == null && !(fact instanceof Fact.AbilityCommitted)) {
+      key.heardVerdict = step;
+      measureTrip(key, step, true);
+      if (fact instanceof Fact.AbilityRejected rejected) {
+        key.reason = key.reason == null ? rejected.reason() : key.reason;
+        cascades.reject(key, step);
+      }
+    }
+  }
+
+  /**
+   * An ack waits for a net update, so it times the trip only for a writer that cannot hear
+   * verdicts.
+   */
+  private static void measureTrip(KeyLedger key, Step answer, boolean isVerdict) {
+    Player player = key.player();
+    player.hearsVerdicts |= answer.fact() instanceof Fact.AbilityAccepted;
+    if (key.opened != null
+        && answer.side().isTimed()
+        && key.reachedTheWire()
+        && (answer.fact() instanceof Fact.OfAbility
+            || (!player.hearsVerdicts
+                && !key.isResolved()
+                && (isVerdict || key.activated != null || key.sent != null)))) {
+      player.observeTrip(answer.time() - key.opened.time());
+    }
+  }
+
+  private void link(KeyLedger key, Step step, int parentNumber) {
+    if (parentNumber <= 0
+        || parentNumber == key.number()
+        || key.parent != null
+        || !key.children().isEmpty()) {
+      return;
+    }
+    KeyLedger parent = key.player().keys.find(parentNumber);
+    if (parent == null) {
+      // The outer key of a batch shows only as the base of its child.
+      parent =
+          open(
+              key.player(),
+              step.event(),
+              parentNumber,
+              step.time(),
+              key.player().keys.wasForgotten(parentNumber));
+      totals.count(parent);
+    }
+    if (parent.family().size() < MAX_FAMILY) {
+      parent.adopt(key);
+      key.continues = null;
+    }
+  }
+
+  private void followRelative(KeyLedger key, Step removal) {
+    for (KeyLedger relative : key.family()) {
+      Step resolution = relative.resolvedBy();
+      if (resolution != null && resolution.inFrameOf(removal) && !key.isResolved()) {
+        cascades.follow(key, resolution);
+      }
+    }
+  }
+
+  private static void enterServer(KeyLedger key, Step step) {
+    Fact fact = step.fact();
+    key.onServer = true;
+    key.player().seenOnServer();
+    if (fact instanceof Fact.KeyAcked && key.acked == null) {
+      key.acked = step;
+    } else if (fact instanceof Fact.OfAbility named) {
+      key.ability = key.ability == null ? named.ability() : key.ability;
+      key.actor = key.actor == null ? step.event().actor() : key.actor;
+      if (fact instanceof Fact.AbilityRejected rejected) {
+        key.serverVerdict = step;
+        key.reason = rejected.reason() != null ? rejected.reason() : key.reason;
+        key.check = rejected.check();
+      } else if (key.serverVerdict == null
+          && (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityActivated)) {
+        key.serverVerdict = step;
+      }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.KeyCounter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Works out which other keys a rejection or an ack resolves, as the engine's delegate table does.
+ */
+final class Cascades {
+  private final Consumer<KeyLedger> whenResolved;
+
+  Cascades(Consumer<KeyLedger> whenResolved) {
+    this.whenResolved = whenResolved;
+  }
+
+  void reject(KeyLedger key, Step step) {
+    // A catch-up deletes the reject list, and with it the cascade.
+    boolean cascades = key.rolledBackBy == null && key.catchUp() == KeyLedger.CatchUp.NONE;
+    if (key.rolledBackBy == null) {
+      key.rolledBackBy = step;
+      resolved(key);
+    }
+    if (cascades && isLinked(key, step)) {
+      for (KeyLedger child : key.children()) {
+        reject(child, step);
+      }
+    }
+  }
+
+  void catchUp(KeyLedger key, Step step) {
+    if (key.catchUp == KeyLedger.CatchUp.CASCADED && key.reachedTheWire()) {
+      key.catchUp = KeyLedger.CatchUp.DIRECT;
+    }
+    spread(key, step, KeyLedger.CatchUp.DIRECT);
+    key.player().acked(key);
+    sweep(key, step);
+  }
+
+  /**
+   * For a key whose effects went with a relative's although its profile says that they would stay.
+   */
+  void follow(KeyLedger key, Step relatives) {
+    key.catchUp = KeyLedger.CatchUp.CASCADED;
+    key.caughtUpBy = relatives;
+    resolved(key);
+  }
+
+  private void spread(KeyLedger key, Step step, KeyLedger.CatchUp how) {
+    if (key.catchUp != KeyLedger.CatchUp.NONE) {
+      return;
+    }
+    key.catchUp = how;
+    key.caughtUpBy = step;
+    resolved(key);
+    if (how == KeyLedger.CatchUp.DROPPED) {
+      return;
+    }
+    EngineProfile profile = step.side().profile();
+    KeyLedger.CatchUp onward = how == KeyLedger.CatchUp.SWEPT ? how : KeyLedger.CatchUp.CASCADED;
+    if (profile.catchesUpChildren() && isLinked(key, step)) {
+      for (KeyLedger child : key.children()) {
+        spread(child, step, onward);
+      }
+    }
+    if (profile.catchesUpParent() && key.parent != null) {
+      spread(key.parent, step, onward);
+    }
+  }
+
+  private void sweep(KeyLedger acked, Step step) {
+    EngineProfile profile = step.side().profile();
+    List<KeyLedger> stale = new ArrayList<>(0);
+    for (KeyLedger key : acked.player().keys.pending) {
+      int behind = KeyCounter.distance(key.number(), acked.number());
+      if (profile.sweepsBySlot()
+          ? behind > 0 && behind % EngineProfile.RING_SLOTS == 0
+          : behind > profile.staleDistance()) {
+        stale.add(key);
+      } else if (!profile.sweepsBySlot() || behind < EngineProfile.RING_SLOTS) {
+        break;
+      }
+    }
+    for (KeyLedger key : stale) {
+      spread(
+          key,
+          step,
+          profile.dropsStaleKeys() ? KeyLedger.CatchUp.DROPPED : KeyLedger.CatchUp.SWEPT);
+    }
+  }
+
+  private static boolean isLinked(KeyLedger parent, Step step) {
+    return parent.parent != null || step.side().profile().linksRoot();
+  }
+
+  private void resolved(KeyLedger key) {
+    key.player().keys.pending.remove(key);
+    whenResolved.accept(key);
+  }
+}

@@ -1,0 +1,55 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Traits;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * How one engine version, with one stream's console variables, treats keys.
+ *
+ * @param linksRoot whether a root key is linked to its direct child
+ * @param catchesUpChildren whether a parent's catch-up reaches its children
+ * @param catchesUpParent whether a child's catch-up reaches its parent
+ * @param sweepsBySlot whether an ack sweeps older keys of its ring slot, and not all distant keys
+ * @param staleDistance how far from an ack a key counts as stale
+ * @param dropsStaleKeys whether a sweep forgets a key without running anything
+ * @param multicastsPerUpdate how many calls of one cue multicast fit in a net update
+ */
+public record EngineProfile(
+    EngineVersion version,
+    boolean linksRoot,
+    boolean catchesUpChildren,
+    boolean catchesUpParent,
+    boolean sweepsBySlot,
+    int staleDistance,
+    boolean dropsStaleKeys,
+    int multicastsPerUpdate) {
+  public static final int RING_SLOTS = 32;
+
+  /** An unknown version is taken to be the newest. */
+  public static EngineProfile of(Traits traits) {
+    EngineVersion version = Objects.requireNonNullElse(traits.engine(), EngineVersion.NEWEST);
+    boolean since54 = version.atLeast(5, 4);
+    boolean since55 = version.atLeast(5, 5);
+    int chain = since54 ? setting(traits, "DepChainBehavior", since55 ? 1 : 0) : 0;
+    return new EngineProfile(
+        version,
+        since54,
+        (chain & 2) == 0,
+        (chain & 1) != 0,
+        !since54,
+        Math.max(RING_SLOTS, setting(traits, "MaxStaleKeysBeforeAck", 128)),
+        since54 && setting(traits, "StaleKeyBehavior", since55 ? 2 : 0) == 2,
+        setting(traits, "MaxRPCPerNetUpdate", 2));
+  }
+
+  private static int setting(Traits traits, String name, int usual) {
+    for (Map.Entry<String, String> cvar : traits.cvars().entrySet()) {
+      if (cvar.getKey().endsWith(name) && cvar.getValue().matches("\\d{1,9}")) {
+        return Integer.parseInt(cvar.getValue());
+      }
+    }
+    return usual;
+  }
+}

@@ -1,0 +1,269 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.Fact;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that both sides did under one client-made prediction key. The verdict and the catch-up
+ * are separate facts, in either order.
+ */
+public final class KeyLedger {
+  /** What the server said of an activation. Other keys get no verdict. */
+  public enum Verdict {
+    NONE,
+    ACCEPTED,
+    REJECTED
+  }
+
+  /** How the client's catch-up delegates came to run, or to be dropped. */
+  public enum CatchUp {
+    NONE,
+    DIRECT,
+    CASCADED,
+    SWEPT,
+    DROPPED
+  }
+
+  private final Player player;
+  private final int number;
+  private final int lap;
+  private final double openedAt;
+  private List<KeyLedger> children = List.of();
+  private List<Step> steps = List.of();
+  private long marks;
+  @Nullable KeyLedger parent, continues;
+  @Nullable String actor, ability, reason, check;
+  @Nullable
+  Step opened, activated, sent, serverVerdict, heardVerdict, acked, caughtUpBy, rolledBackBy;
+  CatchUp catchUp = CatchUp.NONE;
+  boolean onServer, ended, ancient, counted;
+  Verdict countedAs = Verdict.NONE;
+  int rounds;
+  double lastActivityAt;
+
+  /** NaN while it is open. */
+  double settledAt = Double.NaN;
+
+  double checkAt = Double.NaN;
+
+  KeyLedger(Player player, int number, int lap, double time) {
+    this.player = player;
+    this.number = number;
+    this.lap = lap;
+    this.openedAt = time;
+    this.lastActivityAt = time;
+  }
+
+  void add(Step step) {
+    steps = steps.isEmpty() ? new ArrayList<>() : steps;
+    steps.add(step);
+  }
+
+  void adopt(KeyLedger child) {
+    child.parent = this;
+    children = children.isEmpty() ? new ArrayList<>(2) : children;
+    children.add(child);
+  }
+
+  void shrink() {
+    steps = List.of();
+  }
+
+  public Player player() {
+    return player;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  /** How many times the player's counter had wrapped. */
+  public int lap() {
+    return lap;
+  }
+
+  /** The first sight of it on either side. */
+  public double openedAt() {
+    return openedAt;
+  }
+
+  /** The direct parent or, where the input shows only that, the root. */
+  public @Nullable KeyLedger parent() {
+    return parent;
+  }
+
+  public List<KeyLedger> children() {
+    return children;
+  }
+
+  public KeyLedger root() {
+    KeyLedger root = this;
+    while (root.parent != null) {
+      root = root.parent;
+    }
+    return root;
+  }
+
+  /** The root and all its descendants, parents first. */
+  public List<KeyLedger> family() {
+    if (parent == null && children.isEmpty()) {
+      return List.of(this);
+    }
+    List<KeyLedger> family = new ArrayList<>(4);
+    family.add(root());
+    for (int i = 0; i < family.size(); i++) {
+      family.addAll(family.get(i).children);
+    }
+    return family;
+  }
+
+  /** Whether it was made to activate an ability, and not by a task or a batch. */
+  public boolean isActivation() {
+    return activated != null || serverVerdict != null || heardVerdict != null;
+  }
+
+  /**
+   * The activation that it works for: itself, an ancestor, or the one whose task opened it later.
+   */
+  public @Nullable KeyLedger activation() {
+    KeyLedger key = this;
+    while (!key.isActivation() && key.parent != null) {
+      key = key.parent;
+    }
+    return key.isActivation() ? key : key.continues;
+  }
+
+  public @Nullable KeyLedger rejectedAncestor() {
+    KeyLedger ancestor = parent;
+    while (ancestor != null && ancestor.verdict() != Verdict.REJECTED) {
+      ancestor = ancestor.parent;
+    }
+    return ancestor;
+  }
+
+  /** The id of the component that made it, as the client knows it if we have the client. */
+  public @Nullable String actor() {
+    return actor != null || parent == null ? actor : parent.actor();
+  }
+
+  /** The ability that it activates or, for a task's key, that sent it. */
+  public @Nullable String ability() {
+    return ability;
+  }
+
+  public Verdict verdict() {
+    Step verdict = serverVerdict != null ? serverVerdict : heardVerdict;
+    if (verdict == null) {
+      return Verdict.NONE;
+    }
+    return verdict.fact() instanceof Fact.AbilityRejected ? Verdict.REJECTED : Verdict.ACCEPTED;
+  }
+
+  /** The failure tags of a rejection. */
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  /** The activation check that failed, where a log names it. */
+  public @Nullable String check() {
+    return check;
+  }
+
+  public CatchUp catchUp() {
+    return catchUp;
+  }
+
+  /** The client's first step under it. */
+  public @Nullable Step opened() {
+    return opened;
+  }
+
+  /** The client's activation. */
+  public @Nullable Step activated() {
+    return activated;
+  }
+
+  /** The step that shows an RPC carrying it. */
+  public @Nullable Step sent() {
+    return sent;
+  }
+
+  public @Nullable Step serverVerdict() {
+    return serverVerdict;
+  }
+
+  public @Nullable Step heardVerdict() {
+    return heardVerdict;
+  }
+
+  /** The server's first write of it to the ack ring. */
+  public @Nullable Step acked() {
+    return acked;
+  }
+
+  /** The ack that caught it up or swept it: its own, a relative's or a later key's. */
+  public @Nullable Step caughtUpBy() {
+    return caughtUpBy;
+  }
+
+  /** The rejection that rolled it back on the client: its own, or an ancestor's by cascade. */
+  public @Nullable Step rolledBackBy() {
+    return rolledBackBy;
+  }
+
+  /** The first of {@link #caughtUpBy} and {@link #rolledBackBy}. A dropped key is not resolved. */
+  public @Nullable Step resolvedBy() {
+    Step caughtUp = catchUp == CatchUp.DROPPED ? null : caughtUpBy;
+    return caughtUp == null || (rolledBackBy != null && rolledBackBy.time() <= caughtUp.time())
+        ? rolledBackBy
+        : caughtUp;
+  }
+
+  public boolean isResolved() {
+    return ancient || resolvedBy() != null;
+  }
+
+  /** Whether this is a new ledger for a key that was resolved too long ago to be remembered. */
+  public boolean isAncient() {
+    return ancient;
+  }
+
+  /** Whether the server's stream shows it at all. */
+  public boolean isOnServer() {
+    return onServer;
+  }
+
+  /** Whether anything shows that it left the client. */
+  public boolean reachedTheWire() {
+    return sent != null
+        || onServer
+        || activated != null
+        || heardVerdict != null
+        || catchUp == CatchUp.DIRECT;
+  }
+
+  /** Both sides' steps since it last settled, in match order. */
+  public List<Step> steps() {
+    return steps;
+  }
+
+  /** How many times it has settled. More than once means work under an old key. */
+  public int rounds() {
+    return rounds;
+  }
+
+  public boolean isSettled() {
+    return !Double.isNaN(settledAt);
+  }
+
+  /** Leaves one of 64 marks, which outlive the steps. */
+  public void mark(int bit) {
+    marks |= 1L << bit;
+  }
+
+  public long marks() {
+    return marks;
+  }
+}

@@ -1,0 +1,239 @@
+package gastrace.parsers.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.align.Merged;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One play session as it is replayed: both sides' state, the open keys, and a clock with timers.
+ */
+public final class Match implements Consumer<Merged> {
+  private static final int MAX_ABSENT_PLAYERS = 512;
+  private static final Set<String> KEY = Set.of("key");
+
+  private final int session;
+  private final double margin;
+  private final Timers timers = new Timers();
+  private final KeyTotals totals = new KeyTotals();
+  private final Bookkeeper books;
+  private final List<MatchListener> listeners = new ArrayList<>();
+  private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
+  private final List<Participant> clients = new ArrayList<>();
+  private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
+  private @Nullable Participant server;
+
+  /** The step that opened the server window in progress, in a capture. */
+  private @Nullable Step window;
+
+  /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
+  public Match(int session, double margin) {
+    this.session = session;
+    this.margin = margin;
+    this.books = new Bookkeeper(new Settler(this, timers), totals);
+  }
+
+  public void listen(MatchListener listener) {
+    listeners.add(listener);
+  }
+
+  @Override
+  public void accept(Merged merged) {
+    Event event = merged.event();
+    timers.advance(merged.time());
+    Participant side =
+        participant(
+            event.stream(),
+            event.fact() instanceof Fact.Header header ? header.traits() : Traits.UNDECLARED,
+            merged.time());
+    side.observe(event, merged.time());
+    if (event.fact() instanceof Fact.Tick) {
+      return;
+    }
+    Step step = enter(merged, side, side.world().apply(event, merged.time()));
+    for (int i = 0; i < listeners.size(); i++) {
+      listeners.get(i).onStep(step);
+    }
+  }
+
+  private Participant participant(TraceStream stream, Traits traits, double time) {
+    Participant side = participants.get(stream);
+    if (side == null) {
+      side = new Participant(stream, traits, time);
+      participants.put(stream, side);
+      if (side.isClient()) {
+        side.play(new Player(side, null));
+        clients.add(side);
+      } else {
+        server = side;
+      }
+    }
+    return side;
+  }
+
+  private Step enter(Merged merged, Participant side, @Nullable ActiveEffect effect) {
+    Event event = merged.event();
+    double time = merged.time();
+    if (effect != null
+        && (event.fact() instanceof Fact.EffectRemoved)
+        && side.isClient()
+        && effect.applied().hasClientKey()) {
+      // A removal belongs to the key of the application.
+      return step(
+          event,
+          time,
+          side,
+          requireNonNull(side.player()).keys.find(effect.applied().key()),
+          effect,
+          false);
+    } else if (!event.hasClientKey()) {
+      return enterKeyless(event, time, side, effect);
+    } else if (side.isClient()) {
+      return step(
+          event,
+          time,
+          side,
+          books.keyOf(requireNonNull(side.player()), event, time),
+          effect,
+          false);
+    } else if (merged.owners().isEmpty()) {
+      return step(
+          event, time, side, books.keyOf(absent(merged.holder()), event, time), effect, false);
+    }
+    Step first = null;
+    for (TraceStream owner : merged.owners()) {
+      // A client's first line may come after the server's first about it. Its header then corrects
+      // the traits.
+      Player player = requireNonNull(participant(owner, side.traits(), time).player());
+      Step step =
+          step(event, time, side, books.keyOf(player, event, time), effect, !merged.certain());
+      first = first == null ? step : first;
+    }
+    return requireNonNull(first);
+  }
+
+  /** A hook may not see the key of what the server does, but the window around it shows it. */
+  private Step enterKeyless(
+      Event event, double time, Participant side, @Nullable ActiveEffect effect) {
+    Fact fact = event.fact();
+    Step open = window;
+    if (!side.isClient() && fact instanceof Fact.AbilityRejected && event.key() == Event.UNKNOWN) {
+      totals.countKeylessRejection();
+    } else if (open != null
+        && open.side() == side
+        && open.event().frame() == event.frame()
+        && event.key() == Event.UNKNOWN
+        && (fact instanceof Fact.EffectApplied
+            || fact instanceof Fact.EffectBlocked
+            || fact instanceof Fact.EffectChanged
+            || fact instanceof Fact.AbilityCommitted
+            || fact instanceof Fact.CueSent)) {
+      return step(
+          event.deduced(open.event().key(), fact, KEY), time, side, open.key(), effect, false);
+    }
+    return new Step(event, time, side, null, effect, false);
+  }
+
+  private Step step(
+      Event event,
+      double time,
+      Participant side,
+      @Nullable KeyLedger key,
+      @Nullable ActiveEffect effect,
+      boolean ambiguous) {
+    Step step = new Step(event, time, side, key, effect, ambiguous);
+    Fact fact = event.fact();
+    if (key != null) {
+      books.enter(key, step);
+    }
+    if (!side.isClient() && !side.fromLog()) {
+      boolean opens =
+          fact instanceof Fact.AbilityAccepted
+              || fact instanceof Fact.AbilityActivated
+              || fact instanceof Fact.TargetData;
+      window =
+          opens
+              ? step
+              : fact instanceof Fact.KeyAcked || fact instanceof Fact.AbilityRejected
+                  ? null
+                  : window;
+    }
+    return step;
+  }
+
+  private Player absent(@Nullable String holder) {
+    Player player =
+        absent.computeIfAbsent(holder == null ? "" : holder, unused -> new Player(null, holder));
+    if (absent.size() > MAX_ABSENT_PLAYERS) {
+      absent.remove(absent.keySet().iterator().next());
+    }
+    return player;
+  }
+
+  void announce(KeyLedger key) {
+    for (int i = 0; i < listeners.size(); i++) {
+      listeners.get(i).onKeySettled(key);
+    }
+  }
+
+  /**
+   * Settles what is left. A rule learns from {@link Participant#sight} that the streams ended
+   * first.
+   */
+  public void finish() {
+    participants.values().forEach(Participant::end);
+    timers.advance(Double.POSITIVE_INFINITY);
+    listeners.forEach(MatchListener::onEnd);
+  }
+
+  /**
+   * Runs work once every event up to that time has been seen. At the end of the match all timers
+   * run.
+   */
+  public void schedule(double time, Runnable work) {
+    timers.schedule(time, work);
+  }
+
+  public double now() {
+    return timers.now();
+  }
+
+  /** How long after its last cause a player's state counts as settled. */
+  public double settleTime(Player player) {
+    return player.roundTrip() + margin;
+  }
+
+  public double settleTime(Participant client) {
+    Player player = client.player();
+    return player == null ? margin : settleTime(player);
+  }
+
+  public int session() {
+    return session;
+  }
+
+  /** Null if the input has none, or its stream has yet to start. */
+  public @Nullable Participant server() {
+    return server;
+  }
+
+  /** Those that have started so far. */
+  public List<Participant> clients() {
+    return clients;
+  }
+
+  public KeyTotals totals() {
+    return totals;
+  }
+}

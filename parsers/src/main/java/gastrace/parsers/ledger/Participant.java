@@ -1,0 +1,222 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.aggregator.World;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.ValueCause;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One stream of a match, and the state that it has shown so far. */
+public final class Participant {
+  private static final int KEPT_GAPS = 64;
+  private static final int MAX_OWN_ACTORS = 256;
+
+  private static final class Gap {
+    final double from;
+    final Sight sight;
+    double to;
+
+    Gap(double from, double to, Sight sight) {
+      this.from = from;
+      this.to = to;
+      this.sight = sight;
+    }
+  }
+
+  private final TraceStream stream;
+  private final World world;
+  private final double startedAt;
+  private final Map<Family, Double> recordedSince = new EnumMap<>(Family.class);
+  private final Deque<Gap> gaps = new ArrayDeque<>();
+  private final Set<String> ownActors = new LinkedHashSet<>();
+  private Traits traits;
+  private EngineProfile profile;
+  private @Nullable Gap openGap;
+  private @Nullable Player player;
+  private double lastAt;
+  private double endedAt = Double.POSITIVE_INFINITY;
+  private double lastReceiptAt = Double.NEGATIVE_INFINITY;
+  private boolean timed;
+  private boolean lostEvents;
+
+  Participant(TraceStream stream, Traits traits, double time) {
+    this.stream = stream;
+    this.world = new World(traits.fromLog());
+    this.traits = traits;
+    this.profile = EngineProfile.of(traits);
+    this.startedAt = time;
+    this.lastAt = time;
+  }
+
+  void play(Player own) {
+    player = own;
+  }
+
+  /** Updates everything but the world. */
+  void observe(Event event, double time) {
+    Fact fact = event.fact();
+    timed |= !Double.isNaN(event.t());
+    if (openGap != null) {
+      openGap.to = time;
+      openGap = null;
+    }
+    if (fact instanceof Fact.Header header) {
+      traits = header.traits();
+      profile = EngineProfile.of(traits);
+      recordedSince.keySet().retainAll(traits.records());
+      traits.records().forEach(family -> recordedSince.putIfAbsent(family, time));
+    } else if (fact instanceof Fact.Dropped dropped) {
+      addGap(dropped.gap(), time);
+    } else if (stream.isClient() && isReceipt(fact)) {
+      lastReceiptAt = time;
+    } else if (event.hasClientKey()
+        && event.actor() != null
+        && fact instanceof Fact.AbilityActivated
+        && stream.isClient()) {
+      if (ownActors.add(event.actor()) && ownActors.size() > MAX_OWN_ACTORS) {
+        ownActors.remove(ownActors.iterator().next());
+      }
+    }
+    lastAt = time;
+    endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
+  }
+
+  private static boolean isReceipt(Fact fact) {
+    return fact instanceof Fact.KeyCaughtUp
+        || fact instanceof Fact.AbilityAccepted
+        || fact instanceof Fact.AbilityRejected
+        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || (fact instanceof Fact.Attribute value && value.cause() == ValueCause.REPLICATED);
+  }
+
+  private void addGap(Fact.Gap kind, double time) {
+    Gap gap =
+        kind == Fact.Gap.LOST
+            ? new Gap(lastAt, Double.POSITIVE_INFINITY, Sight.BLIND)
+            : new Gap(time, time, kind == Fact.Gap.TRAVEL ? Sight.BLIND : Sight.BLURRED);
+    if (kind == Fact.Gap.LOST) {
+      openGap = gap;
+      lostEvents = true;
+    }
+    if (gaps.size() == KEPT_GAPS) {
+      Gap oldest = gaps.removeFirst();
+      Gap next = gaps.removeFirst();
+      gaps.addFirst(new Gap(oldest.from, next.to, oldest.sight.worse(next.sight)));
+    }
+    gaps.addLast(gap);
+  }
+
+  void end() {
+    endedAt = Math.min(endedAt, lastAt);
+  }
+
+  /** What the absence of an event of a family is worth between two match times that have passed. */
+  public Sight sight(Family family, double from, double to) {
+    if (to > endedAt || from < startedAt) {
+      return Sight.BLIND;
+    }
+    // A capture may hold a family without saying so; a log that does not show one lacks it.
+    Sight sight =
+        recordedSince.getOrDefault(family, Double.POSITIVE_INFINITY) <= from
+            ? Sight.CLEAR
+            : fromLog() ? Sight.BLIND : Sight.BLURRED;
+    if (!gaps.isEmpty()) {
+      for (Gap gap : gaps) {
+        sight = gap.from <= to && gap.to >= from ? sight.worse(gap.sight) : sight;
+      }
+    }
+    return sight;
+  }
+
+  public boolean records(Family family) {
+    return traits.records().contains(family);
+  }
+
+  /** Whether this client controls the actor. */
+  public boolean owns(@Nullable String actor) {
+    ActorState state = actor == null ? null : world.actor(actor);
+    return ownActors.contains(actor)
+        || (state != null
+            && Objects.requireNonNullElse(traits.player(), stream.name()).equals(state.owner()));
+  }
+
+  /** The name to show for an actor id. */
+  public @Nullable String label(@Nullable String actor) {
+    ActorState state = actor == null ? null : world.actor(actor);
+    return state == null ? actor : state.label();
+  }
+
+  public TraceStream stream() {
+    return stream;
+  }
+
+  public String name() {
+    return stream.name();
+  }
+
+  public boolean isClient() {
+    return stream.isClient();
+  }
+
+  /** Whether it came from an engine log, whose effects and values name no actor. */
+  public boolean fromLog() {
+    return traits.fromLog();
+  }
+
+  /** Whether the two are sides of one editor log, which may mix several clients. */
+  public boolean sharesLogWith(@Nullable Participant other) {
+    return other != null && fromLog() && Objects.equals(traits.process(), other.traits.process());
+  }
+
+  public Traits traits() {
+    return traits;
+  }
+
+  public EngineProfile profile() {
+    return profile;
+  }
+
+  public World world() {
+    return world;
+  }
+
+  /** Null on a server. */
+  public @Nullable Player player() {
+    return player;
+  }
+
+  /** False if its events have no times, so that match times only give their order. */
+  public boolean isTimed() {
+    return timed;
+  }
+
+  public boolean lostEvents() {
+    return lostEvents;
+  }
+
+  public double startedAt() {
+    return startedAt;
+  }
+
+  /** Infinite until the stream ends. */
+  public double endedAt() {
+    return endedAt;
+  }
+
+  /** When a client last showed that something had come from the server. */
+  public double lastReceiptAt() {
+    return lastReceiptAt;
+  }
+}

@@ -1,0 +1,103 @@
+package gastrace.parsers.ledger;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One maker of prediction keys: a client whose stream we have, or one that only the server shows.
+ */
+public final class Player {
+  private static final int KEPT_TRIPS = 31;
+  private static final int KEPT_ACTORS = 16;
+  private static final double ASSUMED_TRIP = 0.2;
+
+  final KeyTable keys = new KeyTable(this);
+  private final @Nullable Participant client;
+  private final @Nullable String holder;
+  private final double[] trips = new double[KEPT_TRIPS];
+  private long tripCount;
+  private double roundTrip = Double.NaN;
+  private boolean onServer;
+  boolean hearsVerdicts;
+  @Nullable KeyLedger lastActivation;
+  private @Nullable KeyLedger newestAcked;
+  private final Map<String, Double> lastAckOf = new LinkedHashMap<>();
+
+  Player(@Nullable Participant client, @Nullable String holder) {
+    this.client = client;
+    this.holder = holder;
+  }
+
+  void observeTrip(double seconds) {
+    trips[(int) (tripCount++ % KEPT_TRIPS)] = seconds;
+    if (tripCount < KEPT_TRIPS || tripCount % 8 == 0) {
+      double[] sorted = Arrays.copyOf(trips, (int) Math.min(tripCount, KEPT_TRIPS));
+      Arrays.sort(sorted);
+      roundTrip = sorted[sorted.length / 2];
+    }
+  }
+
+  /** Notes a key whose own ack has arrived. */
+  void acked(KeyLedger key) {
+    if (newestAcked == null || newestAcked.openedAt() <= key.openedAt()) {
+      newestAcked = key;
+    }
+    if (key.actor() != null) {
+      lastAckOf.put(key.actor(), key.openedAt());
+      if (lastAckOf.size() > KEPT_ACTORS) {
+        lastAckOf.remove(lastAckOf.keySet().iterator().next());
+      }
+    }
+  }
+
+  /**
+   * Whether a later key of an actor has been acknowledged, which shows that the actor outlived this
+   * one.
+   */
+  public boolean wasAckedAfter(String actor, KeyLedger key) {
+    return lastAckOf.getOrDefault(actor, Double.NEGATIVE_INFINITY) > key.openedAt();
+  }
+
+  void seenOnServer() {
+    onServer = true;
+  }
+
+  /** Null if only the server shows this player. */
+  public @Nullable Participant client() {
+    return client;
+  }
+
+  /** For a player without a stream, the server's name for it, if it gives one. */
+  public @Nullable String holder() {
+    return holder;
+  }
+
+  /** Whether any server event has been attributed to it. */
+  public boolean isOnServer() {
+    return onServer;
+  }
+
+  /** The median of its recent round trips; NaN before the first. */
+  public double measuredRoundTrip() {
+    return roundTrip;
+  }
+
+  public double roundTrip() {
+    return Double.isNaN(roundTrip) ? ASSUMED_TRIP : roundTrip;
+  }
+
+  public long keyCount() {
+    return keys.made();
+  }
+
+  public @Nullable KeyLedger lastActivation() {
+    return lastActivation;
+  }
+
+  /** The most recently made key whose own ack has arrived. */
+  public @Nullable KeyLedger newestAcked() {
+    return newestAcked;
+  }
+}

@@ -1,0 +1,77 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event, with what the ledger knows about it. The side's state already includes it. Compared by
+ * identity.
+ */
+public final class Step {
+  private final Event event;
+  private final double time;
+  private final Participant side;
+  private final @Nullable KeyLedger key;
+  private final @Nullable ActiveEffect effect;
+  private final boolean ambiguous;
+
+  Step(
+      Event event,
+      double time,
+      Participant side,
+      @Nullable KeyLedger key,
+      @Nullable ActiveEffect effect,
+      boolean ambiguous) {
+    this.event = event;
+    this.time = time;
+    this.side = side;
+    this.key = key;
+    this.effect = effect;
+    this.ambiguous = ambiguous;
+  }
+
+  public Event event() {
+    return event;
+  }
+
+  public Fact fact() {
+    return event.fact();
+  }
+
+  /** On the match's timeline. */
+  public double time() {
+    return time;
+  }
+
+  public Participant side() {
+    return side;
+  }
+
+  /** The client-made key that it belongs to, if any. */
+  public @Nullable KeyLedger key() {
+    return key;
+  }
+
+  /** The active effect that it adds, changes or removes, or that moved its value. */
+  public @Nullable ActiveEffect effect() {
+    return effect;
+  }
+
+  /**
+   * Whether it may as well be another client's key of the same number. Such a step can excuse, and
+   * never accuse.
+   */
+  public boolean ambiguous() {
+    return ambiguous;
+  }
+
+  public boolean onClient() {
+    return event.stream().isClient();
+  }
+
+  public boolean inFrameOf(Step other) {
+    return side == other.side && event.frame() == other.event.frame();
+  }
+}

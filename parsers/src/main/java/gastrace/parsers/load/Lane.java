@@ -1,0 +1,76 @@
+package gastrace.parsers.load;
+
+import gastrace.parsers.capture.CaptureDecoder;
+import gastrace.parsers.event.Decoder;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Tally;
+import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.Source;
+import gastrace.parsers.unreal.LogDecoder;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The part of an input that one process wrote in one play session. It can be read many times. */
+public final class Lane {
+  private final Reading reading;
+  private final boolean capture;
+  private final Supplier<Lines> lines;
+  private Tally tally;
+
+  Lane(Reading reading, boolean capture, Supplier<Lines> lines) {
+    this.reading = reading;
+    this.capture = capture;
+    this.lines = lines;
+    this.tally = new Tally(reading.path(), capture);
+  }
+
+  /** Reads a source as it is, on the guess that one process wrote it. */
+  static Lane direct(Source source, Reading reading, boolean capture) {
+    return new Lane(
+        reading,
+        capture,
+        () ->
+            new Lines() {
+              private final LineReader reader = new LineReader(source.open(), source.path());
+
+              @Override
+              public boolean feed(Decoder decoder) {
+                if (!reader.next()) {
+                  return false;
+                } else if (reader.startsDocument() && decoder.tally().lines() > 0) {
+                  reading.meetOtherProcess();
+                }
+                decoder.line(reader.bytes(), reader.start(), reader.end(), reader.number());
+                return true;
+              }
+
+              @Override
+              public void close() {
+                reader.close();
+              }
+            });
+  }
+
+  public static Decoder decoder(Reading reading, boolean capture, Consumer<Event> out) {
+    return capture ? new CaptureDecoder(reading, out) : new LogDecoder(reading, out);
+  }
+
+  /**
+   * Starts a pass from the first line. With {@code ahead}, other threads decode while the caller
+   * works.
+   */
+  public Feed open(boolean ahead) {
+    return new Feed(
+        lines.get(), out -> decoder(reading, capture, out), ahead, counted -> tally = counted);
+  }
+
+  public String path() {
+    return reading.path();
+  }
+
+  /** The counts of the latest pass that reached the end. */
+  Tally tally() {
+    return tally;
+  }
+}

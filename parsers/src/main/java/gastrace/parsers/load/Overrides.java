@@ -1,0 +1,15 @@
+package gastrace.parsers.load;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Side;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user has said about the inputs.
+ *
+ * @param sides by command-line argument
+ */
+public record Overrides(Map<String, Side> sides, @Nullable EngineVersion engine) {
+  public static final Overrides NONE = new Overrides(Map.of(), null);
+}

@@ -1,0 +1,106 @@
+package gastrace.parsers.load;
+
+import gastrace.parsers.capture.CaptureJson;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Tally;
+import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** All the inputs of one run, as lanes. */
+public final class Trace implements AutoCloseable {
+  private final List<Source> sources;
+  private final Overrides overrides;
+  private final Map<String, List<Lane>> lanes = new TreeMap<>();
+  private final List<SortedSource> copies = new ArrayList<>();
+
+  public Trace(List<Source> sources, Overrides overrides) {
+    this.sources = sources;
+    this.overrides = overrides;
+  }
+
+  /**
+   * Runs a pass over the lanes. Most files hold one process and are read in place; when one turns
+   * out to hold more, it is sorted and the pass starts again, so a pass must keep its results to
+   * itself.
+   */
+  public <T> T read(Function<List<Lane>, T> pass) {
+    for (Source source : sources) {
+      if (!lanes.containsKey(source.path())) {
+        lanes.put(source.path(), guess(source));
+      }
+    }
+    while (true) {
+      try {
+        List<Lane> all = new ArrayList<>();
+        lanes.values().forEach(all::addAll);
+        return pass.apply(all);
+      } catch (Reading.SeveralProcesses several) {
+        for (Source source : sources) {
+          if (source.path().equals(several.path())) {
+            lanes.put(source.path(), sort(source, false));
+          }
+        }
+      }
+    }
+  }
+
+  private List<Lane> guess(Source source) {
+    boolean capture = false;
+    boolean document = false;
+    try (LineReader reader = new LineReader(source.open(), source.path())) {
+      while (reader.next()) {
+        if (!CaptureJson.isBlank(reader.bytes(), reader.start(), reader.end())) {
+          capture = CaptureJson.isEventLine(reader.bytes(), reader.start(), reader.end());
+          document = CaptureJson.opensDocument(reader.bytes(), reader.start(), reader.end());
+          break;
+        }
+      }
+    }
+    return document ? sort(source, true) : List.of(Lane.direct(source, reading(source), capture));
+  }
+
+  private List<Lane> sort(Source source, boolean document) {
+    SortedSource sorted = new SortedSource(source.path());
+    copies.add(sorted);
+    return sorted.sort(source, reading(source), document);
+  }
+
+  private Reading reading(Source source) {
+    return new Reading(
+        source.path(),
+        source.name(),
+        "log-" + (sources.indexOf(source) + 1),
+        1,
+        overrides.sides().get(source.argument()),
+        overrides.engine(),
+        Reading.Surroundings.UNSORTED);
+  }
+
+  /**
+   * One for each source, in the order given. Complete once a pass has read every lane to its end.
+   */
+  public List<Tally> tallies() {
+    List<Tally> tallies = new ArrayList<>();
+    for (Source source : sources) {
+      List<Lane> parts = lanes.getOrDefault(source.path(), List.of());
+      Tally total =
+          new Tally(
+              source.path(),
+              !parts.isEmpty()
+                  && parts.stream().allMatch(lane -> lane.tally().format().equals("capture")));
+      parts.forEach(lane -> total.include(lane.tally()));
+      tallies.add(total);
+    }
+    return tallies;
+  }
+
+  @Override
+  public void close() {
+    copies.forEach(SortedSource::close);
+  }
+}

@@ -1,0 +1,183 @@
+package gastrace.parsers.unreal;
+
+import gastrace.parsers.capture.CaptureJson;
+import gastrace.parsers.event.Decoder;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads the engine log of one process, or of one play session in the editor. */
+public final class LogDecoder implements Decoder {
+  /** How many messages are read before the side is decided. */
+  private static final int LOOK_AHEAD = 2000;
+
+  private static final int MAX_FRAME = 8192;
+  private static final double TICK_SECONDS = 0.5;
+  private static final int MAX_QUOTE = 100;
+
+  /** An unknown line with one of these may have been the removal or the ack that a rule misses. */
+  private static final List<String> TELLING_WORDS =
+      List.of("Remov", "OnRep", "ClientActivateAbilityFailed");
+
+  private record Frame(double t, List<LogMessage> messages) {}
+
+  private final Reading reading;
+  private final Tally tally;
+  private final LinePrefix prefix = new LinePrefix();
+  private final MessageReader reader = new MessageReader();
+  private final LogBoundaries boundaries = new LogBoundaries();
+  private final FrameCutter cutter = new FrameCutter();
+  private final LogProfile profile;
+  private final LogStreams streams;
+  private final List<Frame> held = new ArrayList<>();
+  private List<LogMessage> messages = new ArrayList<>();
+  private int lookAheadLeft = LOOK_AHEAD;
+  private double origin = Double.NaN;
+  private double now = Double.NaN;
+  private double frameTime = Double.NaN;
+  private double emittedTime;
+  private long lastLine;
+
+  public LogDecoder(Reading reading, Consumer<Event> out) {
+    this.reading = reading;
+    this.tally = new Tally(reading.path(), false);
+    this.profile = new LogProfile(reading);
+    this.streams = new LogStreams(reading, profile, tally, out);
+  }
+
+  @Override
+  public void line(byte[] bytes, int start, int end, long number) {
+    tally.countLine();
+    lastLine = number;
+    prefix.parse(bytes, start, end);
+    if (prefix.hasTime()) {
+      advanceClock();
+    }
+    Category category = prefix.category();
+    if (category == Category.OTHER && prefix.role() == null) {
+      return;
+    }
+    Landmark landmark = Landmark.of(prefix);
+    LogMessage message =
+        category.isAbilitySystem() || landmark == Landmark.ENSURE
+            ? reader.read(prefix.message(), prefix.messageStart(), prefix.messageEnd(), number)
+            : null;
+    if (!reading.presorted()
+        && (prefix.role() != null
+            || category == Category.GAS_TRACE
+            || (category == Category.NONE && CaptureJson.isEventLine(bytes, start, end))
+            || boundaries.before(prefix, landmark, message) != LogBoundaries.Boundary.NONE)) {
+      reading.meetOtherProcess();
+    }
+    if (prefix.role() != null) {
+      profile.noteRole(prefix.role());
+    }
+    if (message != null) {
+      tally.countUnderstood();
+      profile.note(message, reader.wording(), prefix);
+      add(message);
+    } else if (category.isAbilitySystem()) {
+      countUnrecognised(number);
+    } else if (landmark != Landmark.NONE) {
+      pass(landmark, number);
+    }
+  }
+
+  private void advanceClock() {
+    if (Double.isNaN(origin)) {
+      origin = prefix.time();
+      streams.startClock(prefix.wallClock() ? origin : Double.NaN);
+    }
+    // Epoch seconds carry rounding noise below the log's own precision.
+    now = Math.rint((prefix.time() - origin) * 1e4) / 1e4;
+    if (cutter.startsFrame(prefix)) {
+      endFrame();
+      frameTime = now;
+      if (lookAheadLeft <= 0 && Math.abs(now - emittedTime) >= TICK_SECONDS) {
+        emittedTime = now;
+        streams.tick(lastLine, now);
+      }
+    }
+  }
+
+  private void pass(Landmark landmark, long number) {
+    profile.note(landmark, prefix);
+    if (landmark == Landmark.TRAVEL
+        || landmark == Landmark.SESSION_END
+        || landmark == Landmark.DISCONNECT) {
+      LogMessage travel = new LogMessage(MessageKind.TRAVEL, number);
+      travel.side = landmark == Landmark.DISCONNECT ? Side.CLIENT : null;
+      add(travel);
+    }
+  }
+
+  private void countUnrecognised(long number) {
+    String text = prefix.messageText().strip();
+    if (text.isEmpty()) {
+      return;
+    }
+    tally.countUnrecognised(
+        number,
+        () ->
+            "unknown message \""
+                + (text.length() > MAX_QUOTE ? text.substring(0, MAX_QUOTE) + "..." : text)
+                + "\"");
+    for (String word : TELLING_WORDS) {
+      if (text.contains(word)) {
+        add(new LogMessage(MessageKind.UNREADABLE, number));
+        return;
+      }
+    }
+  }
+
+  private void add(LogMessage message) {
+    if (message.kind == MessageKind.OTHER
+        || (reading.surroundings().captured() && message.kind != MessageKind.WARNING)) {
+      return;
+    }
+    if (messages.size() == MAX_FRAME || (Double.isNaN(origin) && cutter.startsFrame(message))) {
+      endFrame();
+    }
+    messages.add(message);
+    if (lookAheadLeft > 0) {
+      lookAheadLeft--;
+    }
+  }
+
+  private void endFrame() {
+    if (!messages.isEmpty()) {
+      held.add(new Frame(frameTime, messages));
+      messages = new ArrayList<>();
+    }
+    if (lookAheadLeft <= 0 && !held.isEmpty()) {
+      for (Frame frame : held) {
+        streams.frame(frame.t(), frame.messages());
+      }
+      held.clear();
+      emittedTime = frameTime;
+    }
+  }
+
+  @Override
+  public void flush() {
+    lookAheadLeft = 0;
+    endFrame();
+    streams.tick(lastLine, now);
+  }
+
+  @Override
+  public void finish() {
+    flush();
+    streams.end(lastLine, now);
+    profile.describe(tally);
+  }
+
+  @Override
+  public Tally tally() {
+    return tally;
+  }
+}

@@ -1,0 +1,217 @@
+package gastrace.parsers.unreal;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Tally;
+import gastrace.parsers.event.Traits;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a log has shown of its process: side, version, settings, and which lines are switched on.
+ */
+final class LogProfile {
+  private static final List<String> SETTINGS =
+      List.of(
+          "AbilitySystem.PredictionKey.DepChainBehavior",
+          "AbilitySystem.PredictionKey.StaleKeyBehavior",
+          "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
+          "net.MaxRPCPerNetUpdate",
+          "AbilitySystem.DisplayGameplayCues");
+
+  private final Reading reading;
+  private final Map<String, String> cvars = new TreeMap<>();
+  private final Set<Side> proven = EnumSet.noneOf(Side.class);
+  private final Set<MessageKind> seen = EnumSet.noneOf(MessageKind.class);
+  private @Nullable EngineVersion stated;
+  private @Nullable EngineVersion oldest;
+  private @Nullable EngineVersion newest;
+  private @Nullable Side role;
+  private boolean editor;
+  private boolean authority;
+  private boolean keyLines;
+  private boolean effectsRaised;
+  private boolean verboseEffects;
+  private int revision;
+
+  LogProfile(Reading reading) {
+    this.reading = reading;
+    this.stated = reading.surroundings().engine();
+  }
+
+  static @Nullable EngineVersion versionIn(LinePrefix line) {
+    return EngineVersion.parse(line.messageText().substring("Engine Version: ".length()).strip());
+  }
+
+  void note(Landmark landmark, LinePrefix line) {
+    revision++;
+    switch (landmark) {
+      case VERSION -> stated = versionIn(line);
+      case SERVING -> proven.add(Side.SERVER);
+      case JOINING -> proven.add(Side.CLIENT);
+      case SESSION_START -> editor = true;
+      case COMMAND_LINE, SETTING, VERBOSITY_RAISED -> noteSwitches(line.messageText());
+      default -> {}
+    }
+  }
+
+  /** Takes numbers only: a command line may hold secrets. */
+  private void noteSwitches(String text) {
+    for (String name : SETTINGS) {
+      int at = text.lastIndexOf(name);
+      int start = at + name.length() + 1;
+      int end = start;
+      while (at >= 0
+          && end < text.length()
+          && end - start < 6
+          && Character.isDigit(text.charAt(end))) {
+        end++;
+      }
+      if (end > start) {
+        cvars.put(name, text.substring(start, end));
+      }
+    }
+    String lower =
+        text.toLowerCase(Locale.ROOT)
+            .replace(" verbosity has been raised to", "")
+            .replace("veryverbose", "verbose");
+    effectsRaised |= lower.contains("loggameplayeffects verbose");
+  }
+
+  void noteRole(String gauntletRole) {
+    role =
+        gauntletRole.equals("Server")
+            ? Side.SERVER
+            : gauntletRole.equals("Client") ? Side.CLIENT : null;
+  }
+
+  void note(LogMessage message, Wording wording, LinePrefix line) {
+    Side side = message.provenSide();
+    boolean changed = seen.add(message.kind) || (side != null && !proven.contains(side));
+    if (side != null) {
+      proven.add(side);
+    }
+    authority |= message.side == Side.SERVER;
+    if (line.verbosity().compareTo(Verbosity.VERBOSE) >= 0) {
+      boolean effects = line.category() == Category.GAMEPLAY_EFFECTS;
+      boolean keys =
+          line.category() == Category.ABILITY_SYSTEM || line.category() == Category.PREDICTION_KEY;
+      changed |= (effects && !verboseEffects) || (keys && !keyLines);
+      verboseEffects |= effects;
+      keyLines |= keys;
+    }
+    if (stated == null) {
+      if (oldest == null || !oldest.atLeast(wording.from.major(), wording.from.minor())) {
+        oldest = wording.from;
+        changed = true;
+      }
+      if (newest == null || !wording.until.atLeast(newest.major(), newest.minor())) {
+        newest = wording.until;
+        changed = true;
+      }
+    }
+    revision += changed ? 1 : 0;
+  }
+
+  /** Changes whenever {@link #traits} may. */
+  int revision() {
+    return revision;
+  }
+
+  /** The one side that wrote the log; null if both did, or nothing tells. */
+  @Nullable Side onlySide() {
+    if (reading.side() != null) {
+      return reading.side();
+    } else if (proven.size() == 1) {
+      // An editor whose server is not in sight may be playing as a client of another process.
+      return editor && proven.contains(Side.SERVER) ? null : proven.iterator().next();
+    } else if (!proven.isEmpty() || editor) {
+      return null;
+    }
+    return role != null ? role : authority ? Side.SERVER : null;
+  }
+
+  boolean isMixed() {
+    return reading.side() == null && (editor || proven.size() == 2);
+  }
+
+  void describe(Tally tally) {
+    Side only = onlySide();
+    if (isMixed()) {
+      tally.sawSide(Side.CLIENT);
+      tally.sawSide(Side.SERVER);
+    } else if (only != null) {
+      tally.sawSide(only);
+    }
+    tally.sawEngine(reading.engine() != null ? reading.engine() : stated);
+    EngineVersion assumed = engine();
+    if (tally.engine() == null && assumed != null) {
+      tally.notice(
+          "no engine version is stated, so the wording was read as "
+              + assumed.text()
+              + "; --engine overrides that");
+    }
+  }
+
+  boolean hasSeen(MessageKind kind) {
+    return seen.contains(kind);
+  }
+
+  private @Nullable EngineVersion engine() {
+    if (reading.engine() != null || stated != null) {
+      return reading.engine() != null ? reading.engine() : stated;
+    }
+    return newest != null && oldest != null && !newest.atLeast(oldest.major(), oldest.minor())
+        ? oldest
+        : newest;
+  }
+
+  Traits traits(Side side, double start) {
+    Set<Family> records = EnumSet.noneOf(Family.class);
+    if (reading.surroundings().captured() || hasKeys(side)) {
+      records.add(Family.KEYS);
+    }
+    if (hasEffects(side)) {
+      records.add(Family.EFFECTS);
+    }
+    String cueSwitch = cvars.getOrDefault("AbilitySystem.DisplayGameplayCues", "0");
+    if (side == Side.CLIENT && (hasSeen(MessageKind.CUE_ROUTED) || !cueSwitch.equals("0"))) {
+      records.add(Family.CUES);
+    }
+    return new Traits(
+        null,
+        reading.session(),
+        false,
+        engine(),
+        new TreeMap<>(cvars),
+        records,
+        reading.process(),
+        start);
+  }
+
+  private boolean hasKeys(Side side) {
+    return side == Side.CLIENT ? keyLines : hasSeen(MessageKind.ACTIVATED);
+  }
+
+  /**
+   * Additions print at Log and removals at Verbose; some builds lose the first and keep the second.
+   */
+  private boolean hasEffects(Side side) {
+    if (hasSeen(MessageKind.OLD_APPLIED)) {
+      return keyLines;
+    }
+    boolean additions =
+        hasSeen(MessageKind.ADDED) || (side == Side.SERVER && hasSeen(MessageKind.EXECUTED));
+    EngineVersion engine = engine();
+    return additions
+        ? verboseEffects
+        : effectsRaised && !hasSeen(MessageKind.APPLIED) && engine != null && engine.atLeast(5, 4);
+  }
+}

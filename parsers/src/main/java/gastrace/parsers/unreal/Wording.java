@@ -1,0 +1,118 @@
+package gastrace.parsers.unreal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Side;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One row of the message table: literal text around typed holes. */
+final class Wording {
+  static final int MAX_HOLES = 12;
+
+  final MessageKind kind;
+  final @Nullable String label;
+  final @Nullable Side side;
+
+  /** The oldest and the newest release known to print it. */
+  final EngineVersion from, until;
+
+  final String sample;
+  final Hole[] holes;
+  private final byte[][] literals;
+
+  Wording(String row) {
+    String[] cells = row.split("\t", -1);
+    kind = MessageKind.valueOf(cells[0]);
+    label = cells[1].equals("-") ? null : cells[1];
+    side = cells[2].equals("both") ? null : cells[2].equals("client") ? Side.CLIENT : Side.SERVER;
+    from = requireNonNull(EngineVersion.parse(cells[3]));
+    until = requireNonNull(EngineVersion.parse(cells[4]));
+    sample = cells[6];
+    String pattern = cells[5];
+    List<byte[]> texts = new ArrayList<>();
+    List<Hole> gaps = new ArrayList<>();
+    int at = 0;
+    for (int open = pattern.indexOf('{'); open >= 0; open = pattern.indexOf('{', at)) {
+      texts.add(pattern.substring(at, open).getBytes(UTF_8));
+      at = pattern.indexOf('}', open) + 1;
+      gaps.add(Hole.named(pattern.substring(open + 1, at - 1)));
+    }
+    texts.add(pattern.substring(at).getBytes(UTF_8));
+    literals = texts.toArray(new byte[0][]);
+    holes = gaps.toArray(new Hole[0]);
+  }
+
+  /** The message's first byte, or -1 if it starts with a hole. */
+  int firstByte() {
+    return literals[0].length == 0 ? -1 : literals[0][0] & 0xFF;
+  }
+
+  /**
+   * Finds the holes, and writes each one's start and end to {@code bounds}.
+   *
+   * @param leadLimit where a hole at the very start must end at the latest
+   */
+  boolean match(byte[] bytes, int start, int end, int leadLimit, int[] bounds) {
+    if (!isAt(literals[0], bytes, start, end)) {
+      return false;
+    }
+    int at = start + literals[0].length;
+    for (int i = 0; i < holes.length; i++) {
+      byte[] next = literals[i + 1];
+      int stop = holeEnd(i, bytes, at, end, at == start ? leadLimit : end);
+      if (stop < 0) {
+        return false;
+      }
+      bounds[2 * i] = Math.min(at, stop);
+      bounds[2 * i + 1] = stop;
+      at = Math.min(end, stop + next.length);
+    }
+    return at == end;
+  }
+
+  private int holeEnd(int index, byte[] bytes, int at, int end, int limit) {
+    byte[] next = literals[index + 1];
+    if (index == holes.length - 1) {
+      int stop = end - next.length;
+      return stop >= at && stop <= limit && isAt(next, bytes, stop, end) ? stop : -1;
+    }
+    boolean beforeLastHole = index == holes.length - 2 && literals[index + 2].length == 0;
+    if (beforeLastHole && holes[index] == Hole.ANY_TEXT && holes[index + 1] == Hole.KEY) {
+      // Free text may hold the separator and keys of its own.
+      int open = end - 1;
+      while (open > at && bytes[open] != '[') {
+        open--;
+      }
+      int stop = open - next.length;
+      return stop >= at && isAt(next, bytes, stop, end) ? stop : -1;
+    }
+    for (int i = at, last = Math.min(limit, end - 1); i <= last; i++) {
+      if (bytes[i] == next[0]
+          && (isAt(next, bytes, i, end) || (beforeLastHole && isAtTrimmed(next, bytes, i, end)))) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** An empty last hole takes the space before it along when the line is trimmed. */
+  private static boolean isAtTrimmed(byte[] literal, byte[] bytes, int at, int end) {
+    int length = literal.length - 1;
+    return end - at == length
+        && literal[length] == ' '
+        && Arrays.equals(literal, 0, length, bytes, at, end);
+  }
+
+  private static boolean isAt(byte[] literal, byte[] bytes, int at, int end) {
+    int length = literal.length;
+    return end - at >= length
+        && (length == 0
+            || (bytes[at + length - 1] == literal[length - 1]
+                && Arrays.equals(literal, 0, length, bytes, at, at + length)));
+  }
+}
