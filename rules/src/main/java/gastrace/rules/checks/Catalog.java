@@ -1,0 +1,31 @@
+package gastrace.rules.checks;
+
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleInfo;
+import java.util.List;
+import java.util.Set;
+
+/** Every rule. */
+public final class Catalog {
+  private Catalog() {}
+
+  /** New instances, in the order that lists show them. */
+  public static List<Rule> rules() {
+    return List.of(
+        new DoublePlayedCue(),
+        new PhantomAttribute(),
+        new OrphanedKey(),
+        new CanApplyDivergence(),
+        new ActivationRejected(),
+        new EngineWarning());
+  }
+
+  /** New instances of the rules with these names. */
+  public static List<Rule> rules(Set<String> names) {
+    return rules().stream().filter(rule -> names.contains(rule.info().name())).toList();
+  }
+
+  public static List<RuleInfo> infos() {
+    return rules().stream().map(Rule::info).toList();
+  }
+}

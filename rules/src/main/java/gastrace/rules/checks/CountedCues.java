@@ -1,0 +1,277 @@
+package gastrace.rules.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Recent;
+import gastrace.rules.engine.RuleContext;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches each play on a capture's client to a cause on its server, and reports two plays of one
+ * cause.
+ */
+final class CountedCues {
+  /** How far a cause may seem to follow its play, through the error of a clock offset. */
+  private static final double SLACK = 0.2;
+
+  /** A replicated effect plays OnActive if it started this recently. */
+  private static final double RECENT_EFFECT = 3;
+
+  private static final double REMEMBERED_SECONDS = 8;
+
+  private record Series(Participant client, Play.Id id) {}
+
+  private record Arrival(Participant client, @Nullable String actor) {}
+
+  private final RuleContext context;
+  private final Match match;
+  private final CueCauses causes = new CueCauses();
+  private final Recent<Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Arrival, Step> declarations = new Recent<>(REMEMBERED_SECONDS);
+
+  CountedCues(RuleContext context) {
+    this.context = context;
+    this.match = context.match();
+  }
+
+  void onStep(Step step) {
+    if (!step.onClient()) {
+      causes.onServerStep(step);
+    } else if (step.fact() instanceof Fact.ActorDeclared) {
+      declarations.add(new Arrival(step.side(), step.event().actor()), step, step.time());
+    }
+  }
+
+  void onPlay(Play play) {
+    if (play.carrier != null
+        && play.carrier.fact() instanceof Fact.EffectChanged change
+        && change.inhibited() != null) {
+      // Each machine lifts an inhibition by itself.
+      return;
+    }
+    // A replicated play that shares a frame with a prediction is taken for one.
+    play.own &= !(play.surplus && isGuessed(play) && takeCause(play, false));
+    if (play.own) {
+      awaitEcho(play);
+    } else if (!play.matched && !takeCause(play, false)) {
+      match.schedule(play.time() + SLACK, () -> explain(play));
+    }
+  }
+
+  private static boolean isGuessed(Play play) {
+    return play.step.event().inferred().contains("origin");
+  }
+
+  private void awaitEcho(Play play) {
+    ownPlays.add(new Series(play.step.side(), play.id), play, match.now());
+    match.schedule(play.time() + 2 * match.settleTime(play.step.side()), () -> judgeOwn(play));
+  }
+
+  /**
+   * Gives a replicated play the cause that fits its timing. A cause with the client's own key is
+   * the last resort.
+   */
+  private boolean takeCause(Play play, boolean lastResort) {
+    Participant client = play.step.side();
+    double trip = requireNonNull(client.player()).roundTrip();
+    double oldest =
+        play.time() - match.settleTime(client) - (play.id.event().starts() ? RECENT_EFFECT : 0);
+    CueCauses.Occasion best = null;
+    for (CueCauses.Occasion cause : causes.of(play.id)) {
+      boolean ownKey = cause.key() != null && cause.key().player() == client.player();
+      if (cause.time() >= oldest
+          && cause.time() <= play.time() + (lastResort ? SLACK : 0)
+          && (lastResort || !ownKey)
+          && cause.playOn(client) == null
+          && (best == null || best.time() < play.time() - trip / 2 - SLACK)) {
+        best = cause;
+      }
+    }
+    if (best != null) {
+      best.claim(play);
+    }
+    return best != null;
+  }
+
+  /**
+   * A cause under the client's key is the one that it predicted. The same key goes before a
+   * relative's.
+   */
+  private void bindOwn(Participant client, Play.Id id) {
+    for (int pass = 0; pass < 2; pass++) {
+      for (Play play : ownPlays.of(new Series(client, id))) {
+        for (CueCauses.Occasion cause :
+            play.matched || play.key() == null ? List.<CueCauses.Occasion>of() : causes.of(id)) {
+          if (!play.matched
+              && cause.key() != null
+              && (pass == 0 ? cause.key() == play.key() : play.sharesFamilyWith(cause.keyed()))
+              && cause.playOn(client) == null) {
+            cause.claim(play);
+          }
+        }
+      }
+    }
+  }
+
+  private void explain(Play play) {
+    Participant client = play.step.side();
+    bindOwn(client, play.id);
+    if (takeCause(play, true) || isTick(play)) {
+      return;
+    }
+    CueCauses.Occasion shared = null;
+    int bestFit = 0;
+    for (CueCauses.Occasion cause : causes.of(play.id)) {
+      Play first = cause.playOn(client);
+      if (first != null
+          && !first.reported
+          && cause.time() <= play.time() + SLACK
+          && cause.time() >= play.time() - 2 * match.settleTime(client)) {
+        int fit =
+            !first.own
+                ? (cause.time() >= play.time() - match.settleTime(client) ? 1 : 0)
+                : play.sharesFamilyWith(first.step) ? 3 : 2;
+        shared = fit > bestFit || (fit == bestFit && fit == 1) ? cause : shared;
+        bestFit = Math.max(fit, bestFit);
+      }
+    }
+    Play first = shared == null ? null : shared.playOn(client);
+    if (shared != null
+        && first != null
+        && !hasJustArrived(play, shared)
+        && (first.own || play.id.event() != CueEvent.WHILE_ACTIVE)) {
+      report(first, play, shared);
+    } else if (shared == null
+        && play.fact.origin() == Origin.UNKNOWN
+        && play.id.event() != CueEvent.WHILE_ACTIVE) {
+      // Nothing on the server came before it, so the client played it by itself.
+      play.own = true;
+      awaitEcho(play);
+    }
+  }
+
+  /** A writer may leave the ticks of a periodic effect out. */
+  private boolean isTick(Play play) {
+    ActorState actor = requireNonNull(match.server()).world().actor(play.id.actor());
+    return play.id.event() == CueEvent.EXECUTED
+        && actor != null
+        && actor.effects().stream()
+            .anyMatch(
+                effect ->
+                    effect.fact().period() > 0 && effect.fact().cues().contains(play.id.cue()));
+  }
+
+  /** Lasting cues start again on an actor that has become relevant again or has a new avatar. */
+  private boolean hasJustArrived(Play play, CueCauses.Occasion cause) {
+    return play.id.event().starts()
+        && declarations.of(new Arrival(play.step.side(), play.id.actor())).stream()
+            .anyMatch(
+                declared ->
+                    declared.time() > requireNonNull(cause.playOn(play.step.side())).time()
+                        && declared.time() <= play.time() + SLACK);
+  }
+
+  private void judgeOwn(Play play) {
+    Participant client = play.step.side();
+    bindOwn(client, play.id);
+    if (play.matched || play.isRefused()) {
+      return;
+    }
+    double settle = match.settleTime(client);
+    for (CueCauses.Occasion cause : causes.of(play.id)) {
+      boolean sameEffect =
+          cause.effectName() != null && cause.effectName().equals(play.fact.effect());
+      if (cause.time() >= play.time() - SLACK / 4
+          && cause.time() <= play.time() + (sameEffect ? 2 : 1) * settle
+          && mayBeSameAction(play, cause)) {
+        Play echo = cause.playOn(client) != null ? cause.playOn(client) : reinterpret(cause, play);
+        if (echo != null && !echo.own && !echo.reported) {
+          report(play, echo, cause);
+          return;
+        }
+      }
+    }
+    judgeLocalRepeat(play);
+  }
+
+  private static boolean mayBeSameAction(Play play, CueCauses.Occasion cause) {
+    KeyLedger key = play.key();
+    String source = cause.first.event().source();
+    boolean otherEffect =
+        cause.effectName() != null
+            && play.fact.effect() != null
+            && !cause.effectName().equals(play.fact.effect());
+    boolean otherPlayer = cause.key() != null && cause.key().player() != play.step.side().player();
+    boolean otherSource =
+        source != null
+            ? key != null && !play.step.side().owns(source) && !source.equals(key.actor())
+            : key != null
+                && cause.keyed().event().serverKey()
+                && play.id.event() == CueEvent.EXECUTED
+                && !play.step.side().owns(play.id.actor());
+    return !otherEffect && !otherPlayer && !otherSource;
+  }
+
+  /**
+   * An unplayed cause's multicast may have arrived in another ability's window, and been taken for
+   * its prediction.
+   */
+  private @Nullable Play reinterpret(CueCauses.Occasion cause, Play predicted) {
+    for (Play later : ownPlays.of(new Series(predicted.step.side(), predicted.id))) {
+      if (!later.matched
+          && isGuessed(later)
+          && later.carrier == null
+          && later.time() > cause.time()
+          && !Objects.equals(abilityOf(later), abilityOf(predicted))) {
+        later.own = false;
+        cause.claim(later);
+        return later;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String abilityOf(Play play) {
+    KeyLedger activation = play.key() == null ? null : play.key().activation();
+    return activation == null ? null : activation.ability();
+  }
+
+  /**
+   * The client played it twice by itself, for an effect that it applied once. Several explicit
+   * plays may be pellets.
+   */
+  private void judgeLocalRepeat(Play play) {
+    if (play.fact.origin() == Origin.LOCAL || (play.surplus && play.carrier != null)) {
+      for (CueCauses.Occasion cause : causes.of(play.id)) {
+        Play first = cause.playOn(play.step.side());
+        if (first != null && first.own && first.step.inFrameOf(play.step)) {
+          report(first, play, cause);
+          return;
+        }
+      }
+    }
+  }
+
+  private void report(Play first, Play second, CueCauses.Occasion cause) {
+    first.reported = true;
+    second.reported = true;
+    Participant server = cause.first.side();
+    double from = Math.min(cause.time(), Math.max(server.startedAt(), first.time()));
+    Replays.draft(context, first, second, cause.keyed(), cause.sent)
+        .given(server.sight(Family.CUES, from, Math.max(cause.time(), second.time())))
+        .suspectedIf(
+            !(server.isTimed() && second.step.side().isTimed()) && cause.effectName() == null)
+        .submit(Replays.message(first, second));
+  }
+}

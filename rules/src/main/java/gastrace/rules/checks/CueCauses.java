@@ -1,0 +1,133 @@
+package gastrace.rules.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Recent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The times that a capture's server has lately caused each cue. */
+final class CueCauses {
+  private static final double REMEMBERED_SECONDS = 8;
+
+  /** One cause, which an effect and a multicast of the same frame share. */
+  static final class Occasion {
+    final Step first;
+    @Nullable Step effect;
+    @Nullable Step sent;
+    private final List<Play> plays = new ArrayList<>(2);
+
+    Occasion(Step first) {
+      this.first = first;
+    }
+
+    double time() {
+      return first.time();
+    }
+
+    @Nullable String effectName() {
+      return effect == null
+          ? null
+          : effect.fact() instanceof Fact.EffectApplied applied
+              ? applied.effect()
+              : requireNonNull(effect.effect()).name();
+    }
+
+    /** The step that has a client's key, if either does. */
+    Step keyed() {
+      return effect != null && effect.key() != null && effect.fact() instanceof Fact.EffectApplied
+          ? effect
+          : sent != null ? sent : first;
+    }
+
+    /** The client's key that makes that client skip it. A new stack has none. */
+    @Nullable KeyLedger key() {
+      return keyed().fact() instanceof Fact.EffectChanged ? null : keyed().key();
+    }
+
+    void claim(Play play) {
+      play.matched = true;
+      plays.add(play);
+    }
+
+    /** The one play on this client that it accounts for. */
+    @Nullable Play playOn(Participant client) {
+      for (Play play : plays) {
+        if (play.step.side() == client) {
+          return play;
+        }
+      }
+      return null;
+    }
+  }
+
+  private final Recent<Play.Id, Occasion> occasions = new Recent<>(REMEMBERED_SECONDS);
+
+  void onServerStep(Step step) {
+    Fact fact = step.fact();
+    ActiveEffect active = step.effect();
+    if (fact instanceof Fact.CueSent sent && sent.event() != CueEvent.REMOVED) {
+      add(step, step.event().actor(), sent.cue(), sent.event() == CueEvent.EXECUTED);
+    } else if (fact instanceof Fact.EffectApplied applied && !applied.inhibited()) {
+      for (String cue : applied.cues()) {
+        add(step, step.event().actor(), cue, !applied.hasHandle());
+      }
+    } else if (fact instanceof Fact.EffectChanged
+        && active != null
+        && !active.isInhibited()
+        && active.stacksGained() >= 0) {
+      for (String cue : active.fact().cues()) {
+        add(step, active.actor().id(), cue, false);
+      }
+    }
+  }
+
+  /**
+   * OnActive and WhileActive travel by several routes, so a cause of either is taken as a cause of
+   * both.
+   */
+  private void add(Step step, @Nullable String actor, String cue, boolean executed) {
+    for (CueEvent event :
+        executed
+            ? List.of(CueEvent.EXECUTED)
+            : List.of(CueEvent.ON_ACTIVE, CueEvent.WHILE_ACTIVE)) {
+      Play.Id id = new Play.Id(actor, cue, event);
+      Occasion occasion = merge(step, id);
+      if (occasion == null) {
+        occasion = new Occasion(step);
+        occasions.add(id, occasion, step.time());
+      }
+      if (!(step.fact() instanceof Fact.CueSent sent)) {
+        occasion.effect = step;
+      } else if (occasion.sent == null || sent.event() == event) {
+        occasion.sent = step;
+      }
+    }
+  }
+
+  private @Nullable Occasion merge(Step step, Play.Id id) {
+    for (Occasion occasion : occasions.of(id)) {
+      if (occasion.first.inFrameOf(step)
+          && (step.fact() instanceof Fact.CueSent sent
+              ? occasion.sent == null
+                  || ((Fact.CueSent) occasion.sent.fact()).event() != sent.event()
+              : occasion.effect == null)) {
+        return occasion;
+      }
+    }
+    return null;
+  }
+
+  /** Oldest first. */
+  Collection<Occasion> of(Play.Id id) {
+    return occasions.of(id);
+  }
+}

@@ -1,0 +1,159 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleContext;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Sides;
+import java.util.List;
+
+/** A cue that a client plays more often than the server caused it. */
+public final class DoublePlayedCue implements Rule {
+  static final Cause KEY_LOST =
+      new Cause(
+          "key-lost",
+          "the server acted outside the client's window, so its cue had no key to be skipped by. Put a WaitNetSync before it, or pass the key.");
+  static final Cause NEVER_SENT =
+      new Cause(
+          "key-never-sent",
+          "the server never learned this key. Send it, or do not predict the cue.");
+  static final Cause LOCAL_AND_REPLICATED =
+      new Cause(
+          "local-and-replicated",
+          "play the cue either locally or through the ability system, on one component, and not both.");
+  static final Cause EXPIRED =
+      new Cause(
+          "expired-before-copy",
+          "the predicted effect ended before the server's copy came. Give it a longer duration, or use a burst cue.");
+  static final Cause ACK_FIRST =
+      new Cause(
+          "ack-before-effect",
+          "the ack removed the predicted effect before the server's copy came. Apply it in the window that is acknowledged, and on your own actor.");
+  static final Cause ON_TARGET =
+      new Cause(
+          "predicted-on-target",
+          "another actor's lasting cues arrive without your key. Do not predict this effect on targets.");
+  static final Cause STACKED =
+      new Cause(
+          "server-stacked",
+          "the server added a stack, which clears the key. Set bSuppressStackingCues on the effect.");
+  static final Cause OTHER_KEY =
+      new Cause(
+          "other-key-in-chain",
+          "a batch runs under the activation's key on the server. Apply the effect under that key on the client too.");
+  static final Cause REPLICATION_MODE =
+      new Cause(
+          "replication-mode",
+          "the owner got the cue from the effect and from the multicast. Set the replication mode in the constructor, and refresh the actor info once possessed.");
+  static final Cause PARENT_REJECTED =
+      new Cause("parent-rejected", OrphanedKey.CHILD_ACCEPTED.fix());
+  static final Cause KEY_IGNORED =
+      new Cause(
+          "key-ignored",
+          "the server's cue had the client's key and was played anyway. Skip a replicated cue by its key alone, whatever its parameters.");
+  static final Cause OLD_ENGINE =
+      new Cause(
+          "old-engine-repeat",
+          "up to 5.3 the engine itself can start a lasting cue twice. Turn off bAllowMultipleOnActiveEvents on the notify.");
+  static final Cause SEVERAL_ENTRIES =
+      new Cause(
+          "several-cue-entries",
+          "the engine plays every cue of a lasting effect once for each entry. Put the tags in one entry.");
+  static final Cause UNKNOWN =
+      new Cause(
+          Cause.UNKNOWN,
+          "see which route each play took with: gastrace query INPUT -c cues. The engine skips a replicated cue only if it has the client's key.");
+
+  static final RuleInfo INFO =
+      new RuleInfo(
+          "double-played-cue",
+          "A client plays a cue more often than the server caused it",
+          Severity.ERROR,
+          RuleInfo.Rank.CUE,
+          true,
+          List.of(
+              KEY_LOST,
+              NEVER_SENT,
+              LOCAL_AND_REPLICATED,
+              EXPIRED,
+              ACK_FIRST,
+              ON_TARGET,
+              STACKED,
+              OTHER_KEY,
+              REPLICATION_MODE,
+              PARENT_REJECTED,
+              KEY_IGNORED,
+              OLD_ENGINE,
+              SEVERAL_ENTRIES,
+              UNKNOWN));
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Coverage coverage(Sides sides) {
+    Participant client = sides.client();
+    Participant server = sides.server();
+    boolean logged = (client != null && client.fromLog()) || (server != null && server.fromLog());
+    Coverage plays =
+        logged
+            ? sides.clientRecords(Family.KEYS, Family.EFFECTS, Family.CUES)
+            : sides.clientRecords(Family.CUES);
+    Coverage causes =
+        logged
+            ? sides.serverRecords(Family.KEYS, Family.EFFECTS)
+            : sides.serverRecords(Family.CUES);
+    return plays
+        .and(sides.keysAreLogged())
+        .and(sides.separateProcesses())
+        .and(causes.isFull() ? causes : Coverage.partial(causes.reason()));
+  }
+
+  @Override
+  public MatchListener watch(RuleContext context) {
+    Match match = context.match();
+    CountedCues counted = new CountedCues(context);
+    LoggedCues logged = new LoggedCues(context);
+    EchoedCues echoed = new EchoedCues(context);
+    CueFrames frames =
+        new CueFrames(
+            context,
+            play -> {
+              Participant client = play.step.side();
+              Participant server = match.server();
+              if (server != null && !server.fromLog() && !client.fromLog()) {
+                counted.onPlay(play);
+                return;
+              }
+              boolean causesShow =
+                  server != null
+                      && server.records(Family.KEYS)
+                      && (server.records(Family.EFFECTS) || !server.fromLog());
+              if (causesShow) {
+                logged.onPlay(play);
+              }
+              if (!client.sharesLogWith(server)) {
+                echoed.onPlay(play, causesShow);
+              }
+            });
+    return new MatchListener() {
+      @Override
+      public void onStep(Step step) {
+        frames.onStep(step);
+        if (!step.side().fromLog()) {
+          counted.onStep(step);
+        }
+        logged.onStep(step);
+      }
+    };
+  }
+}

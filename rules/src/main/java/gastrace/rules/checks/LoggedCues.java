@@ -1,0 +1,227 @@
+package gastrace.rules.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Sight;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Recent;
+import gastrace.rules.engine.RuleContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds double plays where the server is a log, which shows no cue and no target. The client's
+ * predicted play tells which effect carries a cue, and the server's lines where that effect was
+ * applied.
+ */
+final class LoggedCues {
+  private static final double SLACK = 0.05;
+  private static final double REMEMBERED_SECONDS = 8;
+
+  private record Series(Participant client, Play.Id id) {}
+
+  private final RuleContext context;
+  private final Match match;
+  private final Recent<String, Step> applications = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Series, Play> replays = new Recent<>(REMEMBERED_SECONDS);
+
+  /** The effects that each family predicted. Their applications under it are accounted for. */
+  private final Recent<KeyLedger, String> predictions = new Recent<>(REMEMBERED_SECONDS);
+
+  /** The server's applications and refusals under each family. */
+  private final Recent<KeyLedger, Step> answers = new Recent<>(REMEMBERED_SECONDS);
+
+  private final Set<Step> blamed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private boolean anyLog;
+
+  LoggedCues(RuleContext context) {
+    this.context = context;
+    this.match = context.match();
+  }
+
+  void onStep(Step step) {
+    anyLog |= step.side().fromLog();
+    String effect = anyLog ? effectOf(step) : null;
+    KeyLedger key = step.key();
+    if (effect == null) {
+      return;
+    } else if (step.onClient()) {
+      if (key != null
+          && step.fact() instanceof Fact.EffectApplied applied
+          && applied.origin() == Origin.PREDICTED) {
+        predictions.add(key.root(), effect, step.time());
+      }
+      return;
+    }
+    if (!(step.fact() instanceof Fact.EffectBlocked)) {
+      applications.add(effect, step, step.time());
+    }
+    if (key != null && !(step.fact() instanceof Fact.EffectChanged)) {
+      answers.add(key.root(), step, step.time());
+    }
+  }
+
+  private static @Nullable String effectOf(Step step) {
+    Fact fact = step.fact();
+    if (fact instanceof Fact.EffectChanged) {
+      return step.effect() == null || step.effect().stacksGained() < 0
+          ? null
+          : step.effect().name();
+    }
+    return fact instanceof Fact.EffectApplied applied
+        ? applied.effect()
+        : fact instanceof Fact.EffectBlocked blocked ? blocked.effect() : null;
+  }
+
+  void onPlay(Play play) {
+    if (play.id.event() == CueEvent.WHILE_ACTIVE) {
+      return;
+    }
+    if (!play.own || play.fact.effect() == null || play.surplus) {
+      replays.add(new Series(play.step.side(), play.id), play, match.now());
+    } else if (play.key() != null) {
+      match.schedule(
+          play.time() + 2 * match.settleTime(play.step.side()),
+          () -> judge(play, requireNonNull(play.fact.effect())));
+    }
+  }
+
+  private void judge(Play play, String effect) {
+    KeyLedger key = requireNonNull(play.key());
+    Participant client = play.step.side();
+    if (key.verdict() == KeyLedger.Verdict.REJECTED
+        || (play.isRefused() && key.verdict() != KeyLedger.Verdict.ACCEPTED)) {
+      return;
+    }
+    Step answer = answerTo(play, effect);
+    if (answer == null) {
+      judgeOutsideWindow(play, effect);
+    } else if (play.id.event().starts() && answer.fact() instanceof Fact.EffectApplied) {
+      for (Play replay : replays.of(new Series(client, play.id))) {
+        boolean ownCopy = play.sharesFamilyWith(replay.step) && effect.equals(replay.fact.effect());
+        if (!replay.reported
+            && replay.time() > play.time()
+            && (ownCopy || isOnlyExplanation(answer, replay, effect))) {
+          report(play, replay, answer, !ownCopy);
+          return;
+        }
+      }
+    }
+  }
+
+  private @Nullable Step answerTo(Play play, String effect) {
+    KeyLedger key = requireNonNull(play.key());
+    for (Step answer : answers.of(key.root())) {
+      if (effect.equals(effectOf(answer))) {
+        return answer;
+      }
+    }
+    // The server's line may have gone to another client's key of the same number.
+    for (Step application : applications.of(effect)) {
+      if (application.event().hasClientKey()
+          && application.event().key() == key.number()
+          && application.time() >= play.time() - SLACK
+          && (application.ambiguous() || application.event().client() == null)
+          && application.fact() instanceof Fact.EffectApplied) {
+        return application;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * For a lasting cue that came by multicast: nobody else applied the effect in the time that it
+   * could have taken.
+   */
+  private boolean isOnlyExplanation(Step answer, Play replay, String effect) {
+    Participant client = replay.step.side();
+    double settle = match.settleTime(client);
+    if (replay.own
+        || replay.fact.effect() != null
+        || client.sharesLogWith(answer.side())
+        || replay.time() < answer.time() - SLACK
+        || replay.time() > answer.time() + settle) {
+      return false;
+    }
+    return applications.of(effect).stream()
+        .noneMatch(
+            other ->
+                other != answer
+                    && other.time() <= replay.time() + SLACK
+                    && other.time() >= replay.time() - settle
+                    && other.time() > answer.time() - requireNonNull(client.player()).roundTrip());
+  }
+
+  private void judgeOutsideWindow(Play play, String effect) {
+    Participant client = play.step.side();
+    double settle = match.settleTime(client);
+    List<Step> causes = new ArrayList<>();
+    for (Step application : applications.of(effect)) {
+      if (application.time() >= play.time() - SLACK
+          && !blamed.contains(application)
+          && !isAccountedFor(application, effect)) {
+        causes.add(application);
+      }
+    }
+    for (Step cause : causes) {
+      for (Play replay : replays.of(new Series(client, play.id))) {
+        boolean fits =
+            replay.fact.effect() == null
+                || (replay.fact.effect().equals(effect) && (replay.key() == null || replay.own));
+        if (fits
+            && !replay.reported
+            && replay.time() >= cause.time() - SLACK
+            && replay.time() <= cause.time() + settle
+            && replay.step.event().line() > play.step.event().line()) {
+          boolean named =
+              !replay.own && replay.fact.effect() != null && !cause.event().hasClientKey();
+          blamed.add(cause);
+          match.schedule(match.now() + REMEMBERED_SECONDS, () -> blamed.remove(cause));
+          report(
+              play,
+              replay,
+              cause,
+              !named && (causes.size() > 1 || cause.event().hasClientKey() || replay.own));
+          return;
+        }
+      }
+    }
+  }
+
+  /**
+   * A line that prints another key is that key's. One that only precedes a window is, if that
+   * client predicted it.
+   */
+  private boolean isAccountedFor(Step application, String effect) {
+    KeyLedger key = application.key();
+    return key != null
+        && !(application.fact() instanceof Fact.EffectChanged)
+        && (!application.event().inferred().contains("key")
+            || predictions.of(key.root()).contains(effect));
+  }
+
+  private void report(Play play, Play replay, Step cause, boolean ambiguous) {
+    replay.reported = true;
+    Participant server = cause.side();
+    Replays.draft(context, play, replay, cause, null)
+        .given(
+            server.sight(
+                Family.EFFECTS,
+                Math.max(server.startedAt(), Math.min(play.time(), cause.time())),
+                cause.time()))
+        .given(play.time() < server.startedAt() ? Sight.BLIND : Sight.CLEAR)
+        .suspectedIf(ambiguous || play.step.side().sharesLogWith(server))
+        .submit(Replays.message(play, replay));
+  }
+}

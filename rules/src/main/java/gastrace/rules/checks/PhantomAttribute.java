@@ -1,0 +1,142 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleContext;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Sides;
+import java.util.List;
+
+/** A client's attribute that stays wrong once its keys have settled. */
+public final class PhantomAttribute implements Rule {
+  static final Cause STALE_KEY = new Cause("stale-key", OrphanedKey.STALE_KEY.fix());
+  static final Cause NEVER_SENT = new Cause("key-never-sent", OrphanedKey.NEVER_SENT.fix());
+  static final Cause ACK_LOST = new Cause("ack-lost", OrphanedKey.ACK_LOST.fix());
+  static final Cause CHILD_NOT_LINKED =
+      new Cause("child-not-linked", OrphanedKey.CHILD_NOT_LINKED.fix());
+  static final Cause WROTE_BASE =
+      new Cause(
+          "client-wrote-base",
+          "a base value cannot be rolled back. Apply the change as a predicted effect, or write it on the server alone.");
+  static final Cause CALLBACK_WROTE_BASE =
+      new Cause(
+          "callback-wrote-base",
+          "a callback answers a predicted change by writing a base value. Run it only with authority.");
+  static final Cause STALE_AGGREGATOR =
+      new Cause(
+          "stale-aggregator",
+          "call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep, so that the aggregator gets the new base.");
+  static final Cause PLAIN_FLOAT =
+      new Cause(
+          "plain-float",
+          "a client has to guess a plain float's base. Make it an FGameplayAttributeData, replicated with REPNOTIFY_Always.");
+  static final Cause SERVER_ONLY_MODIFIERS =
+      new Cause(
+          "server-only-modifiers",
+          "this client has an aggregator but not the server's effects. Do not predict or capture this attribute here, or replicate the effects.");
+  static final Cause NOT_REPLICATED =
+      new Cause(
+          "not-replicated",
+          "add the attribute to GetLifetimeReplicatedProps with a condition that includes this client, or exempt it if it is local on purpose.");
+  static final Cause EVALUATED_DIFFERENTLY =
+      new Cause(
+          "evaluated-differently",
+          "the base is right. Keep to one Override at a time, and make magnitudes, clamps and inhibition depend on replicated state alone.");
+  static final Cause UNKNOWN =
+      new Cause(
+          Cause.UNKNOWN,
+          "compare both sides' history of the attribute with: gastrace query INPUT -c \"attr NAME\".");
+
+  static final RuleInfo INFO =
+      new RuleInfo(
+          "phantom-attribute",
+          "A client's attribute stays wrong once its keys have settled",
+          Severity.ERROR,
+          RuleInfo.Rank.PHANTOM,
+          true,
+          List.of(
+              WROTE_BASE,
+              CALLBACK_WROTE_BASE,
+              STALE_KEY,
+              NEVER_SENT,
+              ACK_LOST,
+              CHILD_NOT_LINKED,
+              STALE_AGGREGATOR,
+              PLAIN_FLOAT,
+              SERVER_ONLY_MODIFIERS,
+              NOT_REPLICATED,
+              EVALUATED_DIFFERENTLY,
+              UNKNOWN));
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Coverage coverage(Sides sides) {
+    Coverage leftovers =
+        sides.clientRecords(Family.KEYS, Family.EFFECTS).and(sides.keysAreLogged());
+    Participant client = sides.client();
+    if (client == null || client.fromLog()) {
+      return leftovers;
+    }
+    Coverage values =
+        sides.clientRecords(Family.ATTRIBUTES).and(sides.serverRecords(Family.ATTRIBUTES));
+    return values.isFull() ? values : Coverage.partial(values.reason());
+  }
+
+  @Override
+  public MatchListener watch(RuleContext context) {
+    SettledValues values = new SettledValues(context);
+    LoggedRollbacks rollbacks = new LoggedRollbacks(context);
+    return new MatchListener() {
+      @Override
+      public void onStep(Step step) {
+        if (!step.side().fromLog()) {
+          values.onStep(step);
+        } else if (step.onClient() && step.fact() instanceof Fact.Attribute value) {
+          rollbacks.onValue(step, value);
+        }
+      }
+
+      @Override
+      public void onKeySettled(KeyLedger key) {
+        for (Leftover leftover : Leftover.of(key, context.match())) {
+          String attribute = leftover.effect().movedAttribute();
+          if (attribute != null) {
+            leftover
+                .prove(context.report(causeOf(leftover.kind()), attribute, leftover.applied()))
+                .submit(
+                    attribute
+                        + " kept the prediction of "
+                        + leftover.effect().name()
+                        + " on "
+                        + leftover.applied().side().name()
+                        + ": "
+                        + leftover.why());
+          }
+        }
+        rollbacks.onKeySettled(key);
+      }
+    };
+  }
+
+  private static Cause causeOf(Leftover.Kind kind) {
+    return switch (kind) {
+      case ADDED_LATE -> STALE_KEY;
+      case PARENT_REJECTED -> CHILD_NOT_LINKED;
+      case NEVER_SENT, UNSENT_PARENT, UNSENT_CHILD -> NEVER_SENT;
+      case ACK_LOST -> ACK_LOST;
+      case NOT_REMOVED -> UNKNOWN;
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Step;
+import org.jspecify.annotations.Nullable;
+
+/** One play of a cue on a client, and what has been matched to it. */
+final class Play {
+  /** What two plays have in common if one repeats the other. */
+  record Id(@Nullable String actor, String cue, CueEvent event) {}
+
+  final Step step;
+  final Fact.CuePlayed fact;
+  final Id id;
+
+  /** The effect of the same frame that plays it. */
+  @Nullable Step carrier;
+
+  /**
+   * Whether its frame has more plays of the cue than effects to explain them, and this is a later
+   * one.
+   */
+  boolean surplus;
+
+  /** Whether the client made it itself, ahead of the server. */
+  boolean own;
+
+  boolean matched;
+  boolean reported;
+
+  Play(Step step, Fact.CuePlayed fact) {
+    this.step = step;
+    this.fact = fact;
+    this.id = new Id(step.event().actor(), fact.cue(), fact.event());
+    this.own = fact.origin() == Origin.PREDICTED || fact.origin() == Origin.LOCAL;
+  }
+
+  double time() {
+    return step.time();
+  }
+
+  @Nullable KeyLedger key() {
+    return step.key();
+  }
+
+  boolean isRefused() {
+    return step.key() != null && Verdicts.isRefused(step.key());
+  }
+
+  /** Whether a step is under this play's key or a relative's. */
+  boolean sharesFamilyWith(Step other) {
+    return step.key() != null && other.key() != null && step.key().root() == other.key().root();
+  }
+}

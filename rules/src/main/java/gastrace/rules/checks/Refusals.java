@@ -1,0 +1,223 @@
+package gastrace.rules.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.aggregator.TagState;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Player;
+import gastrace.parsers.ledger.Sight;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Recent;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out why one side refused an effect that the other applied, and whether that is mere
+ * latency.
+ */
+final class Refusals {
+  private static final double REMEMBERED_SECONDS = 15;
+
+  /** Frame times and the error of a clock offset. */
+  private static final double SLACK = 0.1;
+
+  /** {@code detail} continues the sentence about the refusal. */
+  record Reason(Cause cause, String detail, Sight sight) {}
+
+  private final Match match;
+
+  /**
+   * For logs, which show no tags: each side's lasting effects that came or went without being
+   * predicted.
+   */
+  private final Recent<Participant, Step> changes = new Recent<>(REMEMBERED_SECONDS);
+
+  Refusals(Match match) {
+    this.match = match;
+  }
+
+  void onStep(Step step) {
+    ActiveEffect effect = step.effect();
+    if (effect != null
+        && step.side().fromLog()
+        && !effect.isPredicted()
+        && (step.onClient() || !effect.applied().hasClientKey())
+        && (step.fact() instanceof Fact.EffectApplied
+            || step.fact() instanceof Fact.EffectRemoved)) {
+      changes.add(step.side(), step, step.time());
+    }
+  }
+
+  Reason explain(Step onClient, Step onServer, Step blocked) {
+    String said = Objects.requireNonNullElse(((Fact.EffectBlocked) blocked.fact()).reason(), "");
+    double settle = match.settleTime(onClient.side());
+    Sight attempts = sight(Family.EFFECTS, onClient, onServer, 0);
+    Cause named = named(said);
+    if (named != null) {
+      return new Reason(named, "", attempts);
+    } else if (onClient.side().fromLog() || onServer.side().fromLog()) {
+      return byEffects(
+          onClient,
+          onServer,
+          blocked,
+          attempts.worse(sight(Family.EFFECTS, onClient, onServer, settle)));
+    }
+    return byTags(onClient, onServer, blocked, said, attempts);
+  }
+
+  private static @Nullable Cause named(String said) {
+    // A tag, such as Status.Immune, is no name of a mechanism.
+    String word = said.contains(".") ? "" : said.toLowerCase(Locale.ROOT);
+    if (word.contains("chance")) {
+      return CanApplyDivergence.CHANCE;
+    } else if (word.contains("immun")) {
+      return CanApplyDivergence.IMMUNITY;
+    } else if (word.contains("custom")) {
+      return CanApplyDivergence.CUSTOM;
+    } else if (word.contains("stack") || word.contains("overflow")) {
+      return CanApplyDivergence.STACK_LIMIT;
+    }
+    return word.contains("removal") ? CanApplyDivergence.REMOVAL_TAGS : null;
+  }
+
+  private static Sight sight(Family family, Step onClient, Step onServer, double after) {
+    double until = Math.max(onClient.time(), onServer.time()) + after;
+    return onClient
+        .side()
+        .sight(family, onClient.time(), until)
+        .worse(onServer.side().sight(family, onServer.time(), until));
+  }
+
+  private Reason byTags(Step onClient, Step onServer, Step blocked, String said, Sight attempts) {
+    double settle = match.settleTime(onClient.side());
+    Map<String, TagState> ours = tags(onClient);
+    Map<String, TagState> theirs = tags(onServer);
+    Set<String> names = new TreeSet<>(ours.keySet());
+    names.addAll(theirs.keySet());
+    if (names.stream().anyMatch(said::contains)) {
+      names.removeIf(tag -> !said.contains(tag));
+    }
+    String inFlight = null;
+    String lasting = null;
+    for (String tag : names) {
+      boolean there = has(theirs.get(tag), tag, onServer);
+      if (has(ours.get(tag), tag, onClient) != there) {
+        boolean converges =
+            turns(ours.get(tag), there, onClient, settle)
+                || turns(theirs.get(tag), !there, onServer, settle);
+        inFlight = converges ? tag : inFlight;
+        lasting = converges ? lasting : tag;
+      }
+    }
+    if (inFlight == null && lasting == null) {
+      boolean removalOnly =
+          said.toLowerCase(Locale.ROOT).contains("tag")
+              && !blocked.onClient()
+              && onClient.side().records(Family.TAGS)
+              && onServer.side().records(Family.TAGS);
+      return new Reason(
+          removalOnly ? CanApplyDivergence.REMOVAL_TAGS : CanApplyDivergence.UNKNOWN, "", attempts);
+    }
+    Sight sight = attempts.worse(sight(Family.TAGS, onClient, onServer, settle));
+    if (lasting == null) {
+      return new Reason(
+          latency(blocked),
+          "; " + inFlight + " differed between the sides, and later agreed",
+          attempts);
+    }
+    return new Reason(
+        CanApplyDivergence.LOOSE_TAG,
+        "; " + lasting + " differed between the sides, and stayed so",
+        inFlight == null ? sight : sight.worse(Sight.BLURRED));
+  }
+
+  private static Map<String, TagState> tags(Step attempt) {
+    ActiveEffect effect = attempt.effect();
+    ActorState actor =
+        effect != null ? effect.actor() : attempt.side().world().actor(attempt.event().actor());
+    return actor == null ? Map.of() : actor.tags();
+  }
+
+  private static boolean has(@Nullable TagState state, String tag, Step attempt) {
+    if (attempt.fact() instanceof Fact.EffectBlocked blocked && blocked.ownedTags() != null) {
+      return blocked.ownedTags().stream()
+          .anyMatch(owned -> owned.equals(tag) || owned.startsWith(tag + "."));
+    }
+    // A hook may report the tags that an effect grants before the effect itself.
+    if (attempt.fact() instanceof Fact.EffectApplied applied
+        && applied.tags().stream().anyMatch(own -> own.equals(tag) || own.startsWith(tag + "."))) {
+      return state != null
+          && state.changes().stream()
+              .filter(change -> change.event().frame() < attempt.event().frame())
+              .reduce((earlier, later) -> later)
+              .filter(change -> change.count() > 0)
+              .isPresent();
+    }
+    return state != null && state.countBefore(attempt.event()) > 0;
+  }
+
+  /** Whether a tag comes or goes soon after an attempt. */
+  private static boolean turns(
+      @Nullable TagState state, boolean present, Step attempt, double within) {
+    return state != null
+        && state.changes().stream()
+            .anyMatch(
+                change ->
+                    change.event().line() > attempt.event().line()
+                        && change.time() <= attempt.time() + within
+                        && (change.count() > 0) == present);
+  }
+
+  /**
+   * A race needs an effect that came or went on the server less than a round trip before its
+   * attempt.
+   */
+  private Reason byEffects(Step onClient, Step onServer, Step blocked, Sight sight) {
+    Player player = requireNonNull(onClient.side().player());
+    double settle = match.settleTime(player);
+    for (Step change : changes.of(onServer.side())) {
+      double before = onServer.time() - change.time();
+      String effect = requireNonNull(change.effect()).name();
+      if (before >= 0
+          && before <= settle
+          && (change.fact() instanceof Fact.EffectApplied) != blocked.onClient()) {
+        Step arrival = arrivalOf(change, onClient.side(), settle);
+        if (arrival == null
+            ? before <= player.roundTrip() + SLACK
+            : arrival.time() >= onClient.time()) {
+          return new Reason(
+              latency(blocked), "; news of " + effect + " had yet to reach the client", sight);
+        }
+      }
+    }
+    return new Reason(CanApplyDivergence.UNKNOWN, "", sight);
+  }
+
+  private @Nullable Step arrivalOf(Step change, Participant client, double within) {
+    for (Step arrival : changes.of(client)) {
+      if (arrival.time() >= change.time() - SLACK
+          && arrival.time() <= change.time() + within
+          && arrival.fact().getClass() == change.fact().getClass()
+          && requireNonNull(arrival.effect())
+              .name()
+              .equals(requireNonNull(change.effect()).name())) {
+        return arrival;
+      }
+    }
+    return null;
+  }
+
+  private static Cause latency(Step blocked) {
+    return blocked.onClient() ? CanApplyDivergence.LINGERING : CanApplyDivergence.TAG_RACE;
+  }
+}

@@ -1,0 +1,103 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.aggregator.Aggregator;
+import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.ValueCause;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one side of a capture has lately done to one attribute of one actor. */
+final class ValueHistory {
+  private static final int KEPT_WRITES = 32;
+
+  final Participant side;
+  final ActorState actor;
+  final AttributeState state;
+
+  /** A client's own changes to the base since the server last set it. */
+  final List<Step> writes = new ArrayList<>(0);
+
+  /** Causes reported already that lie in the game's setup, and so would recur with every key. */
+  final Set<Cause> reported = new HashSet<>(0);
+
+  @Nullable Step last;
+
+  /** The latest predicted effect on it. */
+  @Nullable Step predicted;
+
+  double changedAt;
+  double baseChangedAt;
+
+  /** When a client was first seen to differ from the server, since it last changed; else NaN. */
+  double behindSince = Double.NaN;
+
+  boolean received;
+
+  /** Whether the base is wrong from a write that has been reported. */
+  boolean explained;
+
+  boolean armed;
+
+  ValueHistory(Participant side, ActorState actor, AttributeState state) {
+    this.side = side;
+    this.actor = actor;
+    this.state = state;
+  }
+
+  void observe(Step step, Fact.Attribute now) {
+    Fact.Attribute before = last == null ? null : (Fact.Attribute) last.fact();
+    boolean baseMoved = before == null || !Objects.equals(before.base(), now.base());
+    if (baseMoved || (before != null && Float.compare(before.current(), now.current()) != 0)) {
+      changedAt = step.time();
+    }
+    if (baseMoved) {
+      baseChangedAt = step.time();
+      behindSince = Double.NaN;
+    }
+    if (now.cause() == ValueCause.REPLICATED) {
+      received = true;
+      explained = false;
+      writes.clear();
+    } else if (before != null
+        && baseMoved
+        && step.onClient()
+        && writes.size() < KEPT_WRITES
+        && (now.cause() == ValueCause.LOCAL
+            || (now.cause() == ValueCause.UNKNOWN && step.key() != null))) {
+      writes.add(step);
+    }
+    last = step;
+  }
+
+  /** The engine's own report where the stream has them all, else our arithmetic. */
+  @Nullable Float current() {
+    Float rebuilt = side.isClient() || side.records(Family.ATTRIBUTES) ? null : state.rebuilt();
+    return rebuilt != null ? rebuilt : state.observed();
+  }
+
+  /** Null for a plain float, whose base is only a guess. */
+  @Nullable Float base() {
+    return last == null || state.isPlainFloat()
+        ? null
+        : side.records(Family.ATTRIBUTES) ? ((Fact.Attribute) last.fact()).base() : state.base();
+  }
+
+  boolean hasPredictedModifier() {
+    for (Aggregator.Mod mod : state.aggregator().mods()) {
+      if (mod.predicted()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

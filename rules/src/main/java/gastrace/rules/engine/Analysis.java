@@ -1,0 +1,206 @@
+package gastrace.rules.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.align.Plan;
+import gastrace.parsers.align.Replay;
+import gastrace.parsers.align.StreamNames;
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.KeyTotals;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Player;
+import gastrace.parsers.load.Lane;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs rules over the matches of one trace, one match after another. */
+public final class Analysis {
+  private static final int MAX_ABILITIES = 10_000;
+
+  private final List<Rule> rules;
+  private final Settings settings;
+  private final Observer observer;
+  private final KeyTotals keys = new KeyTotals();
+  private final Map<String, Coverage> withClients = new HashMap<>();
+  private final Map<String, Coverage> withoutClients = new HashMap<>();
+  private final Map<String, Result.Verdicts> activations = new TreeMap<>();
+  private final Set<Integer> sessions = new HashSet<>();
+  private final Set<String> notices = new LinkedHashSet<>();
+  private final List<Double> trips = new ArrayList<>();
+  private @Nullable EngineVersion engine;
+  private boolean sawLog;
+  private boolean sawCapture;
+
+  /** The rules must be new instances. */
+  public Analysis(List<Rule> rules, Settings settings, Observer observer) {
+    this.rules = rules;
+    this.settings = settings;
+    this.observer = observer;
+  }
+
+  /** Pairs the lanes and replays each match to its end. */
+  public Result run(List<Lane> lanes) {
+    Plan plan = Plan.of(lanes);
+    StreamNames names = new StreamNames();
+    for (List<Plan.Member> members : plan.matches()) {
+      Match match = open(members.get(0).survey().traits().session());
+      Replay.run(members, names, match);
+      close(match);
+    }
+    notices.addAll(plan.notices());
+    return result(plan.mismatches());
+  }
+
+  /**
+   * Starts a match with the rules listening. The caller feeds it, and then calls {@link #close}.
+   */
+  public Match open(int session) {
+    Match match = new Match(session, settings.settleMargin());
+    Arbiter arbiter = new Arbiter(match, observer::onFinding);
+    Set<String> selected = new HashSet<>();
+    rules.forEach(rule -> selected.add(rule.info().name()));
+    for (Rule rule : rules) {
+      match.listen(rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)));
+    }
+    match.listen(
+        new MatchListener() {
+          @Override
+          public void onKeySettled(KeyLedger key) {
+            countVerdict(key, match.server());
+          }
+        });
+    observer.onMatch(match);
+    return match;
+  }
+
+  private void countVerdict(KeyLedger key, @Nullable Participant server) {
+    Participant client = key.player().client();
+    boolean showsAcceptances =
+        key.activated() != null
+            || (server != null
+                && server.records(Family.KEYS)
+                && (client == null || key.isOnServer()));
+    boolean rejected = key.verdict() == KeyLedger.Verdict.REJECTED;
+    if (key.rounds() == 1
+        && key.ability() != null
+        && key.isActivation()
+        && showsAcceptances
+        && activations.size() < MAX_ABILITIES
+        && (rejected || key.verdict() == KeyLedger.Verdict.ACCEPTED || key.isResolved())) {
+      activations.merge(
+          key.ability(),
+          new Result.Verdicts(rejected ? 0 : 1, rejected ? 1 : 0),
+          Result.Verdicts::plus);
+    }
+  }
+
+  public void close(Match match) {
+    match.finish();
+    keys.include(match.totals());
+    Participant server = match.server();
+    if (server != null) {
+      describe(server, match);
+    }
+    boolean anyClient = false;
+    for (Participant client : match.clients()) {
+      describe(client, match);
+      Player player = requireNonNull(client.player());
+      if (!Double.isNaN(player.measuredRoundTrip())) {
+        trips.add(player.measuredRoundTrip());
+      }
+      // A client that predicts nothing hides nothing, if its stream would have shown it.
+      if (player.keyCount() > 0
+          || (client.fromLog()
+              && !client.records(Family.KEYS)
+              && !client.sharesLogWith(server)
+              && client.traits().session() == 1)) {
+        anyClient = true;
+        cover(withClients, new Sides(client, server));
+      }
+    }
+    if (!anyClient && server != null && match.totals().total() > 0) {
+      cover(withoutClients, new Sides(null, server));
+    }
+  }
+
+  private void describe(Participant side, Match match) {
+    sessions.add(match.session());
+    sawLog |= side.fromLog();
+    sawCapture |= !side.fromLog();
+    EngineVersion version = side.traits().engine();
+    engine = version != null ? version : engine;
+    if (version != null && !EngineVersion.NEWEST.atLeast(version.major(), version.minor())) {
+      notices.add(
+          "engine "
+              + version.text()
+              + " is newer than any that this gastrace knows, so it was read as "
+              + EngineVersion.NEWEST.text());
+    } else if (version == null && !side.fromLog()) {
+      notices.add(
+          side.name()
+              + " states no engine version, so "
+              + EngineVersion.NEWEST.text()
+              + " was assumed; --engine overrides that");
+    }
+    if (!side.isTimed() && match.totals().total() > 0) {
+      notices.add(
+          side.name()
+              + " has no times, so its events were placed by their order, and what depends on time could not be judged");
+    }
+  }
+
+  private void cover(Map<String, Coverage> coverage, Sides sides) {
+
+    for (Participant side : Arrays.asList(sides.client(), sides.server())) {
+      if (side != null && side.lostEvents()) {
+        notices.add(
+            side.name()
+                + " lost events, and nothing was concluded from its silence across the gap");
+      }
+    }
+    for (Rule rule : rules) {
+      coverage.merge(rule.info().name(), rule.coverage(sides), Coverage::beside);
+    }
+  }
+
+  public Result result(List<String> mismatches) {
+    Map<String, Coverage> coverage = new LinkedHashMap<>();
+    Map<String, Map<String, String>> remarks = new HashMap<>();
+    Coverage unused = Coverage.none("the input shows no predicted ability");
+    for (Rule rule : rules) {
+      String name = rule.info().name();
+      coverage.put(
+          name,
+          keys.total() == 0
+              ? unused
+              : withClients.getOrDefault(name, withoutClients.getOrDefault(name, unused)));
+      remarks.put(name, rule.remarks());
+    }
+    Collections.sort(trips);
+    return new Result(
+        keys,
+        coverage,
+        remarks,
+        activations,
+        trips.isEmpty() ? Double.NaN : trips.get(trips.size() / 2),
+        sessions.size(),
+        mismatches,
+        List.copyOf(notices),
+        engine,
+        sawLog || !sawCapture);
+  }
+}

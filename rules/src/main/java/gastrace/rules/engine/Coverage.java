@@ -1,0 +1,42 @@
+package gastrace.rules.engine;
+
+import java.util.Locale;
+
+/** How much of its bug a rule could see in the input, and why not more. */
+public record Coverage(State state, String reason) {
+  /** From the least to the most. */
+  public enum State {
+    NONE,
+    PARTIAL,
+    FULL;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public static final Coverage FULL =
+      new Coverage(State.FULL, "the input holds what the rule needs");
+
+  public static Coverage none(String reason) {
+    return new Coverage(State.NONE, reason);
+  }
+
+  public static Coverage partial(String reason) {
+    return new Coverage(State.PARTIAL, reason);
+  }
+
+  public boolean isFull() {
+    return state == State.FULL;
+  }
+
+  /** For two things that a rule needs together: the weaker, or this one if they are equal. */
+  public Coverage and(Coverage other) {
+    return other.state.compareTo(state) < 0 ? other : this;
+  }
+
+  /** For two parts of the input: seeing one and not the other is partial. */
+  Coverage beside(Coverage other) {
+    return state == other.state ? this : partial(and(other).reason);
+  }
+}

@@ -1,0 +1,144 @@
+package gastrace.rules.engine;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Sight;
+import gastrace.parsers.ledger.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A finding that a rule is putting together. */
+public final class Draft {
+  private record Proof(Step step, String note) {}
+
+  final RuleInfo rule;
+  final String subject;
+  @Nullable KeyLedger key;
+
+  private final Cause cause;
+  private final Step at;
+  private final Arbiter arbiter;
+  private final List<Proof> proofs = new ArrayList<>(4);
+  private Confidence confidence = Confidence.CONFIRMED;
+  private @Nullable Participant client;
+  private @Nullable String actor;
+  private String fix;
+  private boolean note;
+  private boolean blind;
+
+  Draft(RuleInfo rule, Cause cause, String subject, Step at, Arbiter arbiter) {
+    this.rule = rule;
+    this.cause = cause;
+    this.subject = subject;
+    this.at = at;
+    this.arbiter = arbiter;
+    this.key = at.key();
+    this.fix = cause.fix();
+    this.client = at.onClient() ? at.side() : null;
+    this.actor = at.side().label(at.event().actor());
+  }
+
+  public Draft on(@Nullable KeyLedger blamed) {
+    key = blamed;
+    return this;
+  }
+
+  public Draft client(Participant affected) {
+    client = affected;
+    return this;
+  }
+
+  public Draft fix(String advice) {
+    fix = advice;
+    return this;
+  }
+
+  public Draft suspectedIf(boolean unsure) {
+    confidence = unsure ? Confidence.SUSPECTED : confidence;
+    return this;
+  }
+
+  /**
+   * For a finding that rests on missing events: blurred sight makes it suspected, and blind sight
+   * drops it.
+   */
+  public Draft given(Sight sight) {
+    blind |= sight == Sight.BLIND;
+    return suspectedIf(sight != Sight.CLEAR);
+  }
+
+  /** For ordinary latency and engine quirks. */
+  public Draft noteIf(boolean harmless) {
+    note |= harmless;
+    return this;
+  }
+
+  /** Adds a line of proof, if the step is known. */
+  public Draft evidence(@Nullable Step step, String what) {
+    if (step != null) {
+      proofs.add(new Proof(step, what));
+    }
+    return this;
+  }
+
+  public void submit(String message) {
+    if (blind) {
+      return;
+    }
+    if (proofs.isEmpty()) {
+      proofs.add(new Proof(at, message));
+    }
+    proofs.sort(Comparator.comparingDouble(proof -> proof.step().time()));
+    List<Evidence> evidence = new ArrayList<>(proofs.size());
+    for (Proof proof : proofs) {
+      Event event = proof.step().event();
+      evidence.add(
+          new Evidence(
+              event.stream().name(),
+              event.stream().path(),
+              event.line(),
+              timeOf(proof.step()),
+              proof.note()));
+    }
+    KeyLedger activation = key == null ? null : key.activation();
+    Participant shown = client != null || key == null ? client : key.player().client();
+    String named =
+        actor != null || key == null
+            ? actor
+            : shown == null ? key.actor() : shown.label(key.actor());
+    Integer number = key != null ? Integer.valueOf(key.number()) : null;
+    arbiter.submit(
+        this,
+        new Finding(
+            rule.name(),
+            severity(),
+            confidence,
+            cause.name(),
+            subject,
+            arbiter.session(),
+            timeOf(at),
+            shown == null ? null : shown.name(),
+            number,
+            named,
+            activation == null ? null : activation.ability(),
+            message,
+            fix,
+            evidence));
+  }
+
+  private Severity severity() {
+    if (note) {
+      return Severity.NOTE;
+    }
+    return rule.severity() == Severity.ERROR && confidence == Confidence.SUSPECTED
+        ? Severity.WARNING
+        : rule.severity();
+  }
+
+  private static double timeOf(Step step) {
+    return step.side().isTimed() ? step.time() : Double.NaN;
+  }
+}

@@ -1,0 +1,28 @@
+package gastrace.rules.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One occurrence of a bug.
+ *
+ * @param time on the match's timeline; NaN if the input has no times
+ * @param client a stream name
+ * @param ability the ability that the key works for
+ * @param evidence in match order, and never empty
+ */
+public record Finding(
+    String rule,
+    Severity severity,
+    Confidence confidence,
+    String cause,
+    String subject,
+    int session,
+    double time,
+    @Nullable String client,
+    @Nullable Integer key,
+    @Nullable String actor,
+    @Nullable String ability,
+    String message,
+    String fix,
+    List<Evidence> evidence) {}

@@ -1,0 +1,73 @@
+package gastrace.rules.engine;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Groups occurrences by rule, subject and cause, keeping the first few of each. */
+public final class FindingGroups implements Consumer<Finding> {
+  private static final int KEPT = 25;
+
+  /** The occurrences of one root cause. */
+  public static final class Group {
+    private final List<Finding> occurrences = new ArrayList<>();
+    private Finding worst;
+    private long count;
+
+    private Group(Finding first) {
+      worst = first;
+    }
+
+    /** The first occurrence of the highest severity. */
+    public Finding worst() {
+      return worst;
+    }
+
+    public long count() {
+      return count;
+    }
+
+    /** The first few, and the worst. */
+    public List<Finding> occurrences() {
+      return occurrences;
+    }
+  }
+
+  private record Identity(String rule, String subject, String cause) {}
+
+  private final Map<Identity, Group> groups = new LinkedHashMap<>();
+  private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
+
+  @Override
+  public void accept(Finding finding) {
+    Group group =
+        groups.computeIfAbsent(
+            new Identity(finding.rule(), finding.subject(), finding.cause()),
+            unused -> new Group(finding));
+    boolean worse = !group.worst.severity().atLeast(finding.severity());
+    group.worst = worse ? finding : group.worst;
+    if (group.count++ < KEPT || worse) {
+      group.occurrences.add(finding);
+    }
+    counts.merge(finding.severity(), 1L, Long::sum);
+  }
+
+  /** The most serious first, then the most frequent. */
+  public List<Group> worstFirst() {
+    List<Group> sorted = new ArrayList<>(groups.values());
+    sorted.sort(
+        (one, other) -> {
+          int bySeverity = other.worst.severity().compareTo(one.worst.severity());
+          return bySeverity != 0 ? bySeverity : Long.compare(other.count, one.count);
+        });
+    return sorted;
+  }
+
+  /** How many occurrences have exactly this severity. */
+  public long count(Severity severity) {
+    return counts.getOrDefault(severity, 0L);
+  }
+}

@@ -1,0 +1,57 @@
+package gastrace.rules.engine;
+
+import gastrace.parsers.input.Limits;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Things by name, each forgotten a fixed time after it was added. They must be added in match
+ * order.
+ */
+public final class Recent<K, V> {
+  /** Bounds the work on a trace whose clock stands still. */
+  private static final int MAX_PER_NAME = 256;
+
+  private record Entry<K, V>(K name, V value, double time) {}
+
+  private final double seconds;
+  private final Map<K, Deque<V>> byName = new HashMap<>();
+  private final Deque<Entry<K, V>> inOrder = new ArrayDeque<>();
+
+  public Recent(double seconds) {
+    this.seconds = seconds;
+  }
+
+  public void add(K name, V value, double time) {
+    while (!inOrder.isEmpty()
+        && (inOrder.getFirst().time() < time - seconds || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
+      forget(inOrder.removeFirst());
+    }
+    Deque<V> values = byName.computeIfAbsent(name, unused -> new ArrayDeque<>(4));
+    if (values.size() == MAX_PER_NAME) {
+      values.removeFirst();
+    }
+    values.addLast(value);
+    inOrder.addLast(new Entry<>(name, value, time));
+  }
+
+  private void forget(Entry<K, V> entry) {
+    Deque<V> values = byName.get(entry.name());
+    if (values != null && values.getFirst() == entry.value()) {
+      values.removeFirst();
+      if (values.isEmpty()) {
+        byName.remove(entry.name());
+      }
+    }
+  }
+
+  /** Oldest first. It may hold some that are past their time. */
+  public Collection<V> of(K name) {
+    Deque<V> values = byName.get(name);
+    return values == null ? List.of() : values;
+  }
+}

@@ -1,0 +1,82 @@
+package gastrace.rules.engine;
+
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Tally;
+import gastrace.parsers.ledger.KeyTotals;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an analysis learned, apart from its findings.
+ *
+ * @param coverage of each rule that ran
+ * @param remarks by rule, then by subject
+ * @param activations by ability, for the abilities whose acceptances the input shows
+ * @param roundTrip the median over the clients, in seconds; NaN if none could be timed
+ * @param mismatches a sentence for each input that is from another match
+ * @param engine the version whose behaviour was assumed, if any stream gave one
+ * @param fromLog whether any stream came from an engine log, or no stream came at all
+ */
+public record Result(
+    KeyTotals keys,
+    Map<String, Coverage> coverage,
+    Map<String, Map<String, String>> remarks,
+    Map<String, Verdicts> activations,
+    double roundTrip,
+    int sessions,
+    List<String> mismatches,
+    List<String> notices,
+    @Nullable EngineVersion engine,
+    boolean fromLog) {
+
+  /** How the server answered one ability's predicted activations. */
+  public record Verdicts(long accepted, long rejected) {
+    Verdicts plus(Verdicts other) {
+      return new Verdicts(accepted + other.accepted, rejected + other.rejected);
+    }
+  }
+
+  /**
+   * Lowers full coverage to partial if so much of an input was unreadable that its silence proves
+   * nothing.
+   */
+  public Result given(List<Tally> inputs) {
+    Map<String, Coverage> lowered = new LinkedHashMap<>(coverage);
+    for (Tally input : inputs) {
+      if (input.poorlyUnderstood()) {
+        lowered.replaceAll(
+            (rule, known) ->
+                known.and(
+                    Coverage.partial(
+                        "over a third of the ability lines in "
+                            + input.path()
+                            + " could not be read")));
+      }
+    }
+    return new Result(
+        keys,
+        lowered,
+        remarks,
+        activations,
+        roundTrip,
+        sessions,
+        mismatches,
+        notices,
+        engine,
+        fromLog);
+  }
+
+  public @Nullable String remark(Finding finding) {
+    Verdicts verdicts =
+        finding.rule().equals("activation-rejected") ? activations.get(finding.subject()) : null;
+    if (verdicts != null && verdicts.rejected() > 0) {
+      return "the server rejected "
+          + Words.share(verdicts.rejected(), verdicts.accepted() + verdicts.rejected())
+          + " activations of "
+          + finding.subject();
+    }
+    return remarks.getOrDefault(finding.rule(), Map.of()).get(finding.subject());
+  }
+}
