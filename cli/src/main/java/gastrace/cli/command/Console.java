@@ -1,0 +1,61 @@
+package gastrace.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.cli.report.Plain;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Map;
+
+/**
+ * The process's standard streams, which tests replace.
+ *
+ * @param terminal whether standard output is a terminal
+ */
+public record Console(
+    InputStream in,
+    OutputStream out,
+    OutputStream err,
+    boolean terminal,
+    Map<String, String> environment) {
+  static Console system() {
+    return new Console(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        isTerminal(),
+        System.getenv());
+  }
+
+  /** Java calls it a console only if the input is one too, so the launcher says what it saw. */
+  @SuppressWarnings(
+      "SystemConsoleNull") // From Java 22 to 24 it is never null, and the launcher decides.
+  private static boolean isTerminal() {
+    String told = System.getProperty("gastrace.terminal");
+    return told != null ? Boolean.parseBoolean(told) : System.console() != null;
+  }
+
+  public boolean colour() {
+    return terminal
+        && environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(environment.get("TERM"));
+  }
+
+  /** Standard output as UTF-8, whatever the locale. Flush it; do not close it. */
+  public Writer writer() {
+    return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+  }
+
+  /** Writes one line to standard error. */
+  public void warn(String message) {
+    PrintWriter writer = new PrintWriter(new OutputStreamWriter(err, UTF_8));
+    writer.println("gastrace: " + Plain.text(message));
+    writer.flush();
+  }
+}

@@ -1,0 +1,58 @@
+package gastrace.cli.command;
+
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.RulePages;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** Lists the rules, or prints one rule's page. */
+@Command(name = "explain", description = "List the rules, or print one rule's page.")
+final class ExplainCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(arity = "0..1", paramLabel = "RULE", description = "A rule's name.")
+  private @Nullable String name;
+
+  ExplainCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<RuleInfo> rules = Catalog.infos();
+    Writer out = console.writer();
+    if (name == null) {
+      for (RuleInfo rule : rules) {
+        out.write(
+            String.format(
+                Locale.ROOT,
+                "%-24s%-9s%s%s\n",
+                rule.name(),
+                rule.severity().label(),
+                rule.summary(),
+                rule.onByDefault() ? "" : " (off until selected)"));
+      }
+      out.write("\nFor one rule's page: gastrace explain RULE\n");
+    } else {
+      String wanted = name;
+      out.write(
+          RulePages.of(
+              rules.stream()
+                  .filter(rule -> rule.name().equals(wanted))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          UsageException.unknown(
+                              "rule", wanted, rules.stream().map(RuleInfo::name).toList()))));
+    }
+    out.flush();
+    return 0;
+  }
+}

@@ -1,0 +1,107 @@
+package gastrace.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.parsers.input.InputException;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point: picks the command, and turns every failure into one line and exit code 2. */
+@Command(
+    name = "gastrace",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    description = "Finds client-prediction bugs in Unreal Engine ability-system logs and captures.")
+public final class Main {
+  static final int FAILED_TO_RUN = 2;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(Console.system(), arguments));
+  }
+
+  /** Runs one command line, and gives its exit code. */
+  public static int run(Console console, String... arguments) {
+    try {
+      return commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      return fail(console, e);
+    }
+  }
+
+  private static Map<String, Supplier<Object>> commands(Console console) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("check", () -> new CheckCommand(console));
+    commands.put("convert", () -> new ConvertCommand(console));
+    commands.put("explain", () -> new ExplainCommand(console));
+    commands.put("setup", () -> new SetupCommand(console));
+    return commands;
+  }
+
+  /**
+   * Reading a command's annotations takes time, so the others are left out when {@code wanted}
+   * names one.
+   */
+  static CommandLine commandLine(Console console, String wanted) {
+    CommandLine line = new CommandLine(new Main());
+    Map<String, Supplier<Object>> commands = commands(console);
+    commands.forEach(
+        (name, command) -> {
+          if (name.equals(wanted) || !commands.containsKey(wanted)) {
+            line.addSubcommand(name, command.get());
+          }
+        });
+    return line.setOut(new PrintWriter(console.writer(), true))
+        .setErr(new PrintWriter(new OutputStreamWriter(console.err(), UTF_8), true))
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setColorScheme(
+            CommandLine.Help.defaultColorScheme(
+                console.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+        .setExecutionExceptionHandler((failure, command, parsed) -> fail(console, failure));
+  }
+
+  private static int fail(Console console, Throwable failure) {
+    if (failure instanceof InputException || failure instanceof UsageException) {
+      console.warn(String.valueOf(failure.getMessage()));
+    } else if (failure instanceof OutOfMemoryError) {
+      console.warn("out of memory. Give it more, for example with GASTRACE_OPTS=-Xmx2g");
+    } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+      console.warn("cannot write the output: " + failure.getMessage());
+    } else {
+      StackTraceElement[] stack = failure.getStackTrace();
+      console.warn(
+          "internal error, please report it: "
+              + failure
+              + (stack.length == 0
+                  ? ""
+                  : " in " + stack[0].getFileName() + ":" + stack[0].getLineNumber()));
+    }
+    return FAILED_TO_RUN;
+  }
+
+  /** The version in the jar's manifest. */
+  public static final class Version implements IVersionProvider {
+    public static String number() {
+      return Objects.requireNonNullElse(
+          Main.class.getPackage().getImplementationVersion(), "development");
+    }
+
+    @Override
+    public String[] getVersion() {
+      return new String[] {"gastrace " + number()};
+    }
+  }
+}

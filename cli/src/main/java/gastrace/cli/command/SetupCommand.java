@@ -1,0 +1,33 @@
+package gastrace.cli.command;
+
+import gastrace.cli.report.Switches;
+import gastrace.parsers.event.EngineVersion;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Prints the engine switches that make a log analysable. */
+@Command(name = "setup", description = "Print the engine switches that make a log analysable.")
+final class SetupCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "VERSION",
+      description = "Your engine version, such as 5.3. The default is the newest known.")
+  private String engine = EngineVersion.NEWEST.text();
+
+  SetupCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Writer out = console.writer();
+    out.write(new Switches(InputOptions.engineVersion(engine)).guide());
+    out.flush();
+    return 0;
+  }
+}

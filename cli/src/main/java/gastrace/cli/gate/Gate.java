@@ -1,0 +1,78 @@
+package gastrace.cli.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.Tally;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.Result;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exit code's rules.
+ *
+ * @param required rules that the input must cover fully
+ * @param strict whether a malformed line is an error
+ */
+public record Gate(FailOn failOn, Set<String> required, boolean strict) {
+  /** The least severity that fails a run. */
+  public enum FailOn {
+    ERROR,
+    WARNING,
+    NOTE,
+    NEVER;
+
+    boolean fails(Severity severity) {
+      return this != NEVER && severity.atLeast(Severity.valueOf(name()));
+    }
+  }
+
+  public Outcome judge(
+      Result analysed, FindingGroups findings, List<Tally> inputs, List<String> notices) {
+    Result result = analysed.given(inputs);
+    String doubt = doubt(result);
+    boolean failed =
+        Arrays.stream(Severity.values())
+            .anyMatch(
+                severity ->
+                    findings.count(severity) > 0
+                        && (failOn == FailOn.NEVER ? FailOn.ERROR : failOn).fails(severity));
+    Outcome.Verdict verdict =
+        failed
+            ? Outcome.Verdict.FAIL
+            : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
+    boolean malformed = inputs.stream().anyMatch(input -> input.malformed() > 0);
+    int exitCode = strict && malformed ? 2 : failOn == FailOn.NEVER ? 0 : verdict.exitCode();
+    return new Outcome(result, findings, inputs, notices, verdict, doubt, exitCode);
+  }
+
+  /** Why finding nothing would prove nothing; null if it would. */
+  private @Nullable String doubt(Result result) {
+    if (!result.mismatches().isEmpty()) {
+      return "the inputs are from different matches";
+    }
+    for (String rule : required) {
+      if (!requireNonNull(result.coverage().get(rule)).isFull()) {
+        return rule + " is required, and the input does not fully cover it";
+      }
+    }
+    List<String> core =
+        Catalog.infos().stream()
+            .filter(RuleInfo::isCore)
+            .map(RuleInfo::name)
+            .filter(result.coverage()::containsKey)
+            .toList();
+    boolean covered =
+        (core.isEmpty() ? result.coverage().keySet() : core)
+            .stream().anyMatch(rule -> requireNonNull(result.coverage().get(rule)).isFull());
+    return covered
+        ? null
+        : "the input is not enough to confirm "
+            + (core.isEmpty() ? "any selected rule's bug" : "any core bug");
+  }
+}

@@ -1,0 +1,86 @@
+package gastrace.cli.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** An occurrence as JSON, which the json and jsonl formats share. */
+public final class JsonFindings {
+  private static final JsonFactory FACTORY = new JsonFactory();
+
+  /** JSON allows DEL and the C1 controls bare, and a terminal would obey them. */
+  private static final class ControlEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1L;
+
+    private final int[] ascii = standardAsciiEscapesForJSON();
+
+    ControlEscapes() {
+      ascii[0x7F] = ESCAPE_STANDARD;
+    }
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return ascii;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int c) {
+      return Character.isISOControl(c) || c == 0x2028 || c == 0x2029
+          ? new SerializedString(String.format(Locale.ROOT, "\\u%04X", c))
+          : null;
+    }
+  }
+
+  private JsonFindings() {}
+
+  /** Flush it; closing it would close the writer. */
+  public static JsonGenerator generator(Writer out) throws IOException {
+    return FACTORY
+        .createGenerator(out)
+        .setRootValueSeparator(null)
+        .setCharacterEscapes(new ControlEscapes());
+  }
+
+  public static void write(JsonGenerator json, Finding finding) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("rule", finding.rule());
+    json.writeStringField("severity", finding.severity().label());
+    json.writeStringField("confidence", finding.confidence().label());
+    json.writeStringField("cause", finding.cause());
+    json.writeStringField("subject", finding.subject());
+    json.writeNumberField("session", finding.session());
+    writeTime(json, finding.time());
+    json.writeStringField("client", finding.client());
+    json.writeObjectField("key", finding.key());
+    json.writeStringField("actor", finding.actor());
+    json.writeStringField("ability", finding.ability());
+    json.writeStringField("message", finding.message());
+    json.writeStringField("fix", finding.fix());
+    json.writeArrayFieldStart("evidence");
+    for (Evidence step : finding.evidence()) {
+      json.writeStartObject();
+      json.writeStringField("stream", step.stream());
+      json.writeStringField("path", step.path());
+      json.writeNumberField("line", step.line());
+      writeTime(json, step.time());
+      json.writeStringField("note", step.note());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void writeTime(JsonGenerator json, double seconds) throws IOException {
+    json.writeObjectField(
+        "time",
+        Double.isFinite(seconds) ? Double.valueOf(Math.round(seconds * 1000) / 1000.0) : null);
+  }
+}

@@ -1,0 +1,235 @@
+package gastrace.cli.report;
+
+import gastrace.cli.gate.Outcome;
+import gastrace.parsers.event.EngineVersion;
+import gastrace.rules.engine.Confidence;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.Result;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The report for people: the worst first, repeats grouped, and at the end what could not be
+ * checked.
+ */
+public final class TextReport implements Report {
+  private static final int WIDTH = 110;
+  private static final int MAX_GROUPS = 40;
+  private static final int KEYS_LISTED = 6;
+
+  private final Writer out;
+  private final boolean colour;
+
+  public TextReport(Writer out, boolean colour) {
+    this.out = out;
+    this.colour = colour;
+  }
+
+  @Override
+  public void finish(Outcome outcome) throws IOException {
+    List<FindingGroups.Group> groups = outcome.findings().worstFirst();
+    for (FindingGroups.Group group : groups.subList(0, Math.min(MAX_GROUPS, groups.size()))) {
+      write(group.worst(), group, outcome.result());
+    }
+    if (groups.size() > MAX_GROUPS) {
+      out.write(
+          Words.count(groups.size() - MAX_GROUPS, "lesser finding")
+              + " not shown; --format json has them all.\n\n");
+    }
+    summary(outcome);
+  }
+
+  /** Writes one finding. With its group and the result, also how often it recurred. */
+  public void write(Finding finding, FindingGroups.@Nullable Group group, @Nullable Result result)
+      throws IOException {
+    String shade =
+        finding.severity() == Severity.ERROR
+            ? "1;31"
+            : finding.severity() == Severity.WARNING ? "1;33" : "1;36";
+    long count = group == null ? 1 : group.count();
+    String when =
+        Double.isNaN(finding.time()) ? "" : String.format(Locale.ROOT, "%.1f s", finding.time());
+    String tail =
+        count > 1
+            ? " (" + count + " times" + (when.isEmpty() ? "" : ", from " + when) + ")"
+            : when.isEmpty() ? "" : " (" + when + ")";
+    out.write(
+        paint(shade, finding.severity().label() + "[" + finding.rule() + "]")
+            + " "
+            + paint("1", Plain.text(finding.message()) + tail)
+            + "\n");
+    wrap("  ", "  ", context(finding, result != null && result.sessions() > 1));
+    evidence(finding.evidence(), finding.time());
+    if (group != null && count > 1) {
+      others(group);
+    }
+    String remark = result == null ? null : result.remark(finding);
+    if (remark != null) {
+      wrap("  rate: ", "        ", remark);
+    }
+    wrap("  " + paint("32", "fix:") + " ", "       ", finding.fix());
+    out.write("  more: gastrace explain " + finding.rule() + "\n\n");
+  }
+
+  private static String context(Finding finding, boolean severalSessions) {
+    StringJoiner parts = new StringJoiner(", ");
+    for (String part :
+        Arrays.asList(
+            severalSessions ? "session " + finding.session() : null,
+            finding.actor(),
+            finding.key() == null ? null : "key " + finding.key(),
+            finding.ability(),
+            finding.cause().equals("logged") ? finding.subject() : "cause " + finding.cause(),
+            finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)) {
+      if (part != null) {
+        parts.add(part);
+      }
+    }
+    return parts.toString();
+  }
+
+  private void evidence(List<Evidence> steps, double start) throws IOException {
+    int width = steps.stream().mapToInt(step -> place(step).length()).max().orElse(0);
+
+    for (Evidence step : steps) {
+      String offset =
+          Double.isNaN(step.time() - start) || steps.size() == 1
+              ? ""
+              : (step.time() < start ? "-" : "+") + Words.duration(Math.abs(step.time() - start));
+      String padded = place(step) + " ".repeat(width - place(step).length());
+      out.write(
+          "  "
+              + paint(
+                  "2",
+                  padded + (offset.isEmpty() ? "" : String.format(Locale.ROOT, "  %-7s", offset)))
+              + "  "
+              + Plain.text(step.note())
+              + "\n");
+    }
+  }
+
+  private static String place(Evidence step) {
+    return Plain.text(step.path()) + ":" + step.line();
+  }
+
+  private void others(FindingGroups.Group group) throws IOException {
+    List<String> shown = new ArrayList<>();
+    for (Finding other : group.occurrences()) {
+      if (!other.equals(group.worst()) && shown.size() < KEYS_LISTED) {
+        boolean elsewhere =
+            other.client() != null && !other.client().equals(group.worst().client());
+        shown.add(
+            (other.key() != null ? "key " + other.key() : "line " + other.evidence().get(0).line())
+                + (elsewhere ? " on " + other.client() : ""));
+      }
+    }
+    long more = group.count() - 1 - shown.size();
+    wrap(
+        "  also: ",
+        "        ",
+        String.join(", ", shown) + (more > 0 ? " and " + more + " more" : ""));
+  }
+
+  /** Writes the totals, what was skipped, what could not be checked, and the verdict. */
+  public void summary(Outcome outcome) throws IOException {
+    Result result = outcome.result();
+    StringJoiner counts = new StringJoiner(", ").setEmptyValue("No findings");
+    for (Severity severity : List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE)) {
+      if (outcome.findings().count(severity) > 0) {
+        counts.add(Words.count(outcome.findings().count(severity), severity.label()));
+      }
+    }
+    out.write(
+        Words.count(result.keys().total(), "key")
+            + ": "
+            + result.keys().accepted()
+            + " accepted, "
+            + result.keys().rejected()
+            + " rejected. "
+            + (Double.isNaN(result.roundTrip())
+                ? ""
+                : "Round trip " + Words.duration(result.roundTrip()) + ". ")
+            + counts
+            + ".\n");
+    for (String problem : outcome.problems()) {
+      out.write("note: " + Plain.text(problem) + "\n");
+    }
+    if (outcome.doubt() != null) {
+      out.write(
+          paint(
+                  "1;33",
+                  outcome.verdict() == Outcome.Verdict.INCONCLUSIVE
+                      ? "Inconclusive"
+                      : "There may be more")
+              + ": "
+              + Plain.text(outcome.doubt())
+              + ".\n");
+    }
+    uncovered(result);
+  }
+
+  private void uncovered(Result result) throws IOException {
+    Map<Coverage, List<String>> rulesByGap = new LinkedHashMap<>();
+    boolean switchedOff = false;
+    for (Map.Entry<String, Coverage> rule : result.coverage().entrySet()) {
+      Coverage coverage = rule.getValue();
+      if (!coverage.isFull()) {
+        rulesByGap.computeIfAbsent(coverage, unused -> new ArrayList<>()).add(rule.getKey());
+        switchedOff |= coverage.reason().endsWith(" lines") || result.keys().total() == 0;
+      }
+    }
+    for (Map.Entry<Coverage, List<String>> gap : rulesByGap.entrySet()) {
+      boolean all = gap.getValue().size() == result.coverage().size() && gap.getValue().size() > 1;
+      wrap(
+          gap.getKey().state() == Coverage.State.NONE ? "Not checked: " : "Partly checked: ",
+          "  ",
+          (all ? "every rule" : String.join(", ", gap.getValue()))
+              + " ("
+              + gap.getKey().reason()
+              + ")");
+    }
+    if (switchedOff && result.fromLog()) {
+      out.write(
+          "To log more, start the server and each client with these (details: gastrace setup):\n");
+      for (String argument :
+          new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST))
+              .arguments()) {
+        out.write("  " + argument + "\n");
+      }
+    }
+  }
+
+  private void wrap(String lead, String indent, String text) throws IOException {
+    StringBuilder lines = new StringBuilder(lead);
+    int column = lead.contains("\u001b") ? indent.length() : lead.length();
+    String gap = "";
+    for (String word : Plain.text(text).split(" ", -1)) {
+      if (!gap.isEmpty() && column + 1 + word.length() > WIDTH) {
+        gap = "\n" + indent;
+        column = indent.length() - 1;
+      }
+      lines.append(gap).append(word);
+      column += 1 + word.length();
+      gap = " ";
+    }
+    out.write(lines.append('\n').toString());
+  }
+
+  private String paint(String shade, String text) {
+    return colour ? "\u001b[" + shade + "m" + text + "\u001b[0m" : text;
+  }
+}
