@@ -1,0 +1,112 @@
+package gastrace.cli.accuracy;
+
+import gastrace.parsers.input.Source;
+import gastrace.parsers.load.Overrides;
+import gastrace.parsers.load.Trace;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Observer;
+import gastrace.rules.engine.Settings;
+import gastrace.rules.engine.Severity;
+import gastrace.testdata.Outcome;
+import gastrace.testdata.scenario.Form;
+import gastrace.testdata.scenario.Symptom;
+import gastrace.testdata.scenario.Truth;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * One simulated match's findings against its truth.
+ *
+ * @param unfounded errors and warnings that no truth accounts for. Notes are not counted
+ */
+record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, long keys) {
+  /** Key numbers recur, and a symptom without a key is known only by its subject. */
+  private static final double NEAR_SECONDS = 15;
+
+  /** Every rule's findings, also of those that are off by default. */
+  static List<Finding> analyse(List<Source> sources) {
+    List<Finding> findings = new ArrayList<>();
+    try (Trace trace = new Trace(sources, Overrides.NONE)) {
+      trace.read(
+          lanes -> {
+            findings.clear();
+            return new Analysis(
+                    Catalog.rules(),
+                    Settings.DEFAULT,
+                    new Observer() {
+                      @Override
+                      public void onFinding(Finding finding) {
+                        findings.add(finding);
+                      }
+                    })
+                .run(lanes);
+          });
+    }
+    return findings;
+  }
+
+  static List<Source> sources(Outcome match) throws IOException {
+    List<Source> sources = new ArrayList<>();
+    for (Path file : match.files()) {
+      sources.add(Source.of(file.getFileName().toString(), Files.readAllBytes(file)));
+    }
+    return sources;
+  }
+
+  static Scored of(Outcome match, Form form) throws IOException {
+    Map<String, List<Finding>> byRule =
+        analyse(sources(match)).stream().collect(Collectors.groupingBy(Finding::rule));
+    Map<String, List<Truth>> truths =
+        match.truths().stream().collect(Collectors.groupingBy(Truth::rule));
+    Scored scored =
+        new Scored(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), match.clientKeys());
+    for (Truth truth : match.truths()) {
+      if (truth.requiredIn(form)) {
+        boolean found =
+            byRule.getOrDefault(truth.rule(), List.of()).stream()
+                .anyMatch(
+                    finding ->
+                        (finding.severity() != Severity.NOTE || truth.symptom().isNote())
+                            && fits(truth, finding, form));
+        (found ? scored.found : scored.missed).add(truth);
+      }
+    }
+    byRule.forEach(
+        (rule, findings) ->
+            findings.stream()
+                .filter(
+                    finding ->
+                        finding.severity() != Severity.NOTE
+                            && truths.getOrDefault(rule, List.of()).stream()
+                                .noneMatch(truth -> fits(truth, finding, form)))
+                .forEach(scored.unfounded::add));
+    return scored;
+  }
+
+  /** A note sums up a subject, so it answers for all its keys. */
+  private static boolean fits(Truth truth, Finding finding, Form form) {
+    boolean client =
+        truth.client().isEmpty()
+            || finding.client() == null
+            || form == Form.EDITOR_LOG
+            || truth.client().equals(finding.client());
+    boolean subject = truth.subject().isEmpty() || truth.subject().equals(finding.subject());
+    if (truth.symptom().isNote()) {
+      return subject;
+    }
+    boolean near = !(Math.abs(truth.time() - finding.time()) > NEAR_SECONDS);
+    boolean keyed = truth.key() != 0 && (finding.key() != null || truth.symptom().isCore());
+    return client
+        && (keyed
+            ? near && Objects.equals(truth.key(), finding.key())
+            : subject && (near || truth.symptom() == Symptom.PHANTOM_ATTRIBUTE));
+  }
+}
