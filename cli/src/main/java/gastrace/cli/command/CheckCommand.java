@@ -8,7 +8,6 @@ import gastrace.parsers.load.Trace;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Result;
-import gastrace.rules.engine.Settings;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -34,14 +33,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text, json or jsonl.")
   private Format format = Format.TEXT;
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "LEVEL",
-      description = "error (the default), warning, note or never.")
-  private Gate.FailOn failOn = Gate.FailOn.ERROR;
-
-  @Option(names = "--strict", description = "Exit 2 if any line is malformed.")
-  private boolean strict;
+  @Mixin private final GateOptions terms = new GateOptions();
 
   CheckCommand(Console console) {
     this.console = console;
@@ -50,16 +42,16 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Set<String> selected = rules.selected();
-    Gate gate = new Gate(failOn, rules.required(), strict);
+    Gate gate = terms.gate(rules.required());
     try (Sources sources = inputs.sources(console);
         Trace trace = new Trace(sources.list(), inputs.overrides());
-        CheckRun run = new CheckRun(format, console.colour())) {
+        CheckRun run = new CheckRun(gate, format, console.colour())) {
       Result result =
           trace.read(
               lanes ->
-                  new Analysis(Catalog.rules(selected), Settings.DEFAULT, run.restart())
+                  new Analysis(Catalog.rules(selected), gate.config().settings(), run.restart())
                       .run(lanes));
-      Outcome outcome = gate.judge(result, run.findings(), trace.tallies(), sources.notices());
+      Outcome outcome = gate.judge(result, run.triage(), trace.tallies(), sources.notices());
       if (format != Format.TEXT) {
         outcome.problems().forEach(console::warn);
       }

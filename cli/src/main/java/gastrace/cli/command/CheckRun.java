@@ -3,13 +3,15 @@ package gastrace.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
+import gastrace.cli.gate.Triage;
 import gastrace.cli.report.Format;
 import gastrace.cli.report.Report;
 import gastrace.parsers.input.Spool;
 import gastrace.parsers.ledger.Match;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Observer;
 import java.io.BufferedWriter;
 import java.io.Closeable;
@@ -27,12 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class CheckRun implements Observer, Closeable {
   private final Format format;
   private final boolean colour;
-  private FindingGroups findings = new FindingGroups();
+  private final Gate gate;
+  private Triage triage;
   private Spool spool = new Spool();
   private Writer writer = Writer.nullWriter();
   private @Nullable Report report;
 
-  CheckRun(Format format, boolean colour) {
+  CheckRun(Gate gate, Format format, boolean colour) {
+    this.gate = gate;
+    this.triage = gate.triage();
     this.format = format;
     this.colour = colour;
   }
@@ -44,7 +49,7 @@ final class CheckRun implements Observer, Closeable {
       spool = new Spool();
       writer = new BufferedWriter(new OutputStreamWriter(spool, UTF_8));
       report = format.report(writer, colour);
-      findings = new FindingGroups();
+      triage = gate.triage();
       return this;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -58,16 +63,19 @@ final class CheckRun implements Observer, Closeable {
 
   @Override
   public void onFinding(Finding finding) {
-    findings.accept(finding);
+    Reported reported = triage.admit(finding);
+    if (reported == null) {
+      return;
+    }
     try {
-      requireNonNull(report).occurrence(finding);
+      requireNonNull(report).occurrence(reported);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  FindingGroups findings() {
-    return findings;
+  Triage triage() {
+    return triage;
   }
 
   void finish(Outcome outcome, OutputStream out) throws IOException {

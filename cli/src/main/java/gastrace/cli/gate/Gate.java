@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Tally;
 import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param required rules that the input must cover fully
  * @param strict whether a malformed line is an error
  */
-public record Gate(FailOn failOn, Set<String> required, boolean strict) {
+public record Gate(
+    FailOn failOn, Set<String> required, boolean strict, Config config, Baseline baseline) {
   /** The least severity that fails a run. */
   public enum FailOn {
     ERROR,
@@ -32,15 +32,20 @@ public record Gate(FailOn failOn, Set<String> required, boolean strict) {
     }
   }
 
-  public Outcome judge(
-      Result analysed, FindingGroups findings, List<Tally> inputs, List<String> notices) {
+  /** A new triage, for one pass over the input. */
+  public Triage triage() {
+    return new Triage(config, baseline);
+  }
+
+  /** The final judgement, once every finding has gone through {@code triage}. */
+  public Outcome judge(Result analysed, Triage triage, List<Tally> inputs, List<String> notices) {
     Result result = analysed.given(inputs);
     String doubt = doubt(result);
     boolean failed =
         Arrays.stream(Severity.values())
             .anyMatch(
                 severity ->
-                    findings.count(severity) > 0
+                    triage.fresh(severity) > 0
                         && (failOn == FailOn.NEVER ? FailOn.ERROR : failOn).fails(severity));
     Outcome.Verdict verdict =
         failed
@@ -48,7 +53,7 @@ public record Gate(FailOn failOn, Set<String> required, boolean strict) {
             : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
     boolean malformed = inputs.stream().anyMatch(input -> input.malformed() > 0);
     int exitCode = strict && malformed ? 2 : failOn == FailOn.NEVER ? 0 : verdict.exitCode();
-    return new Outcome(result, findings, inputs, notices, verdict, doubt, exitCode);
+    return new Outcome(result, triage, inputs, notices, verdict, doubt, exitCode);
   }
 
   /** Why finding nothing would prove nothing; null if it would. */

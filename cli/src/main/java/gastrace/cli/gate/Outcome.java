@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(
     Result result,
-    FindingGroups findings,
+    Triage triage,
     List<Tally> inputs,
     List<String> leftOut,
     Verdict verdict,
@@ -42,6 +42,10 @@ public record Outcome(
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  public FindingGroups findings() {
+    return triage.findings();
   }
 
   /** A sentence for everything that was skipped, assumed or kept apart. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.cli.gate.Reported;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
@@ -49,7 +50,8 @@ public final class JsonFindings {
         .setCharacterEscapes(new ControlEscapes());
   }
 
-  public static void write(JsonGenerator json, Finding finding) throws IOException {
+  public static void write(JsonGenerator json, Reported reported) throws IOException {
+    Finding finding = reported.finding();
     json.writeStartObject();
     json.writeStringField("rule", finding.rule());
     json.writeStringField("severity", finding.severity().label());
@@ -64,6 +66,9 @@ public final class JsonFindings {
     json.writeStringField("ability", finding.ability());
     json.writeStringField("message", finding.message());
     json.writeStringField("fix", finding.fix());
+    if (reported.baselined()) {
+      json.writeBooleanField("baselined", true);
+    }
     json.writeArrayFieldStart("evidence");
     for (Evidence step : finding.evidence()) {
       json.writeStartObject();

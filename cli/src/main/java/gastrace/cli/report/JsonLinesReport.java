@@ -2,7 +2,7 @@ package gastrace.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Outcome;
-import gastrace.rules.engine.Finding;
+import gastrace.cli.gate.Reported;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -15,8 +15,8 @@ final class JsonLinesReport implements Report {
   }
 
   @Override
-  public void occurrence(Finding finding) throws IOException {
-    JsonFindings.write(json, finding);
+  public void occurrence(Reported reported) throws IOException {
+    JsonFindings.write(json, reported);
     json.writeRaw('\n');
     json.flush();
   }

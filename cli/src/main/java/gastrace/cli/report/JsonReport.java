@@ -47,7 +47,7 @@ final class JsonReport implements Report {
     json.writeEndObject();
     json.writeArrayFieldStart("findings");
     for (FindingGroups.Group group : outcome.findings().worstFirst()) {
-      write(group, result);
+      write(group, outcome);
     }
     json.writeEndArray();
     json.writeArrayFieldStart("notices");
@@ -73,7 +73,7 @@ final class JsonReport implements Report {
     json.writeEndObject();
   }
 
-  private void write(FindingGroups.Group group, Result result) throws IOException {
+  private void write(FindingGroups.Group group, Outcome outcome) throws IOException {
     Finding worst = group.worst();
     json.writeStartObject();
     json.writeStringField("rule", worst.rule());
@@ -81,10 +81,10 @@ final class JsonReport implements Report {
     json.writeStringField("subject", worst.subject());
     json.writeStringField("cause", worst.cause());
     json.writeNumberField("count", group.count());
-    json.writeStringField("remark", result.remark(worst));
+    json.writeStringField("remark", outcome.result().remark(worst));
     json.writeArrayFieldStart("occurrences");
     for (Finding finding : group.occurrences()) {
-      JsonFindings.write(json, finding);
+      JsonFindings.write(json, outcome.triage().reported(finding));
     }
     json.writeEndArray();
     json.writeEndObject();

@@ -1,8 +1,8 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
 import gastrace.parsers.ledger.Match;
-import gastrace.rules.engine.Finding;
 import java.io.IOException;
 
 /** One output format. */
@@ -11,7 +11,7 @@ public interface Report {
   default void onMatch(Match match) {}
 
   /** Each occurrence, as it is decided. */
-  default void occurrence(Finding finding) throws IOException {}
+  default void occurrence(Reported reported) throws IOException {}
 
   void finish(Outcome outcome) throws IOException;
 }

@@ -1,6 +1,7 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Coverage;
@@ -43,7 +44,7 @@ public final class TextReport implements Report {
   public void finish(Outcome outcome) throws IOException {
     List<FindingGroups.Group> groups = outcome.findings().worstFirst();
     for (FindingGroups.Group group : groups.subList(0, Math.min(MAX_GROUPS, groups.size()))) {
-      write(group.worst(), group, outcome.result());
+      write(outcome.triage().reported(group.worst()), group, outcome.result());
     }
     if (groups.size() > MAX_GROUPS) {
       out.write(
@@ -53,9 +54,16 @@ public final class TextReport implements Report {
     summary(outcome);
   }
 
-  /** Writes one finding. With its group and the result, also how often it recurred. */
-  public void write(Finding finding, FindingGroups.@Nullable Group group, @Nullable Result result)
+  /** Writes one occurrence. */
+  public void write(Reported reported) throws IOException {
+    write(reported, null, null);
+  }
+
+  /** With its group and the result, also how often it recurred. */
+  private void write(
+      Reported reported, FindingGroups.@Nullable Group group, @Nullable Result result)
       throws IOException {
+    Finding finding = reported.finding();
     String shade =
         finding.severity() == Severity.ERROR
             ? "1;31"
@@ -69,7 +77,7 @@ public final class TextReport implements Report {
             : when.isEmpty() ? "" : " (" + when + ")";
     out.write(
         paint(shade, finding.severity().label() + "[" + finding.rule() + "]")
-            + " "
+            + (reported.baselined() ? " (baselined) " : " ")
             + paint("1", Plain.text(finding.message()) + tail)
             + "\n");
     wrap("  ", "  ", context(finding, result != null && result.sessions() > 1));

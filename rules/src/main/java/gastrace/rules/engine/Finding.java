@@ -25,4 +25,22 @@ public record Finding(
     @Nullable String ability,
     String message,
     String fix,
-    List<Evidence> evidence) {}
+    List<Evidence> evidence) {
+  public Finding withSeverity(Severity other) {
+    return new Finding(
+        rule,
+        other,
+        confidence,
+        cause,
+        subject,
+        session,
+        time,
+        client,
+        key,
+        actor,
+        ability,
+        message,
+        fix,
+        evidence);
+  }
+}
