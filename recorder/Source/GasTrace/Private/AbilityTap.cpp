@@ -42,7 +42,12 @@ void FAbilityTap::OnStep(UGameplayAbility* Ability, EAbilityStep Step)
 		const FPredictionKey Key = bInstanced ? Ability->GetCurrentActivationInfo().GetActivationPredictionKey() : Component->ScopedPredictionKey;
 		if (Step == EAbilityStep::Activated)
 		{
-			Context.Keys->Watch(Key, *Component);
+			Context.Keys->Open(Key, *Component);
+			// A local-only ability that an event triggers borrows the open window's key, and the engine binds nothing for it.
+			if (Ability->GetNetExecutionPolicy() == EGameplayAbilityNetExecutionPolicy::LocalPredicted)
+			{
+				Context.Keys->Watch(Key, *Component);
+			}
 		}
 		Event.Key = Context.Keys->Spell(Key, *Component);
 		Event.Key.bInferred = !bInstanced;

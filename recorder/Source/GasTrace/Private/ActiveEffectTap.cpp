@@ -34,6 +34,12 @@ EEffectOrigin OriginOf(const FActiveGameplayEffect& Effect, const UAbilitySystem
 	const bool bPredicted = Effect.PredictionKey.IsLocalClientKey() && Effect.PredictionKey.WasLocallyGenerated();
 	return bPredicted ? EEffectOrigin::Predicted : EEffectOrigin::Replicated;
 }
+
+UAbilitySystemComponent& KeyHolderOf(const FActiveGameplayEffect& Effect, UAbilitySystemComponent& Target)
+{
+	UAbilitySystemComponent* Source = Effect.Spec.GetContext().GetInstigatorAbilitySystemComponent();
+	return Source ? *Source : Target;
+}
 }
 
 FActiveEffectTap::FActiveEffectTap(FRecordingContext& InContext, UAbilitySystemComponent& Component, const TSharedRef<FAttributeTap>& InAttributes)
@@ -84,10 +90,16 @@ void FActiveEffectTap::OnAddedOrStacked(UAbilitySystemComponent*, const FGamepla
 {
 	UAbilitySystemComponent* Component = Watched.Get();
 	const FActiveGameplayEffect* Effect = Component && Handle.IsValid() ? Component->GetActiveGameplayEffect(Handle) : nullptr;
-	if (Effect && HasArrived(*Effect))
+	if (!Effect || !HasArrived(*Effect))
 	{
-		Observe(*Component, *Effect);
+		return;
 	}
+	// The engine has just bound this key. For an effect that is found later, it may have dropped the key's entry.
+	if (!Active.Contains(NumberOf(*Effect)) && OriginOf(*Effect, *Component) == EEffectOrigin::Predicted)
+	{
+		Context.Keys->Watch(Effect->PredictionKey, KeyHolderOf(*Effect, *Component));
+	}
+	Observe(*Component, *Effect);
 }
 
 void FActiveEffectTap::OnRemoved(const FActiveGameplayEffect& Effect)
@@ -148,8 +160,7 @@ void FActiveEffectTap::Observe(UAbilitySystemComponent& Component, const FActive
 
 void FActiveEffectTap::WriteApplied(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect)
 {
-	UAbilitySystemComponent* Source = Effect.Spec.GetContext().GetInstigatorAbilitySystemComponent();
-	UAbilitySystemComponent& KeyHolder = Source ? *Source : Component;
+	UAbilitySystemComponent& KeyHolder = KeyHolderOf(Effect, Component);
 
 	FEffectApplied Event = SpellEffect(Effect.Spec);
 	Event.Actor = Context.Actors.IdOf(Component);
@@ -161,7 +172,7 @@ void FActiveEffectTap::WriteApplied(UAbilitySystemComponent& Component, const FA
 	Event.bInhibited = Effect.bIsInhibited;
 	if (Event.Origin == EEffectOrigin::Predicted)
 	{
-		Context.Keys->Watch(Effect.PredictionKey, KeyHolder);
+		Context.Keys->Open(Effect.PredictionKey, KeyHolder);
 	}
 	Context.Stream.Write(Event);
 }

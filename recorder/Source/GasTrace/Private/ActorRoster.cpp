@@ -102,7 +102,7 @@ std::string FActorRoster::SharedIdOf(const UAbilitySystemComponent& Component) c
 	{
 		return std::string();
 	}
-#if UE_VERSION_OLDER_THAN(5, 8, 0)
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
 	const FNetGUIDCache* Cache = LiveDriver->GuidCache.Get();
 #else
 	const FNetGUIDCache* Cache = LiveDriver->GetNetGuidCache().Get();

@@ -6,8 +6,8 @@
 namespace GasTrace
 {
 /**
- * Records one family of events on one component. Bind, Poll and Unbind run between the phases of a frame,
- * never in an engine callback, where a new binding could move a list that the engine is walking.
+ * Records one family of events on one component. Bind, Poll and Unbind run between the phases of a frame, and Bind
+ * also when the actor spawns. In the component's own callbacks, a new binding could move a list that the engine is walking.
  */
 class FComponentTap : public TSharedFromThis<FComponentTap>
 {

@@ -12,18 +12,25 @@ namespace
 /** A client leaves stacking to the server. That is no refusal, and must not look like one. */
 bool ClientWouldSkip(const UAbilitySystemComponent& Component, const FGameplayEffectSpec& Spec)
 {
-	if (Component.IsOwnerActorAuthoritative() || !CanStack(*Spec.Def))
+	if (Component.IsOwnerActorAuthoritative())
 	{
 		return false;
 	}
 	for (auto It = Component.GetActiveGameplayEffects().CreateConstIterator(); It; ++It)
 	{
-		if ((*It).Spec.Def == Spec.Def)
+		if (StacksOnto(Spec, (*It).Spec))
 		{
 			return true;
 		}
 	}
 	return false;
+}
+
+/** By default an execution that changed nothing, such as a hit on an invulnerable target, plays no cue. */
+bool ExecutionWasSilent(const FGameplayEffectSpec& Spec)
+{
+	const bool bTriedToModify = Spec.Modifiers.Num() > 0 || Spec.Def->Executions.Num() > 0;
+	return bTriedToModify && Spec.ModifiedAttributes.Num() == 0 && Spec.Def->bRequireModifierSuccessToTriggerCues;
 }
 }
 
@@ -141,6 +148,10 @@ void FEffectAttemptTap::WriteExecuted(UAbilitySystemComponent& Component, UAbili
 	Event.Policy = EEffectPolicy::Instant;
 	Event.Duration.reset();
 	Event.Tags.clear();
+	if (ExecutionWasSilent(Spec))
+	{
+		Event.Cues.clear();
+	}
 	Context.Stream.Write(Event);
 
 	// The engine announces an execution after its results. A reader would add it to them, unless they are repeated.

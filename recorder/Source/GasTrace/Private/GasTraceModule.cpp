@@ -42,6 +42,9 @@ public:
 		StopCommand.Reset();
 	}
 
+	/** The engine's key table keeps delegates whose code is in this module, and they cannot be unbound. */
+	virtual bool SupportsDynamicReloading() override { return false; }
+
 private:
 	void Start()
 	{

@@ -7,6 +7,7 @@
 #include "CueListTap.h"
 #include "EffectAttemptTap.h"
 #include "Engine/World.h"
+#include "GameFramework/Actor.h"
 #include "GameFramework/PlayerController.h"
 #include "OwningPlayer.h"
 #include "StreamHeader.h"
@@ -15,6 +16,16 @@
 
 namespace GasTrace
 {
+namespace
+{
+constexpr bool bEvenIfDestroyed = true;
+
+bool IsLive(const UAbilitySystemComponent* Component)
+{
+	return IsValid(Component) && Component->IsRegistered();
+}
+}
+
 TUniquePtr<FWorldRecording> FWorldRecording::Open(UWorld& World, int32 Serial)
 {
 	TUniquePtr<FCaptureStream> Opened = FCaptureStream::Open(DescribeStream(World, Serial));
@@ -30,11 +41,17 @@ FWorldRecording::FWorldRecording(UWorld& World, TUniquePtr<FCaptureStream> InStr
 	, Context(*Stream, World.GetNetDriver())
 	, CuePlays(Context, World)
 	, Rpcs(MakeShared<FRpcTap>(Context))
+	, RecordedWorld(&World)
 {
+	SpawnBinding = World.AddOnActorSpawnedHandler(FOnActorSpawned::FDelegate::CreateRaw(this, &FWorldRecording::OnActorSpawned));
 }
 
 FWorldRecording::~FWorldRecording()
 {
+	if (UWorld* World = RecordedWorld.Get(bEvenIfDestroyed))
+	{
+		World->RemoveOnActorSpawnedHandler(SpawnBinding);
+	}
 	Rpcs->Unbind();
 	for (const auto& Pair : Tapped)
 	{
@@ -64,11 +81,17 @@ void FWorldRecording::Poll(UWorld& World)
 	for (auto It = Tapped.CreateIterator(); It; ++It)
 	{
 		UAbilitySystemComponent* Component = It.Value().Component.Get();
-		if (!Component || !Component->IsRegistered())
+		if (!IsLive(Component))
 		{
 			Untap(It.Value());
 			It.RemoveCurrent();
 			continue;
+		}
+		// Not at the spawn: a client learns the actor's GUID just after it.
+		if (!It.Value().bDeclared)
+		{
+			Context.Actors.IdOf(*Component);
+			It.Value().bDeclared = true;
 		}
 		for (const TSharedRef<FComponentTap>& Tap : It.Value().Taps)
 		{
@@ -78,7 +101,20 @@ void FWorldRecording::Poll(UWorld& World)
 	Context.bClientIsReceiving = false;
 }
 
-// The engine does not announce new components.
+// Possession and a client's first replication follow the spawn before any poll, and often apply effects or start abilities.
+void FWorldRecording::OnActorSpawned(AActor* Actor)
+{
+	for (UActorComponent* Candidate : Actor->GetComponents())
+	{
+		UAbilitySystemComponent* Component = Cast<UAbilitySystemComponent>(Candidate);
+		if (IsLive(Component))
+		{
+			TapIfNew(*Component);
+		}
+	}
+}
+
+// The engine does not announce components that come with a level or are added to an actor.
 void FWorldRecording::TapNewComponents(const UWorld& World)
 {
 	TArray<UObject*> Objects;
@@ -86,37 +122,39 @@ void FWorldRecording::TapNewComponents(const UWorld& World)
 	for (UObject* Object : Objects)
 	{
 		UAbilitySystemComponent* Component = Cast<UAbilitySystemComponent>(Object);
-		if (!IsValid(Component) || !Component->IsRegistered() || Component->GetWorld() != &World)
+		if (IsLive(Component) && Component->GetWorld() == &World)
 		{
-			continue;
+			TapIfNew(*Component);
 		}
-		FTapped& Entry = Tapped.FindOrAdd(TObjectKey<UAbilitySystemComponent>(Component));
-		if (Entry.Taps.Num() > 0)
-		{
-			continue;
-		}
-		Context.Actors.IdOf(*Component);
-		Entry.Component = Component;
+	}
+}
 
-		// In the order of polling: attributes get their names before effects use them, and an ack follows its work.
-		const TSharedRef<FAttributeTap> Attributes = MakeShared<FAttributeTap>(Context, *Component);
-		Entry.Taps.Add(Attributes);
-		Entry.Taps.Add(MakeShared<FActiveEffectTap>(Context, *Component, Attributes));
-		Entry.Taps.Add(MakeShared<FEffectAttemptTap>(Context, *Component, Attributes));
-		Entry.Taps.Add(MakeShared<FTagTap>(Context, *Component));
-		Entry.Taps.Add(MakeShared<FCueListTap>(Context, *Component));
-		Entry.Taps.Add(MakeShared<FAbilityTap>(Context, *Component));
-		Entry.Taps.Add(MakeShared<FAckRingTap>(Context, *Component));
-		for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)
-		{
-			Tap->Bind(*Component);
-		}
+void FWorldRecording::TapIfNew(UAbilitySystemComponent& Component)
+{
+	FTapped& Entry = Tapped.FindOrAdd(TObjectKey<UAbilitySystemComponent>(&Component));
+	if (Entry.Taps.Num() > 0)
+	{
+		return;
+	}
+	Entry.Component = &Component;
+
+	// In the order of polling: attributes get their names before effects use them, and an ack follows its work.
+	const TSharedRef<FAttributeTap> Attributes = MakeShared<FAttributeTap>(Context, Component);
+	Entry.Taps.Add(Attributes);
+	Entry.Taps.Add(MakeShared<FActiveEffectTap>(Context, Component, Attributes));
+	Entry.Taps.Add(MakeShared<FEffectAttemptTap>(Context, Component, Attributes));
+	Entry.Taps.Add(MakeShared<FTagTap>(Context, Component));
+	Entry.Taps.Add(MakeShared<FCueListTap>(Context, Component));
+	Entry.Taps.Add(MakeShared<FAbilityTap>(Context, Component));
+	Entry.Taps.Add(MakeShared<FAckRingTap>(Context, Component));
+	for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)
+	{
+		Tap->Bind(Component);
 	}
 }
 
 void FWorldRecording::Untap(const FTapped& Entry)
 {
-	constexpr bool bEvenIfDestroyed = true;
 	if (UAbilitySystemComponent* Component = Entry.Component.Get(bEvenIfDestroyed))
 	{
 		for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)

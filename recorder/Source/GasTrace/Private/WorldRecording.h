@@ -27,9 +27,12 @@ private:
 	{
 		TWeakObjectPtr<UAbilitySystemComponent> Component;
 		TArray<TSharedRef<FComponentTap>> Taps;
+		bool bDeclared = false;
 	};
 
+	void OnActorSpawned(AActor* Actor);
 	void TapNewComponents(const UWorld& World);
+	void TapIfNew(UAbilitySystemComponent& Component);
 	static void Untap(const FTapped& Entry);
 
 	TUniquePtr<FCaptureStream> Stream;
@@ -37,5 +40,7 @@ private:
 	FCuePlayTap CuePlays;
 	TSharedRef<FRpcTap> Rpcs;
 	TMap<TObjectKey<UAbilitySystemComponent>, FTapped> Tapped;
+	TWeakObjectPtr<UWorld> RecordedWorld;
+	FDelegateHandle SpawnBinding;
 };
 }
