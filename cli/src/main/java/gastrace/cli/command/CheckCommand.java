@@ -1,14 +1,14 @@
 package gastrace.cli.command;
 
+import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
-import gastrace.cli.report.Format;
 import gastrace.parsers.input.Sources;
-import gastrace.parsers.load.Trace;
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Analysis;
-import gastrace.rules.engine.Result;
+import gastrace.parsers.input.Spool;
+import gastrace.parsers.load.Overrides;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -30,10 +30,14 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin private final InputOptions inputs = new InputOptions();
   @Mixin private final RuleOptions rules = new RuleOptions();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text, json or jsonl.")
-  private Format format = Format.TEXT;
+  @Mixin private final ReportOptions output = new ReportOptions();
 
   @Mixin private final GateOptions terms = new GateOptions();
+
+  @Option(
+      names = "--each",
+      description = "Check each folder or archive as its own match, and rank the findings.")
+  private boolean each;
 
   CheckCommand(Console console) {
     this.console = console;
@@ -43,20 +47,49 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Set<String> selected = rules.selected();
     Gate gate = terms.gate(rules.required());
+    protectInputs(gate);
+    return terms.conclude(
+        gate, each ? checkEach(gate, selected) : checkOne(gate, selected), console);
+  }
+
+  private void protectInputs(Gate gate) throws IOException {
+    OutputFile file = output.file();
+    if (file == null && terms.files().isEmpty()) {
+      return;
+    }
+    List<String> used = new ArrayList<>(List.of(gate.config().path()));
+    inputs.arguments().forEach(argument -> used.addAll(Sources.expand(argument)));
+    terms.protect(used);
+    if (file != null) {
+      used.addAll(terms.files());
+      file.refuseToReplace(used);
+    }
+  }
+
+  private Batch checkOne(Gate gate, Set<String> selected) throws IOException {
     try (Sources sources = inputs.sources(console);
-        Trace trace = new Trace(sources.list(), inputs.overrides());
-        CheckRun run = new CheckRun(gate, format, console.colour())) {
-      Result result =
-          trace.read(
-              lanes ->
-                  new Analysis(Catalog.rules(selected), gate.config().settings(), run.restart())
-                      .run(lanes));
-      Outcome outcome = gate.judge(result, run.triage(), trace.tallies(), sources.notices());
-      if (format != Format.TEXT) {
-        outcome.problems().forEach(console::warn);
-      }
-      run.finish(outcome, console.out());
-      return outcome.exitCode();
+        CheckRun run =
+            new CheckRun(
+                gate, selected, out -> output.format().report(out, output.colour(console)))) {
+      Outcome outcome = run.check(sources, inputs.overrides());
+      Batch batch = Batch.of(outcome);
+      output.deliver(run.report(), batch, text -> text.summary(outcome), console);
+      return batch;
+    }
+  }
+
+  private Batch checkEach(Gate gate, Set<String> selected) throws IOException {
+    Overrides overrides = inputs.overrides();
+    if (!overrides.sides().isEmpty()) {
+      throw new UsageException(
+          "--client and --server name the files of one match, so not with --each");
+    }
+    try (Spool report = new Spool()) {
+      Batch batch =
+          new EachMatch(gate, selected, overrides, output.format())
+              .check(inputs.arguments(), report, output.colour(console));
+      output.deliver(report.read(), batch, text -> text.summary(batch), console);
+      return batch;
     }
   }
 }

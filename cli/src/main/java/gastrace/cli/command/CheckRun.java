@@ -7,48 +7,80 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
-import gastrace.cli.report.Format;
 import gastrace.cli.report.Report;
+import gastrace.parsers.input.Sources;
 import gastrace.parsers.input.Spool;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.load.Overrides;
+import gastrace.parsers.load.Trace;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
+import gastrace.rules.engine.Result;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One check's report in the making. It is spooled, because an analysis may start again or fail half
- * way.
+ * One match's analysis, and its report in the making. That is spooled, because an analysis may
+ * start again or fail half way.
  */
 final class CheckRun implements Observer, Closeable {
-  private final Format format;
-  private final boolean colour;
+  /** Starts a report, anew for each pass. */
+  @FunctionalInterface
+  interface Reports {
+    Report open(Writer out) throws IOException;
+  }
+
   private final Gate gate;
+  private final Set<String> selected;
+  private final Reports reports;
   private Triage triage;
   private Spool spool = new Spool();
   private Writer writer = Writer.nullWriter();
   private @Nullable Report report;
 
-  CheckRun(Gate gate, Format format, boolean colour) {
+  CheckRun(Gate gate, Set<String> selected, Reports reports) {
     this.gate = gate;
+    this.selected = selected;
+    this.reports = reports;
     this.triage = gate.triage();
-    this.format = format;
-    this.colour = colour;
+  }
+
+  /** Analyses, judges and finishes the report. */
+  Outcome check(Sources sources, Overrides overrides) throws IOException {
+    try (Trace trace = new Trace(sources.list(), overrides)) {
+      Result result =
+          trace.read(
+              lanes ->
+                  new Analysis(Catalog.rules(selected), gate.config().settings(), restart())
+                      .run(lanes));
+      Outcome outcome = gate.judge(result, triage, trace.tallies(), sources.notices());
+      requireNonNull(report).finish(outcome);
+      writer.flush();
+      return outcome;
+    }
+  }
+
+  /** The finished report, until this is closed. */
+  InputStream report() {
+    return spool.read();
   }
 
   /** Forgets any earlier pass. */
-  Observer restart() {
+  private Observer restart() {
     try {
       spool.close();
       spool = new Spool();
       writer = new BufferedWriter(new OutputStreamWriter(spool, UTF_8));
-      report = format.report(writer, colour);
+      report = reports.open(writer);
       triage = gate.triage();
       return this;
     } catch (IOException e) {
@@ -72,17 +104,6 @@ final class CheckRun implements Observer, Closeable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  Triage triage() {
-    return triage;
-  }
-
-  void finish(Outcome outcome, OutputStream out) throws IOException {
-    requireNonNull(report).finish(outcome);
-    writer.flush();
-    spool.read().transferTo(out);
-    out.flush();
   }
 
   @Override

@@ -74,22 +74,25 @@ public final class Main {
   }
 
   private static int fail(Console console, Throwable failure) {
+    console.warn(describe(failure));
+    return FAILED_TO_RUN;
+  }
+
+  static String describe(Throwable failure) {
     if (failure instanceof InputException || failure instanceof UsageException) {
-      console.warn(String.valueOf(failure.getMessage()));
+      return String.valueOf(failure.getMessage());
     } else if (failure instanceof OutOfMemoryError) {
-      console.warn("out of memory. Give it more, for example with GASTRACE_OPTS=-Xmx2g");
+      return "out of memory. Give it more, for example with GASTRACE_OPTS=-Xmx2g";
     } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-      console.warn("cannot write the output: " + failure.getMessage());
+      return "cannot write the output: " + failure.getMessage();
     } else {
       StackTraceElement[] stack = failure.getStackTrace();
-      console.warn(
-          "internal error, please report it: "
-              + failure
-              + (stack.length == 0
-                  ? ""
-                  : " in " + stack[0].getFileName() + ":" + stack[0].getLineNumber()));
+      return "internal error, please report it: "
+          + failure
+          + (stack.length == 0
+              ? ""
+              : " in " + stack[0].getFileName() + ":" + stack[0].getLineNumber());
     }
-    return FAILED_TO_RUN;
   }
 
   /** The version in the jar's manifest. */

@@ -5,9 +5,12 @@ import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Severity;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The findings that a project knows about and does not fail for. */
 public final class Baseline {
@@ -48,6 +51,20 @@ public final class Baseline {
       }
     }
     return false;
+  }
+
+  /** What a run found, sorted, with those of these entries that it could not have found. */
+  public Baseline renewed(Batch batch) {
+    Set<Entry> next =
+        new TreeSet<>(
+            Comparator.comparing(Entry::rule)
+                .thenComparing(Entry::subject)
+                .thenComparing(Entry::cause));
+    batch.ranking().forEach(ranked -> next.add(Entry.of(ranked.worst().finding())));
+    batch.stale().stream()
+        .filter(stale -> !stale.checked())
+        .forEach(stale -> next.add(stale.entry()));
+    return new Baseline(next);
   }
 
   /** The entries for this finding, whatever their severity. */

@@ -1,26 +1,60 @@
 package gastrace.cli.gate;
 
 import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
-import java.util.Map;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project's own terms for the rules.
  *
- * @param severities by rule name, or by {@code rule/cause}
+ * @param path of its file; empty if there is none
  */
-public record Config(Settings settings, Map<String, Severity> severities) {
-  public static final Config NONE = new Config(Settings.DEFAULT, Map.of());
+public record Config(
+    String path,
+    Settings settings,
+    List<Grade> grades,
+    List<Exemption> exemptions,
+    List<Budget> budgets) {
+  public static final Config NONE =
+      new Config("", Settings.DEFAULT, List.of(), List.of(), List.of());
 
-  /** The finding with its configured severity. A cause's entry wins over its rule's. */
+  /** The severity of a rule, or of one of its causes. */
+  public record Grade(RuleInfo rule, @Nullable String cause, Severity severity) {}
+
+  /** Findings that the project intends. */
+  public record Exemption(Selector selector, String reason) {}
+
+  /**
+   * The finding with its configured severity. A cause's grade is final. A rule's never raises what
+   * the rule itself only suspected or found harmless.
+   */
   public Finding graded(Finding finding) {
-    if (severities.isEmpty()) {
-      return finding;
+    Severity severity = finding.severity();
+    for (Grade grade : grades) {
+      if (!grade.rule().name().equals(finding.rule())) {
+        continue;
+      }
+      if (finding.cause().equals(grade.cause())) {
+        return finding.withSeverity(grade.severity());
+      }
+      if (grade.cause() == null
+          && (severity.atLeast(grade.rule().severity()) || severity.atLeast(grade.severity()))) {
+        severity = grade.severity();
+      }
     }
-    Severity severity =
-        severities.getOrDefault(
-            finding.rule() + "/" + finding.cause(), severities.get(finding.rule()));
-    return severity == null ? finding : finding.withSeverity(severity);
+    return severity == finding.severity() ? finding : finding.withSeverity(severity);
+  }
+
+  /** The first exemption that covers the finding, if any. */
+  public @Nullable Exemption exemption(Finding finding) {
+    for (Exemption exemption : exemptions) {
+      if (exemption.selector().matches(finding)) {
+        return exemption;
+      }
+    }
+    return null;
   }
 }

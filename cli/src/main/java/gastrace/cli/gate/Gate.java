@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Tally;
 import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -20,16 +22,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Gate(
     FailOn failOn, Set<String> required, boolean strict, Config config, Baseline baseline) {
+  public static final int COULD_NOT_RUN = 2;
+
   /** The least severity that fails a run. */
   public enum FailOn {
     ERROR,
     WARNING,
     NOTE,
-    NEVER;
-
-    boolean fails(Severity severity) {
-      return this != NEVER && severity.atLeast(Severity.valueOf(name()));
-    }
+    NEVER
   }
 
   /** A new triage, for one pass over the input. */
@@ -41,19 +41,32 @@ public record Gate(
   public Outcome judge(Result analysed, Triage triage, List<Tally> inputs, List<String> notices) {
     Result result = analysed.given(inputs);
     String doubt = doubt(result);
+    List<Budget.Spent> budgets =
+        config.budgets().stream().map(budget -> budget.measure(result, triage)).toList();
     boolean failed =
         Arrays.stream(Severity.values())
-            .anyMatch(
-                severity ->
-                    triage.fresh(severity) > 0
-                        && (failOn == FailOn.NEVER ? FailOn.ERROR : failOn).fails(severity));
+                .anyMatch(severity -> triage.fresh(severity) > 0 && fails(severity))
+            || budgets.stream().anyMatch(budget -> budget.state() == Budget.State.OVER);
     Outcome.Verdict verdict =
         failed
             ? Outcome.Verdict.FAIL
             : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
-    boolean malformed = inputs.stream().anyMatch(input -> input.malformed() > 0);
-    int exitCode = strict && malformed ? 2 : failOn == FailOn.NEVER ? 0 : verdict.exitCode();
-    return new Outcome(result, triage, inputs, notices, verdict, doubt, exitCode);
+    List<StaleEntry> stale = new ArrayList<>();
+    for (Baseline.Entry entry : baseline.entries()) {
+      if (!triage.fired(entry)) {
+        Coverage coverage = result.coverage().get(entry.rule());
+        stale.add(
+            new StaleEntry(
+                entry, coverage != null && coverage.isFull() && result.mismatches().isEmpty()));
+      }
+    }
+    return new Outcome(this, result, triage, inputs, notices, budgets, stale, verdict, doubt);
+  }
+
+  /** With {@code never}, the verdict is still that of the default; only the exit code differs. */
+  boolean fails(Severity severity) {
+    return severity.atLeast(
+        failOn == FailOn.NEVER ? Severity.ERROR : Severity.valueOf(failOn.name()));
   }
 
   /** Why finding nothing would prove nothing; null if it would. */

@@ -5,6 +5,7 @@ import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +14,19 @@ import org.jspecify.annotations.Nullable;
  * Everything that a report says, apart from each occurrence.
  *
  * @param leftOut a sentence for each file that was not read
+ * @param stale the baseline's entries that did not fire
  * @param doubt why the input cannot prove the absence of bugs; null if it can
  */
 public record Outcome(
+    Gate gate,
     Result result,
     Triage triage,
     List<Tally> inputs,
     List<String> leftOut,
+    List<Budget.Spent> budgets,
+    List<StaleEntry> stale,
     Verdict verdict,
-    @Nullable String doubt,
-    int exitCode) {
+    @Nullable String doubt) {
   /** What a run concludes. */
   public enum Verdict {
     PASS(0),
@@ -48,11 +52,81 @@ public record Outcome(
     return triage.findings();
   }
 
+  public int exitCode() {
+    return breaksStrictness()
+        ? Gate.COULD_NOT_RUN
+        : gate.failOn() == Gate.FailOn.NEVER ? 0 : verdict.exitCode();
+  }
+
+  private boolean breaksStrictness() {
+    return gate.strict() && inputs.stream().anyMatch(input -> input.malformed() > 0);
+  }
+
+  /** The findings that the baseline does not cover, worst first, and then those that it does. */
+  public List<FindingGroups.Group> groups() {
+    return findings().worstFirst().stream()
+        .sorted(Comparator.comparing(this::isBaselined))
+        .toList();
+  }
+
+  public boolean isBaselined(FindingGroups.Group group) {
+    return gate.baseline().covers(group.worst());
+  }
+
+  /** Whether this finding is a reason for the verdict {@code fail}. */
+  public boolean fails(FindingGroups.Group group) {
+    return gate.fails(group.worst().severity()) && !isBaselined(group);
+  }
+
+  public List<Budget.Spent> overBudget() {
+    return budgets.stream().filter(budget -> budget.state() == Budget.State.OVER).toList();
+  }
+
+  /** Why the input itself keeps the run from passing; null if it does not. */
+  public @Nullable String inputFault() {
+    return breaksStrictness()
+        ? "--strict allows no malformed line"
+        : verdict == Verdict.INCONCLUSIVE ? "inconclusive: " + doubt : null;
+  }
+
+  /** A sentence for each reason not to pass that is not a finding. */
+  public List<String> objections() {
+    List<String> all = new ArrayList<>();
+    overBudget().forEach(budget -> all.add(budget.sentence()));
+    String fault = inputFault();
+    if (fault != null) {
+      all.add(fault);
+    }
+    return all;
+  }
+
+  /** Among many matches, an entry that is silent in one means nothing. */
+  Outcome withoutStale() {
+    return new Outcome(gate, result, triage, inputs, leftOut, budgets, List.of(), verdict, doubt);
+  }
+
   /** A sentence for everything that was skipped, assumed or kept apart. */
   public List<String> problems() {
     List<String> all = new ArrayList<>(result.mismatches());
     all.addAll(problems(inputs, leftOut));
     all.addAll(result.notices());
+    for (Config.Exemption exemption : gate.config().exemptions()) {
+      long count = triage.exempted(exemption);
+      if (count > 0) {
+        all.add(
+            gate.config().path()
+                + " exempts "
+                + Words.count(count, "occurrence")
+                + " of "
+                + exemption.selector().describe()
+                + ": "
+                + exemption.reason());
+      }
+    }
+    budgets.stream()
+        .filter(budget -> budget.state() == Budget.State.UNMEASURED)
+        .forEach(budget -> all.add(budget.sentence()));
+    stale.forEach(entry -> all.add(entry.sentence()));
     return all;
   }
 

@@ -4,7 +4,10 @@ import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Severity;
 import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rules' findings into what is reported, and keeps count. One serves one pass. */
@@ -13,6 +16,9 @@ public final class Triage {
   private final Baseline baseline;
   private final FindingGroups findings = new FindingGroups();
   private final Map<Severity, Long> fresh = new EnumMap<>(Severity.class);
+  private final IdentityHashMap<Config.Exemption, Long> exempted = new IdentityHashMap<>();
+  private final IdentityHashMap<Budget, Long> budgeted = new IdentityHashMap<>();
+  private final Set<Baseline.Entry> fired = new HashSet<>();
   private long baselined;
 
   public Triage(Config config, Baseline baseline) {
@@ -22,15 +28,25 @@ public final class Triage {
 
   /** Counts one occurrence, and gives what to report: null if the config exempts it. */
   public @Nullable Reported admit(Finding raw) {
-    Finding finding = config.graded(raw);
-    findings.accept(finding);
-    boolean covered = baseline.covers(finding);
-    if (covered) {
+    fired.addAll(baseline.matching(raw));
+    Config.Exemption exemption = config.exemption(raw);
+    if (exemption != null) {
+      exempted.merge(exemption, 1L, Long::sum);
+      return null;
+    }
+    Reported reported = reported(config.graded(raw));
+    findings.accept(reported.finding());
+    if (reported.baselined()) {
       baselined++;
     } else {
-      fresh.merge(finding.severity(), 1L, Long::sum);
+      fresh.merge(reported.finding().severity(), 1L, Long::sum);
     }
-    return new Reported(finding, covered);
+    for (Budget budget : config.budgets()) {
+      if (budget instanceof Budget.Occurrences limit && limit.selector().matches(raw)) {
+        budgeted.merge(budget, 1L, Long::sum);
+      }
+    }
+    return reported;
   }
 
   /** What was reported, baselined or not. */
@@ -47,8 +63,24 @@ public final class Triage {
     return baselined;
   }
 
+  public long exempted() {
+    return exempted.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  public long exempted(Config.Exemption exemption) {
+    return exempted.getOrDefault(exemption, 0L);
+  }
+
   /** For an occurrence in {@link #findings}. If a group's worst is baselined, all of it is. */
   public Reported reported(Finding finding) {
     return new Reported(finding, baseline.covers(finding));
+  }
+
+  long occurrences(Budget budget) {
+    return budgeted.getOrDefault(budget, 0L);
+  }
+
+  boolean fired(Baseline.Entry entry) {
+    return fired.contains(entry);
   }
 }

@@ -7,13 +7,23 @@ import java.io.Writer;
 public enum Format {
   TEXT,
   JSON,
-  JSONL;
+  JSONL,
+  CSV,
+  JUNIT,
+  SARIF,
+  GITHUB,
+  TEAMCITY;
 
   public Report report(Writer out, boolean colour) throws IOException {
     return switch (this) {
       case TEXT -> new TextReport(out, colour);
       case JSON -> new JsonReport(out);
-      case JSONL -> new JsonLinesReport(out);
+      case JSONL -> new JsonLinesReport(out, null);
+      case CSV -> new CsvReport(out);
+      case JUNIT -> new JunitReport(out);
+      case SARIF -> new SarifReport(out);
+      case GITHUB -> new GitHubReport(out);
+      case TEAMCITY -> new TeamCityReport(out);
     };
   }
 }

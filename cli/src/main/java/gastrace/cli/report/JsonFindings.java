@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Reported;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -50,7 +51,19 @@ public final class JsonFindings {
         .setCharacterEscapes(new ControlEscapes());
   }
 
+  public static void writeFields(JsonGenerator json, Baseline.Entry entry) throws IOException {
+    json.writeStringField("rule", entry.rule());
+    json.writeStringField("subject", entry.subject());
+    json.writeStringField("cause", entry.cause());
+    json.writeStringField("severity", entry.severity().label());
+  }
+
   public static void write(JsonGenerator json, Reported reported) throws IOException {
+    write(json, reported, null);
+  }
+
+  static void write(JsonGenerator json, Reported reported, @Nullable String match)
+      throws IOException {
     Finding finding = reported.finding();
     json.writeStartObject();
     json.writeStringField("rule", finding.rule());
@@ -68,6 +81,9 @@ public final class JsonFindings {
     json.writeStringField("fix", finding.fix());
     if (reported.baselined()) {
       json.writeBooleanField("baselined", true);
+    }
+    if (match != null) {
+      json.writeStringField("match", match);
     }
     json.writeArrayFieldStart("evidence");
     for (Evidence step : finding.evidence()) {

@@ -1,28 +1,36 @@
 package gastrace.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Reported;
 import java.io.IOException;
 import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** One occurrence a line, and nothing else. */
-final class JsonLinesReport implements Report {
+final class JsonLinesReport implements BatchReport {
   private final JsonGenerator json;
+  private final @Nullable String match;
 
-  JsonLinesReport(Writer out) throws IOException {
+  JsonLinesReport(Writer out, @Nullable String match) throws IOException {
     json = JsonFindings.generator(out);
+    this.match = match;
+  }
+
+  @Override
+  public Report rows(Writer out, String name) throws IOException {
+    return new JsonLinesReport(out, name);
   }
 
   @Override
   public void occurrence(Reported reported) throws IOException {
-    JsonFindings.write(json, reported);
+    JsonFindings.write(json, reported, match);
     json.writeRaw('\n');
     json.flush();
   }
 
   @Override
-  public void finish(Outcome outcome) throws IOException {
+  public void finish(Batch batch) throws IOException {
     json.flush();
   }
 }

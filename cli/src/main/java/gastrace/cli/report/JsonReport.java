@@ -1,7 +1,12 @@
 package gastrace.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import gastrace.cli.gate.Baseline;
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Budget;
+import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.StaleEntry;
 import gastrace.parsers.event.Tally;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Finding;
@@ -9,10 +14,11 @@ import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Map;
 
 /** The whole outcome as one JSON object. */
-final class JsonReport implements Report {
+final class JsonReport implements BatchReport {
   private static final int VERSION = 1;
 
   private final JsonGenerator json;
@@ -23,10 +29,63 @@ final class JsonReport implements Report {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    Result result = outcome.result();
     json.writeStartObject();
     json.writeNumberField("version", VERSION);
+    writeFields(outcome);
+    end(outcome.stale());
+  }
+
+  @Override
+  public void finish(Batch batch) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("version", VERSION);
+    json.writeArrayFieldStart("matches");
+    for (Checked match : batch.matches()) {
+      json.writeStartObject();
+      json.writeStringField("match", match.name());
+      json.writeNumberField("exit", match.exitCode());
+      if (match.outcome() == null) {
+        json.writeStringField("verdict", match.state());
+        json.writeStringField("error", match.failure());
+        json.writeArrayFieldStart("findings");
+        json.writeEndArray();
+      } else {
+        writeFields(match.outcome());
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("ranking");
+    for (Batch.Ranked ranked : batch.ranking()) {
+      json.writeStartObject();
+      JsonFindings.writeFields(json, Baseline.Entry.of(ranked.worst().finding()));
+      json.writeNumberField("count", ranked.count());
+      json.writeBooleanField("baselined", ranked.worst().baselined());
+      writeStrings("matches", ranked.matches());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    end(batch.stale());
+  }
+
+  private void end(List<StaleEntry> stale) throws IOException {
+    json.writeArrayFieldStart("stale");
+    for (StaleEntry each : stale) {
+      json.writeStartObject();
+      JsonFindings.writeFields(json, each.entry());
+      json.writeBooleanField("checked", each.checked());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeRaw('\n');
+    json.flush();
+  }
+
+  private void writeFields(Outcome outcome) throws IOException {
+    Result result = outcome.result();
     json.writeStringField("verdict", outcome.verdict().label());
+    json.writeStringField("doubt", outcome.doubt());
     json.writeArrayFieldStart("inputs");
     for (Tally input : outcome.inputs()) {
       write(input);
@@ -46,18 +105,29 @@ final class JsonReport implements Report {
     }
     json.writeEndObject();
     json.writeArrayFieldStart("findings");
-    for (FindingGroups.Group group : outcome.findings().worstFirst()) {
+    for (FindingGroups.Group group : outcome.groups()) {
       write(group, outcome);
     }
     json.writeEndArray();
-    json.writeArrayFieldStart("notices");
-    for (String problem : outcome.problems()) {
-      json.writeString(problem);
+    json.writeNumberField("exempted", outcome.triage().exempted());
+    json.writeArrayFieldStart("budgets");
+    for (Budget.Spent budget : outcome.budgets()) {
+      json.writeStartObject();
+      json.writeStringField("name", budget.name());
+      json.writeStringField("state", budget.state().label());
+      json.writeStringField("message", budget.message());
+      json.writeEndObject();
     }
     json.writeEndArray();
-    json.writeEndObject();
-    json.writeRaw('\n');
-    json.flush();
+    writeStrings("notices", outcome.problems());
+  }
+
+  private void writeStrings(String field, List<String> values) throws IOException {
+    json.writeArrayFieldStart(field);
+    for (String value : values) {
+      json.writeString(value);
+    }
+    json.writeEndArray();
   }
 
   private void write(Tally input) throws IOException {
@@ -81,6 +151,9 @@ final class JsonReport implements Report {
     json.writeStringField("subject", worst.subject());
     json.writeStringField("cause", worst.cause());
     json.writeNumberField("count", group.count());
+    if (outcome.isBaselined(group)) {
+      json.writeBooleanField("baselined", true);
+    }
     json.writeStringField("remark", outcome.result().remark(worst));
     json.writeArrayFieldStart("occurrences");
     for (Finding finding : group.occurrences()) {

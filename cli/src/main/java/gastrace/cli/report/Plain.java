@@ -6,19 +6,38 @@ import java.util.Locale;
 public final class Plain {
   private Plain() {}
 
-  /** Writes control characters, line breaks and direction overrides as escapes. */
+  /** Writes control characters, line breaks, direction overrides and CI commands as escapes. */
   public static String text(String text) {
     StringBuilder plain = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (Character.isISOControl(c)
           || (c >= 0x2028 && c <= 0x202E)
-          || (c >= 0x2066 && c <= 0x2069)) {
+          || (c >= 0x2066 && c <= 0x2069)
+          || startsCiCommand(text, i)) {
         plain.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
       } else {
         plain.append(c);
       }
     }
     return plain.toString();
+  }
+
+  /**
+   * A CI agent obeys these in a build's output. The last counts at a line's start, which wrapping
+   * can make of any word.
+   */
+  private static boolean startsCiCommand(String text, int at) {
+    return switch (text.charAt(at)) {
+      case '#' ->
+          text.startsWith("##[", at)
+              || text.startsWith("##teamcity[", at)
+              || text.startsWith("##vso[", at);
+      case ':' ->
+          text.startsWith("::", at)
+              && (at == 0 || text.charAt(at - 1) == ' ')
+              && text.indexOf("::", at + 2) > 0;
+      default -> false;
+    };
   }
 }

@@ -1,7 +1,11 @@
 package gastrace.cli.report;
 
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Budget;
+import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
+import gastrace.cli.gate.Triage;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Coverage;
@@ -15,19 +19,21 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The report for people: the worst first, repeats grouped, and at the end what could not be
  * checked.
  */
-public final class TextReport implements Report {
+public final class TextReport implements BatchReport {
   private static final int WIDTH = 110;
   private static final int MAX_GROUPS = 40;
   private static final int KEYS_LISTED = 6;
@@ -42,16 +48,69 @@ public final class TextReport implements Report {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    List<FindingGroups.Group> groups = outcome.findings().worstFirst();
+    List<FindingGroups.Group> groups = outcome.groups();
+    boolean anyBaselined = false;
     for (FindingGroups.Group group : groups.subList(0, Math.min(MAX_GROUPS, groups.size()))) {
-      write(outcome.triage().reported(group.worst()), group, outcome.result());
+      if (outcome.isBaselined(group)) {
+        anyBaselined = true;
+        baselined(group.worst(), Prose.headline(group));
+      } else {
+        write(new Reported(group.worst(), false), group, outcome.result());
+      }
     }
-    if (groups.size() > MAX_GROUPS) {
+    out.write(anyBaselined ? "\n" : "");
+    notShown(groups.size());
+    summary(outcome);
+  }
+
+  @Override
+  public void finish(Batch batch) throws IOException {
+    List<Batch.Ranked> ranking =
+        batch.ranking().stream()
+            .sorted(Comparator.comparing(ranked -> ranked.worst().baselined()))
+            .toList();
+    boolean anyBaselined = false;
+    for (Batch.Ranked ranked : ranking.subList(0, Math.min(MAX_GROUPS, ranking.size()))) {
+      List<String> names = ranked.matches();
+      String spread =
+          names.size()
+              + " of "
+              + matches(batch.matches().size())
+              + ", "
+              + Words.count(ranked.count(), "time");
+      if (ranked.worst().baselined()) {
+        anyBaselined = true;
+        baselined(
+            ranked.worst().finding(),
+            Plain.text(ranked.worst().finding().message()) + " (" + spread + ")");
+        continue;
+      }
+      int listed = Math.min(KEYS_LISTED, names.size());
+      wrap(
+          "In ",
+          "  ",
+          spread
+              + ": "
+              + String.join(", ", names.subList(0, listed))
+              + (names.size() > listed ? " and " + (names.size() - listed) + " more" : ""));
+      write(ranked.worst());
+    }
+    out.write(anyBaselined ? "\n" : "");
+    notShown(ranking.size());
+    summary(batch);
+  }
+
+  /** What is known already gets one line, so that what is new stands out. */
+  private void baselined(Finding finding, String headline) throws IOException {
+    out.write(paint("2", "baselined[" + finding.rule() + "] " + headline) + "\n");
+  }
+
+  private void notShown(int findings) throws IOException {
+    if (findings > MAX_GROUPS) {
       out.write(
-          Words.count(groups.size() - MAX_GROUPS, "lesser finding")
+          Words.count(findings - MAX_GROUPS, "lesser finding")
               + " not shown; --format json has them all.\n\n");
     }
-    summary(outcome);
   }
 
   /** Writes one occurrence. */
@@ -93,7 +152,7 @@ public final class TextReport implements Report {
     out.write("  more: gastrace explain " + finding.rule() + "\n\n");
   }
 
-  private static String context(Finding finding, boolean severalSessions) {
+  static String context(Finding finding, boolean severalSessions) {
     StringJoiner parts = new StringJoiner(", ");
     for (String part :
         Arrays.asList(
@@ -152,27 +211,71 @@ public final class TextReport implements Report {
         String.join(", ", shown) + (more > 0 ? " and " + more + " more" : ""));
   }
 
-  /** Writes the totals, what was skipped, what could not be checked, and the verdict. */
-  public void summary(Outcome outcome) throws IOException {
+  /** One line: the keys, the round trip and how many findings there were. */
+  static String totals(Outcome outcome) {
     Result result = outcome.result();
-    StringJoiner counts = new StringJoiner(", ").setEmptyValue("No findings");
+    Triage triage = outcome.triage();
+    StringJoiner counts =
+        new StringJoiner(", ")
+            .setEmptyValue(triage.baselined() > 0 ? "No new findings" : "No findings");
     for (Severity severity : List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE)) {
-      if (outcome.findings().count(severity) > 0) {
-        counts.add(Words.count(outcome.findings().count(severity), severity.label()));
+      if (triage.fresh(severity) > 0) {
+        counts.add(Words.count(triage.fresh(severity), severity.label()));
       }
     }
-    out.write(
-        Words.count(result.keys().total(), "key")
-            + ": "
-            + result.keys().accepted()
-            + " accepted, "
-            + result.keys().rejected()
-            + " rejected. "
-            + (Double.isNaN(result.roundTrip())
-                ? ""
-                : "Round trip " + Words.duration(result.roundTrip()) + ". ")
-            + counts
-            + ".\n");
+    return Words.count(result.keys().total(), "key")
+        + ": "
+        + result.keys().accepted()
+        + " accepted, "
+        + result.keys().rejected()
+        + " rejected. "
+        + (Double.isNaN(result.roundTrip())
+            ? ""
+            : "Round trip " + Words.duration(result.roundTrip()) + ". ")
+        + counts
+        + (triage.baselined() > 0 ? ", " + triage.baselined() + " baselined" : "")
+        + (triage.exempted() > 0 ? ", " + triage.exempted() + " exempted" : "")
+        + ".";
+  }
+
+  /** Writes a line for each match, what was skipped, and how many matches ended which way. */
+  public void summary(Batch batch) throws IOException {
+    Map<String, Integer> states = new TreeMap<>();
+    for (Checked match : batch.matches()) {
+      states.merge(match.state(), 1, Integer::sum);
+      out.write(
+          paint(
+                  match.exitCode() == 0 ? "32" : "1;31",
+                  String.format(Locale.ROOT, "%-13s", match.state()))
+              + Plain.text(match.name())
+              + (match.outcome() == null ? "" : "  " + totals(match.outcome()))
+              + "\n");
+    }
+    for (String problem : batch.problems()) {
+      out.write("note: " + Plain.text(problem) + "\n");
+    }
+    if (batch.outcomes().stream().anyMatch(outcome -> !outcome.result().mismatches().isEmpty())) {
+      out.write("note: each argument is one match; for a folder of matches, use --each FOLDER/*\n");
+    }
+    StringJoiner counts = new StringJoiner(", ", ": ", ".\n");
+    states.forEach((state, count) -> counts.add(count + " " + state));
+    out.write(matches(batch.matches().size()) + counts);
+  }
+
+  private static String matches(int count) {
+    return count + (count == 1 ? " match" : " matches");
+  }
+
+  /** Writes the totals, what was skipped, what could not be checked, and the verdict. */
+  public void summary(Outcome outcome) throws IOException {
+    for (Budget.Spent budget : outcome.overBudget()) {
+      out.write(
+          paint("1;31", "error[budget]")
+              + " "
+              + Plain.text(budget.name() + ": " + budget.message())
+              + "\n");
+    }
+    out.write(totals(outcome) + "\n");
     for (String problem : outcome.problems()) {
       out.write("note: " + Plain.text(problem) + "\n");
     }
@@ -187,7 +290,7 @@ public final class TextReport implements Report {
               + Plain.text(outcome.doubt())
               + ".\n");
     }
-    uncovered(result);
+    uncovered(outcome.result());
   }
 
   private void uncovered(Result result) throws IOException {

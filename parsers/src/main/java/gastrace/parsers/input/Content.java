@@ -49,7 +49,8 @@ enum Content {
   /** Our own reports may quote the engine. */
   private static final Pattern REPORT_START =
       Pattern.compile(
-          "<|\\{\\s*+\"(?:rule|version|\\$schema)\"|##teamcity\\[|(?:error|warning|note)\\[");
+          "<|\\{\\s*+\"(?:rule|version|\\$schema)\"|##teamcity\\[|(?:error|warning|note|baselined)\\["
+              + "|rule,severity,|::(?:error|warning|notice) ");
 
   static Content of(byte[] head) throws IOException {
     String raw = new String(head, ISO_8859_1);

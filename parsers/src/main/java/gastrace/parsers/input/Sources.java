@@ -1,7 +1,10 @@
 package gastrace.parsers.input;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -40,6 +43,26 @@ public final class Sources implements AutoCloseable {
       throw e;
     }
     return new Sources(search.found(), notices, scratch);
+  }
+
+  /** The paths that a wildcard stands for. Anything else, or one that finds none, is itself. */
+  public static List<String> expand(String argument) {
+    try {
+      Collection<Path> found =
+          Wildcard.isPattern(argument) ? Wildcard.expand(argument, () -> {}) : List.of();
+      return found.isEmpty() ? List.of(argument) : found.stream().map(Path::toString).toList();
+    } catch (IOException e) {
+      throw InputException.unreadable(argument, e);
+    }
+  }
+
+  /** Whether a file is a log, a capture or an archive, and so nothing to write over. */
+  public static boolean mayHoldTrace(Path file) throws IOException {
+    try (InputStream head = Files.newInputStream(file);
+        InputStream whole = Files.newInputStream(file)) {
+      Content content = Content.of(head.readNBytes(Content.HEAD_BYTES));
+      return content == Content.TEXT ? Content.isTrace(whole) : content != Content.BINARY;
+    }
   }
 
   /** In the order of the arguments, and by name inside a folder or archive. Never empty. */

@@ -7,7 +7,9 @@ import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A finding that a rule is putting together. */
@@ -93,7 +95,10 @@ public final class Draft {
     }
     proofs.sort(Comparator.comparingDouble(proof -> proof.step().time()));
     List<Evidence> evidence = new ArrayList<>(proofs.size());
+    Set<Mention> mentions = new HashSet<>();
+    Mention.collect(at, subject, mentions);
     for (Proof proof : proofs) {
+      Mention.collect(proof.step(), subject, mentions);
       Event event = proof.step().event();
       evidence.add(
           new Evidence(
@@ -126,7 +131,8 @@ public final class Draft {
             activation == null ? null : activation.ability(),
             message,
             fix,
-            evidence));
+            evidence,
+            mentions));
   }
 
   private Severity severity() {

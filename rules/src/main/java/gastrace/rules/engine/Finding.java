@@ -1,6 +1,7 @@
 package gastrace.rules.engine;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param client a stream name
  * @param ability the ability that the key works for
  * @param evidence in match order, and never empty
+ * @param mentions the names in the evidence
  */
 public record Finding(
     String rule,
@@ -25,7 +27,8 @@ public record Finding(
     @Nullable String ability,
     String message,
     String fix,
-    List<Evidence> evidence) {
+    List<Evidence> evidence,
+    Set<Mention> mentions) {
   public Finding withSeverity(Severity other) {
     return new Finding(
         rule,
@@ -41,6 +44,7 @@ public record Finding(
         ability,
         message,
         fix,
-        evidence);
+        evidence,
+        mentions);
   }
 }

@@ -1,0 +1,146 @@
+package gastrace.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.cli.gate.Budget;
+import gastrace.cli.gate.Config;
+import gastrace.cli.gate.NamePattern;
+import gastrace.cli.gate.Selector;
+import gastrace.parsers.event.AssetNames;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Mention;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code gastrace.json}. */
+final class ConfigFile {
+  private static final List<String> SELECTOR_FIELDS =
+      List.of("rule", "cause", "subject", "ability", "effect", "cue", "attribute", "tag");
+  private static final String REJECTION_RATE = "rejection-rate";
+  private static final int MAX_SETTLE_MARGIN = 600;
+  private static final int MAX_TOLERANCE = 1_000_000;
+
+  private final Map<String, RuleInfo> rules = new LinkedHashMap<>();
+
+  private ConfigFile() {
+    Catalog.infos().forEach(rule -> rules.put(rule.name(), rule));
+  }
+
+  static Config read(Path file) {
+    JsonFile root =
+        JsonFile.read(file)
+            .only(
+                List.of(
+                    "version", "severity", "exemptions", "tolerance", "settleMargin", "budgets"));
+    if (root.optional("version").map(JsonFile::count).orElse(1L) != 1) {
+      throw root.required("version").error("this gastrace reads only version 1 of the config");
+    }
+    ConfigFile reader = new ConfigFile();
+    List<Config.Grade> grades = new ArrayList<>();
+    root.optional("severity")
+        .map(JsonFile::fields)
+        .orElse(Map.of())
+        .forEach((name, value) -> grades.add(reader.grade(name, value)));
+    return new Config(
+        file.toString(),
+        settings(root),
+        grades,
+        items(root, "exemptions").map(reader::exemption).toList(),
+        items(root, "budgets").map(reader::budget).toList());
+  }
+
+  private static Stream<JsonFile> items(JsonFile root, String field) {
+    return root.optional(field).map(JsonFile::items).orElse(List.of()).stream();
+  }
+
+  private static Settings settings(JsonFile root) {
+    Optional<JsonFile> tolerance =
+        root.optional("tolerance").map(value -> value.only(List.of("absolute", "relative")));
+    return new Settings(
+        root.optional("settleMargin")
+            .map(value -> value.number(MAX_SETTLE_MARGIN))
+            .orElse(Settings.DEFAULT.settleMargin()),
+        tolerance
+            .flatMap(value -> value.optional("absolute"))
+            .map(value -> value.number(MAX_TOLERANCE))
+            .orElse(Settings.DEFAULT.absoluteTolerance()),
+        tolerance
+            .flatMap(value -> value.optional("relative"))
+            .map(value -> value.number(1))
+            .orElse(Settings.DEFAULT.relativeTolerance()));
+  }
+
+  private Config.Grade grade(String name, JsonFile value) {
+    String[] parts = name.split("/", 2);
+    RuleInfo rule = requireNonNull(rules.get(value.known("rule", parts[0], rules.keySet())));
+    String cause = parts.length == 1 ? null : value.known("cause", parts[1], causes(rule.name()));
+    return new Config.Grade(rule, cause, value.severity());
+  }
+
+  /** Of one rule, or of all. */
+  private List<String> causes(@Nullable String rule) {
+    return rules.values().stream()
+        .filter(each -> rule == null || each.name().equals(rule))
+        .flatMap(each -> each.causes().stream())
+        .map(Cause::name)
+        .distinct()
+        .toList();
+  }
+
+  private Config.Exemption exemption(JsonFile item) {
+    Selector selector = selector(item, "reason");
+    if (SELECTOR_FIELDS.stream().noneMatch(item.fields()::containsKey)) {
+      throw item.error("an exemption needs at least one of: " + String.join(", ", SELECTOR_FIELDS));
+    }
+    return new Config.Exemption(selector, item.required("reason").filledText());
+  }
+
+  private Budget budget(JsonFile item) {
+    Selector selector = selector(item, "measure", "max", "minActivations");
+    JsonFile measure = item.required("measure");
+    if (measure
+        .known("measure", measure.text(), List.of(REJECTION_RATE, "occurrences"))
+        .equals(REJECTION_RATE)) {
+      item.only(List.of("measure", "max", "ability", "minActivations"));
+      return new Budget.RejectionRate(
+          selector.names().get(Mention.Kind.ABILITY),
+          item.required("max").number(1),
+          Math.max(1, item.optional("minActivations").map(JsonFile::count).orElse(1L)));
+    }
+    return new Budget.Occurrences(selector(item, "measure", "max"), item.required("max").count());
+  }
+
+  private Selector selector(JsonFile item, String... otherFields) {
+    item.only(Stream.concat(SELECTOR_FIELDS.stream(), Stream.of(otherFields)).toList());
+    String rule =
+        item.optional("rule")
+            .map(value -> value.known("rule", value.text(), rules.keySet()))
+            .orElse(null);
+    Map<Mention.Kind, NamePattern> names = new EnumMap<>(Mention.Kind.class);
+    for (Mention.Kind kind : Mention.Kind.values()) {
+      boolean isClass = kind == Mention.Kind.ABILITY || kind == Mention.Kind.EFFECT;
+      item.optional(kind.name().toLowerCase(Locale.ROOT))
+          .map(JsonFile::filledText)
+          .map(text -> isClass ? AssetNames.normalise(text) : text)
+          .ifPresent(text -> names.put(kind, new NamePattern(text)));
+    }
+    return new Selector(
+        rule,
+        item.optional("cause")
+            .map(value -> value.known("cause", value.text(), causes(rule)))
+            .orElse(null),
+        item.optional("subject").map(value -> new NamePattern(value.filledText())).orElse(null),
+        names);
+  }
+}

@@ -1,0 +1,94 @@
+package gastrace.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Checked;
+import gastrace.cli.gate.Gate;
+import gastrace.cli.report.BatchReport;
+import gastrace.cli.report.Format;
+import gastrace.parsers.input.Source;
+import gastrace.parsers.input.Sources;
+import gastrace.parsers.load.Overrides;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** {@code check --each}: judges many matches side by side, and reports them in the order given. */
+record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format format) {
+  /** Finished matches may each hold a temporary file while they wait for a slow one. */
+  private static final int WAITING_PER_CORE = 8;
+
+  private record Job(CheckRun run, CompletableFuture<Checked> result) {}
+
+  /** Writes the whole report to {@code out}. */
+  Batch check(List<String> arguments, OutputStream out, boolean colour) throws IOException {
+    Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    if (!(format.report(writer, colour) instanceof BatchReport report)) {
+      throw new UsageException(
+          "--format " + format.name().toLowerCase(Locale.ROOT) + " shows one match, so not --each");
+    }
+    writer.flush();
+    Iterator<String> names = names(arguments).iterator();
+    int cores = Runtime.getRuntime().availableProcessors();
+    ExecutorService pool = Executors.newFixedThreadPool(cores);
+    Deque<Job> jobs = new ArrayDeque<>();
+    List<Checked> matches = new ArrayList<>();
+    try {
+      while (names.hasNext() || !jobs.isEmpty()) {
+        if (names.hasNext() && jobs.size() < WAITING_PER_CORE * cores) {
+          String name = names.next();
+          CheckRun run = new CheckRun(gate, selected, rows -> report.rows(rows, name));
+          jobs.add(new Job(run, CompletableFuture.supplyAsync(() -> check(name, run), pool)));
+          continue;
+        }
+        Job job = jobs.remove();
+        try (CheckRun run = job.run()) {
+          Checked match = job.result().join();
+          matches.add(match);
+          if (match.outcome() != null) {
+            run.report().transferTo(out);
+          }
+        }
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+    Batch batch = Batch.of(matches);
+    report.finish(batch);
+    writer.flush();
+    return batch;
+  }
+
+  private static Set<String> names(List<String> arguments) {
+    if (arguments.isEmpty() || arguments.contains(Source.STDIN)) {
+      throw new UsageException(
+          "--each takes a folder or archive for each match, not standard input");
+    }
+    Set<String> names = new LinkedHashSet<>();
+    arguments.forEach(argument -> names.addAll(Sources.expand(argument)));
+    return names;
+  }
+
+  private Checked check(String name, CheckRun run) {
+    try (Sources sources = Sources.resolve(List.of(name), InputStream.nullInputStream())) {
+      return new Checked(name, run.check(sources, overrides), "");
+    } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      return new Checked(name, null, Main.describe(e));
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package gastrace.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.input.Sources;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * A file that an option writes. It is replaced whole or not at all, and never if it is an input.
+ */
+record OutputFile(String option, Path path) {
+  /** Fails before any work is done. Any trace is spared, for {@code --output a.log b.log}. */
+  void refuseToReplace(List<String> inputs) {
+    try {
+      if (Files.isDirectory(path)) {
+        throw refusal("it is a folder");
+      }
+      for (String input : inputs) {
+        if (is(input)) {
+          throw refusal("this run also uses it, and would overwrite it");
+        }
+      }
+      if (Files.isRegularFile(path) && Sources.mayHoldTrace(path)) {
+        throw refusal("it holds a log, a capture or an archive, which would be overwritten");
+      }
+    } catch (IOException e) {
+      throw refusal(reason(e));
+    }
+  }
+
+  UsageException refusal(String reason) {
+    return new UsageException(option + " cannot write " + path + ": " + reason);
+  }
+
+  private boolean is(String input) throws IOException {
+    try {
+      Path other = Path.of(input);
+      return Files.exists(path)
+          ? Files.isRegularFile(path) && Files.exists(other) && Files.isSameFile(path, other)
+          : path.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    } catch (InvalidPathException wildcardOnWindows) {
+      return false;
+    }
+  }
+
+  void write(InputStream content) {
+    try {
+      if (Files.exists(path) && !Files.isRegularFile(path)) {
+        // A device or a named pipe must stay one.
+        try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+          content.transferTo(out);
+        }
+      } else {
+        replace(Files.exists(path) ? path.toRealPath() : path.toAbsolutePath(), content);
+      }
+    } catch (IOException e) {
+      throw refusal(reason(e));
+    }
+  }
+
+  private static void replace(Path target, InputStream content) throws IOException {
+    Path folder = requireNonNull(target.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    // Not createTempFile, whose file only its owner could read.
+    Path draft = folder.resolve(".gastrace-" + Long.toHexString(new Random().nextLong()) + ".tmp");
+    try {
+      Files.copy(content, draft);
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** The message of many an IOException is only a file's name. */
+  private static String reason(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (failure instanceof FileAlreadyExistsException) {
+      return failure.getMessage() + " is not a folder";
+    }
+    return failure instanceof FileSystemException e && e.getReason() != null
+        ? e.getReason()
+        : String.valueOf(failure.getMessage());
+  }
+}

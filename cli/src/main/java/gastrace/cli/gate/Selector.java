@@ -1,0 +1,71 @@
+package gastrace.cli.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Mention;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Picks findings out for an exemption or a budget. Every part that is given must match. */
+public record Selector(
+    @Nullable String rule,
+    @Nullable String cause,
+    @Nullable NamePattern subject,
+    Map<Mention.Kind, NamePattern> names) {
+  /** For these the subject has its kind even where no step of the evidence says so. */
+  private static final Map<String, Mention.Kind> SUBJECT_KINDS =
+      Map.of(
+          "double-played-cue", Mention.Kind.CUE,
+          "phantom-attribute", Mention.Kind.ATTRIBUTE,
+          "can-apply-divergence", Mention.Kind.EFFECT,
+          "activation-rejected", Mention.Kind.ABILITY);
+
+  public boolean matches(Finding finding) {
+    if ((rule != null && !rule.equals(finding.rule()))
+        || (cause != null && !cause.equals(finding.cause()))
+        || (subject != null && !subject.matches(finding.subject()))) {
+      return false;
+    }
+    for (Map.Entry<Mention.Kind, NamePattern> name : names.entrySet()) {
+      if (!involves(finding, name.getKey(), name.getValue())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A finding about Health is not about Mana, although its evidence may name both. */
+  private static boolean involves(Finding finding, Mention.Kind kind, NamePattern pattern) {
+    boolean hasAbility = kind == Mention.Kind.ABILITY && finding.ability() != null;
+    if (hasAbility && pattern.matches(requireNonNull(finding.ability()))) {
+      return true;
+    }
+    if (SUBJECT_KINDS.get(finding.rule()) == kind
+        || finding.mentions().contains(new Mention(kind, finding.subject()))) {
+      return pattern.matches(finding.subject());
+    }
+    return !hasAbility
+        && finding.mentions().stream()
+            .anyMatch(mention -> mention.kind() == kind && pattern.matches(mention.name()));
+  }
+
+  /** Such as {@code phantom-attribute, attribute Ammo*}. */
+  public String describe() {
+    StringJoiner parts = new StringJoiner(", ").setEmptyValue("any rule");
+    if (rule != null) {
+      parts.add(rule);
+    }
+    if (cause != null) {
+      parts.add("cause " + cause);
+    }
+    if (subject != null) {
+      parts.add("subject " + subject.text());
+    }
+    names.forEach(
+        (kind, pattern) -> parts.add(kind.name().toLowerCase(Locale.ROOT) + " " + pattern.text()));
+    return parts.toString();
+  }
+}

@@ -1,0 +1,79 @@
+package gastrace.cli.report;
+
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Reported;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** One occurrence a row. */
+final class CsvReport implements BatchReport {
+  private static final String COLUMNS =
+      "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match";
+
+  private final CSVPrinter csv;
+  private final String match;
+
+  CsvReport(Writer out) throws IOException {
+    this(out, "");
+    csv.printRecord(List.of(COLUMNS.split(",", -1)));
+  }
+
+  private CsvReport(Writer out, String match) throws IOException {
+    csv = new CSVPrinter(out, CSVFormat.RFC4180);
+    this.match = match;
+  }
+
+  @Override
+  public Report rows(Writer out, String name) throws IOException {
+    return new CsvReport(out, name);
+  }
+
+  @Override
+  public void occurrence(Reported reported) throws IOException {
+    Finding finding = reported.finding();
+    Evidence first = finding.evidence().get(0);
+    csv.printRecord(
+        Arrays.asList(
+            finding.rule(),
+            finding.severity().label(),
+            finding.confidence().label(),
+            finding.cause(),
+            cell(finding.subject()),
+            finding.session(),
+            Double.isFinite(finding.time())
+                ? BigDecimal.valueOf(Math.round(finding.time() * 1000), 3).toPlainString()
+                : "",
+            cell(finding.client()),
+            finding.key(),
+            cell(finding.actor()),
+            cell(finding.ability()),
+            reported.baselined(),
+            cell(first.path()),
+            first.line(),
+            cell(finding.message()),
+            cell(finding.fix()),
+            cell(finding.evidence().stream().map(Prose::step).collect(Collectors.joining(" | "))),
+            cell(match)));
+  }
+
+  /** A spreadsheet would run a cell that starts like a formula. */
+  private static String cell(@Nullable String text) {
+    String plain = text == null ? "" : Plain.text(text);
+    String start = plain.stripLeading();
+    return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0 ? "'" + plain : plain;
+  }
+
+  @Override
+  public void finish(Batch batch) throws IOException {
+    csv.flush();
+  }
+}

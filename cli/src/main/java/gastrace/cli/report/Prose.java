@@ -1,0 +1,40 @@
+package gastrace.cli.report;
+
+import gastrace.cli.gate.Outcome;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.FindingGroups;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A finding in words, for the formats that carry it as one message. */
+final class Prose {
+  private Prose() {}
+
+  static String step(Evidence step) {
+    return step.path() + ":" + step.line() + " " + step.note();
+  }
+
+  /** One line, safe for a terminal. */
+  static String headline(FindingGroups.Group group) {
+    return Plain.text(group.worst().message())
+        + (group.count() > 1 ? " (" + group.count() + " times)" : "");
+  }
+
+  /** The headline, the proof and the fix, on several lines. */
+  static String details(FindingGroups.Group group, Outcome outcome) {
+    Finding worst = group.worst();
+    List<String> lines = new ArrayList<>();
+    lines.add(TextReport.context(worst, outcome.result().sessions() > 1));
+    worst.evidence().forEach(step -> lines.add(step(step)));
+    String remark = outcome.result().remark(worst);
+    if (remark != null) {
+      lines.add("rate: " + remark);
+    }
+    lines.add("fix: " + worst.fix());
+    return (outcome.isBaselined(group) ? "(baselined) " : "")
+        + headline(group)
+        + lines.stream().map(line -> "\n  " + Plain.text(line)).collect(Collectors.joining());
+  }
+}

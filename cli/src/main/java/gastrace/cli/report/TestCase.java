@@ -1,0 +1,89 @@
+package gastrace.cli.report;
+
+import gastrace.cli.gate.Budget;
+import gastrace.cli.gate.Checked;
+import gastrace.cli.gate.Outcome;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.RuleInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * A match as a CI system's test tab shows it: a case for each rule and budget, and one for the
+ * input if that is at fault.
+ */
+record TestCase(String name, State state, String message, String details) {
+  /** How a case ended. */
+  enum State {
+    PASSED,
+    FAILED,
+    SKIPPED,
+    /** The input was not fit to judge. */
+    ERROR
+  }
+
+  private static final String INPUT = "input";
+
+  static String suite(Checked match) {
+    return match.name().isEmpty() ? "gastrace" : Plain.text(match.name());
+  }
+
+  static List<TestCase> of(Checked match) {
+    Outcome outcome = match.outcome();
+    if (outcome == null) {
+      return List.of(new TestCase(INPUT, State.ERROR, Plain.text(match.failure()), ""));
+    }
+    List<TestCase> cases = new ArrayList<>();
+    List<FindingGroups.Group> groups = outcome.groups();
+    for (RuleInfo rule : Catalog.infos()) {
+      cases.add(
+          ofRule(
+              rule.name(),
+              groups.stream().filter(group -> group.worst().rule().equals(rule.name())).toList(),
+              outcome));
+    }
+    for (Budget.Spent budget : outcome.budgets()) {
+      State state =
+          switch (budget.state()) {
+            case WITHIN -> State.PASSED;
+            case OVER -> State.FAILED;
+            case UNMEASURED -> State.SKIPPED;
+          };
+      cases.add(
+          new TestCase(
+              "budget: " + Plain.text(budget.name()), state, Plain.text(budget.message()), ""));
+    }
+    String fault = outcome.inputFault();
+    if (fault != null) {
+      cases.add(new TestCase(INPUT, State.ERROR, Plain.text(fault), ""));
+    }
+    return cases;
+  }
+
+  private static TestCase ofRule(String rule, List<FindingGroups.Group> groups, Outcome outcome) {
+    Coverage coverage =
+        outcome.result().coverage().getOrDefault(rule, Coverage.none("not selected"));
+    if (groups.isEmpty() && coverage.state() == Coverage.State.NONE) {
+      return new TestCase(rule, State.SKIPPED, Plain.text(coverage.reason()), "");
+    }
+    StringJoiner details = new StringJoiner("\n\n");
+    groups.forEach(
+        group ->
+            details.add(group.worst().severity().label() + ": " + Prose.details(group, outcome)));
+    if (!coverage.isFull()) {
+      details.add("Partly checked: " + Plain.text(coverage.reason()));
+    }
+    List<FindingGroups.Group> failing = groups.stream().filter(outcome::fails).toList();
+    return failing.isEmpty()
+        ? new TestCase(rule, State.PASSED, "", details.toString())
+        : new TestCase(
+            rule,
+            State.FAILED,
+            Prose.headline(failing.get(0))
+                + (failing.size() > 1 ? ", and " + (failing.size() - 1) + " more" : ""),
+            details.toString());
+  }
+}
