@@ -3,6 +3,7 @@ package gastrace.cli.report;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
+import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
@@ -76,8 +77,7 @@ public final class TextReport implements BatchReport {
           names.size()
               + " of "
               + matches(batch.matches().size())
-              + ", "
-              + Words.count(ranked.count(), "time");
+              + (ranked.count() > names.size() ? ", " + ranked.count() + " times" : "");
       if (ranked.worst().baselined()) {
         anyBaselined = true;
         baselined(
@@ -289,6 +289,9 @@ public final class TextReport implements BatchReport {
               + ": "
               + Plain.text(outcome.doubt())
               + ".\n");
+    }
+    if (outcome.exitCode() == Gate.COULD_NOT_RUN) {
+      out.write(paint("1;31", "Failed") + ": " + outcome.inputFault() + ".\n");
     }
     uncovered(outcome.result());
   }
