@@ -21,16 +21,17 @@ class EachTest {
 
   @Test
   void ranksByHowManyMatchesHaveAFinding() throws IOException {
-    Check check = Check.of("--each", DOUBLE_CUE, PHANTOM, REJECTED, HEALTHY, "--format", "json");
+    Path again = Check.copy(REJECTED, folder);
+    Check check = Check.of("--each", DOUBLE_CUE, PHANTOM, REJECTED, again, "--format", "json");
     assertThat(check.json())
         .containsEntry("/version", "1")
         .containsEntry("/ranking/0/rule", "activation-rejected");
     assertThat(check.json("/ranking/0/matches/*"))
-        .containsExactly(PHANTOM.toString(), REJECTED.toString());
+        .containsExactly(REJECTED.toString(), again.toString());
     assertThat(check.json("/matches/*/verdict")).containsExactly("fail", "fail", "pass", "pass");
-    assertThat(Check.of("--each", DOUBLE_CUE, PHANTOM, REJECTED).out())
+    assertThat(Check.of("--each", DOUBLE_CUE, again, REJECTED).out())
         .startsWith("In 2 of 3 matches")
-        .endsWith("3 matches: 2 fail, 1 pass.\n");
+        .endsWith("3 matches: 1 fail, 2 pass.\n");
   }
 
   @Test

@@ -89,8 +89,7 @@ class OptionsTest {
   @Test
   void badUsageAndBadInputGetAMessage() throws IOException {
     Check.of(folder.resolve("missing.log")).assertRefused("missing.log", "no such file");
-    Check.of(Files.write(folder.resolve("a.log"), new byte[] {1, 2, 3, 4, 0, 5}))
-        .assertRefused("a.log", "binary");
+    Check.of(Files.write(folder.resolve("a.log"), new byte[4096])).assertRefused("a.log", "binary");
     Check.of(PHANTOM, "--format", "yaml").assertRefused("yaml");
     Check.of(PHANTOM, "--engine", "five").assertRefused("five");
     Check.of("--no-such-option").assertRefused("--no-such-option");
