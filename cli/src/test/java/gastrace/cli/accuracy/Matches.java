@@ -23,8 +23,9 @@ final class Matches {
     return Scenario.of(seed)
         .withSeconds(seconds)
         .withClients(1 + random.nextInt(6))
-        .withEngine(EngineVersion.values()[random.nextInt(EngineVersion.values().length)])
-        .withStyle(GameStyle.values()[random.nextInt(GameStyle.values().length)])
+        .withEngine(
+            List.of(EngineVersion.values()).get(random.nextInt(EngineVersion.values().length)))
+        .withStyle(List.of(GameStyle.values()).get(random.nextInt(GameStyle.values().length)))
         .withNetwork(NETWORKS.get(random.nextInt(NETWORKS.size())))
         .withListenServer(random.nextInt(5) == 0)
         .withFirstKey(random.nextInt(6) == 0 ? 32_700 : 1)
