@@ -162,10 +162,12 @@ final class Roster {
         last == null || last.event().frame() != event.frame()
             ? -1
             : KeyCounter.distance(last.event().key(), event.key());
+    // A batch runs its target data and its end under the activation's key. Any other closed window
+    // is over.
     if (last != null
         && afterLast == 0
         && !verdict
-        && !(serverIsLog && last.event().fact() instanceof Fact.KeyAcked)) {
+        && (last.holder() != null || !(last.event().fact() instanceof Fact.KeyAcked))) {
       return new Merged(event, time, last.holder(), last.owners(), last.certain());
     }
     List<TraceStream> owners = new ArrayList<>(1);

@@ -1,7 +1,10 @@
 package gastrace.parsers.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -71,12 +74,20 @@ final class Cascades {
 
   private void sweep(KeyLedger acked, Step step) {
     EngineProfile profile = step.side().profile();
+    // A writer that binds a key's delegates reports its sweep as a catch-up, before the ack that
+    // caused it.
+    Deque<KeyLedger> recent = acked.player().keys.caughtUpInFrame;
+    recent.removeIf(key -> !requireNonNull(key.caughtUpBy).inFrameOf(step));
+    for (KeyLedger key : recent) {
+      key.catchUp = isStale(key, acked, profile) ? KeyLedger.CatchUp.SWEPT : key.catchUp;
+    }
+    if (!step.side().fromLog() && recent.size() < EngineProfile.RING_SLOTS) {
+      recent.add(acked);
+    }
     List<KeyLedger> stale = new ArrayList<>(0);
     for (KeyLedger key : acked.player().keys.pending) {
       int behind = KeyCounter.distance(key.number(), acked.number());
-      if (profile.sweepsBySlot()
-          ? behind > 0 && behind % EngineProfile.RING_SLOTS == 0
-          : behind > profile.staleDistance()) {
+      if (isStale(key, acked, profile)) {
         stale.add(key);
       } else if (!profile.sweepsBySlot() || behind < EngineProfile.RING_SLOTS) {
         break;
@@ -88,6 +99,13 @@ final class Cascades {
           step,
           profile.dropsStaleKeys() ? KeyLedger.CatchUp.DROPPED : KeyLedger.CatchUp.SWEPT);
     }
+  }
+
+  private static boolean isStale(KeyLedger key, KeyLedger acked, EngineProfile profile) {
+    int behind = KeyCounter.distance(key.number(), acked.number());
+    return profile.sweepsBySlot()
+        ? behind > 0 && behind % EngineProfile.RING_SLOTS == 0
+        : behind > profile.staleDistance();
   }
 
   private static boolean isLinked(KeyLedger parent, Step step) {

@@ -17,6 +17,8 @@ final class KeyTable {
   /** Keys that the client has made and not resolved, oldest first. */
   final Set<KeyLedger> pending = new LinkedHashSet<>();
 
+  final Deque<KeyLedger> caughtUpInFrame = new ArrayDeque<>();
+
   private final Player player;
   private final KeyCounter counter = new KeyCounter();
   private final Map<Integer, KeyLedger> byNumber = new HashMap<>();

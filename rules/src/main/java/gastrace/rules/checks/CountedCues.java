@@ -38,6 +38,7 @@ final class CountedCues {
   private final Match match;
   private final CueCauses causes = new CueCauses();
   private final Recent<Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Series, Step> removals = new Recent<>(REMEMBERED_SECONDS);
   private final Recent<Arrival, Step> declarations = new Recent<>(REMEMBERED_SECONDS);
 
   CountedCues(RuleContext context) {
@@ -48,6 +49,12 @@ final class CountedCues {
   void onStep(Step step) {
     if (!step.onClient()) {
       causes.onServerStep(step);
+    } else if (step.fact() instanceof Fact.CuePlayed played && played.event() == CueEvent.REMOVED) {
+      removals.add(
+          new Series(
+              step.side(), new Play.Id(step.event().actor(), played.cue(), CueEvent.REMOVED)),
+          step,
+          step.time());
     } else if (step.fact() instanceof Fact.ActorDeclared) {
       declarations.add(new Arrival(step.side(), step.event().actor()), step, step.time());
     }
@@ -185,10 +192,10 @@ final class CountedCues {
   private void judgeOwn(Play play) {
     Participant client = play.step.side();
     bindOwn(client, play.id);
-    if (play.matched || play.isRefused()) {
+    double settle = match.settleTime(client);
+    if (play.matched || play.isRefused() || takeSkippedCause(play, settle)) {
       return;
     }
-    double settle = match.settleTime(client);
     for (CueCauses.Occasion cause : causes.of(play.id)) {
       boolean sameEffect =
           cause.effectName() != null && cause.effectName().equals(play.fact.effect());
@@ -197,12 +204,67 @@ final class CountedCues {
           && mayBeSameAction(play, cause)) {
         Play echo = cause.playOn(client) != null ? cause.playOn(client) : reinterpret(cause, play);
         if (echo != null && !echo.own && !echo.reported) {
-          report(play, echo, cause);
+          if (!takeLostTwin(play, cause)) {
+            report(play, echo, cause);
+          }
           return;
         }
       }
     }
     judgeLocalRepeat(play);
+  }
+
+  /**
+   * A cause under another of the client's keys was skipped for this play's sake, and evens the
+   * count.
+   */
+  private boolean takeSkippedCause(Play play, double within) {
+    for (CueCauses.Occasion cause : causes.of(play.id)) {
+      KeyLedger key = cause.key();
+      if (key != null
+          && key.player() == play.step.side().player()
+          && cause.playOn(play.step.side()) == null
+          && Math.abs(cause.time() - play.time()) <= within) {
+        cause.claim(play);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Two starts of a lasting cue with an end between them are two lives, unless the first was
+   * predicted.
+   */
+  private boolean hasEndedBetween(Play first, Play second) {
+    return first.id.event().starts()
+        && first.key() == null
+        && removals
+            .of(
+                new Series(
+                    first.step.side(),
+                    new Play.Id(first.id.actor(), first.id.cue(), CueEvent.REMOVED)))
+            .stream()
+            .anyMatch(
+                removal ->
+                    removal.event().line() > first.step.event().line()
+                        && removal.event().line() < second.step.event().line());
+  }
+
+  /**
+   * The server caused it twice in one frame and one multicast was lost, so two plays are not too
+   * many.
+   */
+  private boolean takeLostTwin(Play play, CueCauses.Occasion played) {
+    for (CueCauses.Occasion twin : causes.of(play.id)) {
+      if (twin.first.inFrameOf(played.first)
+          && twin.playOn(play.step.side()) == null
+          && mayBeSameAction(play, twin)) {
+        twin.claim(play);
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean mayBeSameAction(Play play, CueCauses.Occasion cause) {
@@ -264,10 +326,19 @@ final class CountedCues {
   }
 
   private void report(Play first, Play second, CueCauses.Occasion cause) {
+    if (hasEndedBetween(first, second)) {
+      return;
+    }
     first.reported = true;
     second.reported = true;
     Participant server = cause.first.side();
-    double from = Math.min(cause.time(), Math.max(server.startedAt(), first.time()));
+    // A play without a key may have had a cause of its own a little earlier.
+    double from =
+        Math.min(
+            cause.time(),
+            first.key() != null
+                ? Math.max(server.startedAt(), first.time())
+                : first.time() - match.settleTime(first.step.side()));
     Replays.draft(context, first, second, cause.keyed(), cause.sent)
         .given(server.sight(Family.CUES, from, Math.max(cause.time(), second.time())))
         .suspectedIf(

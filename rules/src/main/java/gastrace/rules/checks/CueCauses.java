@@ -12,6 +12,7 @@ import gastrace.rules.engine.Recent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The times that a capture's server has lately caused each cue. */
@@ -43,7 +44,7 @@ final class CueCauses {
 
     /** The step that has a client's key, if either does. */
     Step keyed() {
-      return effect != null && effect.key() != null && effect.fact() instanceof Fact.EffectApplied
+      return effect != null && (effect.key() != null || effect.fact() instanceof Fact.EffectChanged)
           ? effect
           : sent != null ? sent : first;
     }
@@ -76,6 +77,14 @@ final class CueCauses {
     ActiveEffect active = step.effect();
     if (fact instanceof Fact.CueSent sent && sent.event() != CueEvent.REMOVED) {
       add(step, step.event().actor(), sent.cue(), sent.event() == CueEvent.EXECUTED);
+    } else if (fact instanceof Fact.ActorDeclared actor && actor.was() != null) {
+      occasions.forEach(
+          (id, occasion) -> {
+            if (Objects.equals(actor.was(), id.actor())) {
+              occasions.add(
+                  new Play.Id(step.event().actor(), id.cue(), id.event()), occasion, step.time());
+            }
+          });
     } else if (fact instanceof Fact.EffectApplied applied && !applied.inhibited()) {
       for (String cue : applied.cues()) {
         add(step, step.event().actor(), cue, !applied.hasHandle());

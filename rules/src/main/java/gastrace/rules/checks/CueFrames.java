@@ -117,12 +117,13 @@ final class CueFrames {
   private boolean isQuirk(Play play) {
     Step carrier = play.carrier;
     ActiveEffect effect = carrier == null ? null : carrier.effect();
-    if (carrier == null || effect == null || !play.id.event().starts()) {
+    if (carrier == null
+        || effect == null
+        || !play.id.event().starts()
+        || effect.fact().origin() == Origin.REPLICATED) {
       return false;
     }
-    boolean entries =
-        effect.fact().origin() != Origin.REPLICATED
-            && (effect.fact().cues().size() > 1 || (carrier.side().fromLog() && play.own));
+    boolean entries = effect.fact().cues().size() > 1 || (carrier.side().fromLog() && play.own);
     boolean old =
         !carrier.side().profile().version().atLeast(5, 4) && effect.fact().cues().size() <= 1;
     if ((entries || old) && play.id.event() == CueEvent.ON_ACTIVE) {

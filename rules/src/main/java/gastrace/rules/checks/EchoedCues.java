@@ -15,10 +15,7 @@ import java.util.Map;
  * later.
  */
 final class EchoedCues {
-  /**
-   * With the server's effects in view, only a steady echo counts, since the server may have had two
-   * causes.
-   */
+  /** Where a second cause is likely, only this many echoes in a row count. */
   private static final int STEADY = 3;
 
   private static final int MAX_SERIES = 4096;
@@ -71,11 +68,12 @@ final class EchoedCues {
     }
     series.waiting.removeFirst();
     boolean ownCopy = first.sharesFamilyWith(play.step);
-    if (++series.streak
-            >= (effectsShow || (first.fact.effect() == null && play.step.side().fromLog())
-                ? STEADY
-                : 1)
-        || ownCopy) {
+    // A task's key usually means a target, whom others hit too.
+    boolean doubtful =
+        effectsShow
+            || !requireNonNull(first.key()).isActivation()
+            || (first.fact.effect() == null && play.step.side().fromLog());
+    if (++series.streak >= (doubtful ? STEADY : 1) || ownCopy) {
       context
           .match()
           .schedule(

@@ -127,10 +127,23 @@ final class LoggedCues {
         return answer;
       }
     }
-    // The server's line may have gone to another client's key of the same number.
+    // 5.4.1 prints nothing when a task's window closes, so any execution before the ack may have
+    // been in it.
+    Step ack =
+        key.isActivation() || key.family().stream().anyMatch(relative -> relative.acked() != null)
+            ? null
+            : key.caughtUpBy();
     for (Step application : applications.of(effect)) {
+      if (ack != null
+          && application.effect() == null
+          && application.time() >= play.time() - SLACK
+          && application.time() <= ack.time() + SLACK) {
+        return application;
+      }
+      // The server's line may have gone to another client's key of the same number.
       if (application.event().hasClientKey()
-          && application.event().key() == key.number()
+          && key.family().stream()
+              .anyMatch(relative -> relative.number() == application.event().key())
           && application.time() >= play.time() - SLACK
           && (application.ambiguous() || application.event().client() == null)
           && application.fact() instanceof Fact.EffectApplied) {

@@ -128,10 +128,18 @@ public final class OrphanedKey implements Rule {
             && leftover.effect().movedAttribute() != null
             && context.isSelected(PhantomAttribute.INFO.name()))) {
           String effect = leftover.effect().name();
+          // Such a log shows no child key, so the child's work appears under its parent.
+          boolean hiddenChild =
+              leftover.kind() == Leftover.Kind.NOT_REMOVED
+                  && key.rolledBackBy() != null
+                  && client.fromLog()
+                  && !client.profile().linksRoot();
           leftover
               .prove(
                   context.report(
-                      causeOf(leftover.kind()), subject(key, effect), leftover.applied()))
+                      hiddenChild ? CHILD_NOT_LINKED : causeOf(leftover.kind()),
+                      subject(key, effect),
+                      leftover.applied()))
               .submit(effect + " was left behind on " + client.name() + ": " + leftover.why());
         }
       }

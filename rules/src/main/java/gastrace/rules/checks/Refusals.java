@@ -14,6 +14,7 @@ import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Recent;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * latency.
  */
 final class Refusals {
+  private static final int MAX_EFFECTS = 10_000;
   private static final double REMEMBERED_SECONDS = 15;
 
   /** Frame times and the error of a clock offset. */
@@ -35,6 +37,13 @@ final class Refusals {
   record Reason(Cause cause, String detail, Sight sight) {}
 
   private final Match match;
+  private final TestedTags tested = new TestedTags();
+
+  /**
+   * Effects that a client has predicted in an activation's own window, and so most likely on
+   * itself.
+   */
+  private final Set<String> selfApplied = new HashSet<>();
 
   /**
    * For logs, which show no tags: each side's lasting effects that came or went without being
@@ -49,9 +58,20 @@ final class Refusals {
   void onStep(Step step) {
     ActiveEffect effect = step.effect();
     if (effect != null
+        && effect.isPredicted()
+        && !step.side().fromLog()
+        && step.fact() instanceof Fact.EffectApplied) {
+      tested.onPredicted(effect);
+    } else if (effect != null
+        && effect.isPredicted()
+        && step.side().fromLog()
+        && step.key() != null
+        && step.key().isActivation()
+        && selfApplied.size() < MAX_EFFECTS) {
+      selfApplied.add(effect.name());
+    } else if (effect != null
         && step.side().fromLog()
         && !effect.isPredicted()
-        && (step.onClient() || !effect.applied().hasClientKey())
         && (step.fact() instanceof Fact.EffectApplied
             || step.fact() instanceof Fact.EffectRemoved)) {
       changes.add(step.side(), step, step.time());
@@ -111,11 +131,16 @@ final class Refusals {
     String lasting = null;
     for (String tag : names) {
       boolean there = has(theirs.get(tag), tag, onServer);
-      if (has(ours.get(tag), tag, onClient) != there) {
+      if (has(ours.get(tag), tag, onClient) != there
+          && (said.contains(tag)
+              || tested.mayExplainRefusal(
+                  ((Fact.EffectBlocked) blocked.fact()).effect(),
+                  tag,
+                  there != blocked.onClient()))) {
         boolean converges =
             turns(ours.get(tag), there, onClient, settle)
                 || turns(theirs.get(tag), !there, onServer, settle);
-        inFlight = converges ? tag : inFlight;
+        inFlight = converges && (inFlight == null || !isCooldown(tag)) ? tag : inFlight;
         lasting = converges ? lasting : tag;
       }
     }
@@ -129,7 +154,12 @@ final class Refusals {
           removalOnly ? CanApplyDivergence.REMOVAL_TAGS : CanApplyDivergence.UNKNOWN, "", attempts);
     }
     Sight sight = attempts.worse(sight(Family.TAGS, onClient, onServer, settle));
-    if (lasting == null) {
+    if (lasting == null && inFlight != null && isCooldown(inFlight) && !said.contains(inFlight)) {
+      return new Reason(
+          CanApplyDivergence.UNKNOWN,
+          "; only " + inFlight + " differed between the sides",
+          attempts.worse(Sight.BLURRED));
+    } else if (lasting == null) {
       return new Reason(
           latency(blocked),
           "; " + inFlight + " differed between the sides, and later agreed",
@@ -150,12 +180,10 @@ final class Refusals {
 
   private static boolean has(@Nullable TagState state, String tag, Step attempt) {
     if (attempt.fact() instanceof Fact.EffectBlocked blocked && blocked.ownedTags() != null) {
-      return blocked.ownedTags().stream()
-          .anyMatch(owned -> owned.equals(tag) || owned.startsWith(tag + "."));
+      return TestedTags.includes(blocked.ownedTags(), tag);
     }
     // A hook may report the tags that an effect grants before the effect itself.
-    if (attempt.fact() instanceof Fact.EffectApplied applied
-        && applied.tags().stream().anyMatch(own -> own.equals(tag) || own.startsWith(tag + "."))) {
+    if (attempt.fact() instanceof Fact.EffectApplied applied && TestedTags.grants(applied, tag)) {
       return state != null
           && state.changes().stream()
               .filter(change -> change.event().frame() < attempt.event().frame())
@@ -190,17 +218,32 @@ final class Refusals {
       String effect = requireNonNull(change.effect()).name();
       if (before >= 0
           && before <= settle
-          && (change.fact() instanceof Fact.EffectApplied) != blocked.onClient()) {
+          && (change.fact() instanceof Fact.EffectApplied) != blocked.onClient()
+          && !isCooldown(effect)
+          && mayBlock(change, player)) {
         Step arrival = arrivalOf(change, onClient.side(), settle);
-        if (arrival == null
-            ? before <= player.roundTrip() + SLACK
-            : arrival.time() >= onClient.time()) {
+        // What never arrives is on another actor, and most of what players predict is on their own.
+        boolean mayBeOnTarget =
+            !requireNonNull(change.effect()).applied().hasClientKey()
+                && before <= player.roundTrip() + SLACK;
+        if (arrival == null ? mayBeOnTarget : arrival.time() >= onClient.time()) {
           return new Reason(
               latency(blocked), "; news of " + effect + " had yet to reach the client", sight);
         }
       }
     }
     return new Reason(CanApplyDivergence.UNKNOWN, "", sight);
+  }
+
+  /**
+   * A player predicts its own new effects, and does not its removals. What others give themselves
+   * blocks nothing here.
+   */
+  private boolean mayBlock(Step change, Player player) {
+    ActiveEffect effect = requireNonNull(change.effect());
+    boolean own = change.key() != null && change.key().player() == player;
+    return change.fact() instanceof Fact.EffectRemoved
+        || !(own || selfApplied.contains(effect.name()));
   }
 
   private @Nullable Step arrivalOf(Step change, Participant client, double within) {
@@ -215,6 +258,14 @@ final class Refusals {
       }
     }
     return null;
+  }
+
+  /**
+   * Cooldowns differ between the sides all the time, and effects hardly ever test them. Only the
+   * usual name tells one.
+   */
+  private static boolean isCooldown(String tagOrEffect) {
+    return tagOrEffect.toLowerCase(Locale.ROOT).contains("cooldown");
   }
 
   private static Cause latency(Step blocked) {

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * Things by name, each forgotten a fixed time after it was added. They must be added in match
@@ -47,6 +48,11 @@ public final class Recent<K, V> {
         byName.remove(entry.name());
       }
     }
+  }
+
+  /** Gives everything to {@code action}, which may add to this. */
+  public void forEach(BiConsumer<K, V> action) {
+    List.copyOf(inOrder).forEach(entry -> action.accept(entry.name(), entry.value()));
   }
 
   /** Oldest first. It may hold some that are past their time. */
