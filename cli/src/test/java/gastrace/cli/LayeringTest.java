@@ -1,0 +1,63 @@
+package gastrace.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+class LayeringTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(location -> !location.contains("/test-classes/"))
+          .importPackages("gastrace");
+
+  @Test
+  void dependenciesRunOneWayAndTheSimulatorStandsApart() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("cli")
+        .definedBy("gastrace.cli..")
+        .layer("rules")
+        .definedBy("gastrace.rules..")
+        .layer("parsers")
+        .definedBy("gastrace.parsers..")
+        .layer("simulator")
+        .definedBy("gastrace.testdata..")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("simulator")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("rules")
+        .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("parsers")
+        .mayOnlyBeAccessedByLayers("rules", "cli")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void rulesSeeNeitherTextNorJsonNorFiles() {
+    noClasses()
+        .that()
+        .resideInAPackage("gastrace.rules.checks..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "gastrace.parsers.unreal..",
+            "gastrace.parsers.capture..",
+            "com.fasterxml..",
+            "java.nio.file..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingUsesTheNetwork() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.net\\.(?!URI|URLEncoder|URISyntax).*|javax\\.net\\..*|.*SocketChannel")
+        .check(PRODUCT);
+  }
+}
