@@ -87,7 +87,8 @@ final class CheckCommand implements Callable<Integer> {
     try (Spool report = new Spool()) {
       Batch batch =
           new EachMatch(gate, selected, overrides, output.format())
-              .check(inputs.arguments(), report, output.colour(console));
+              .check(
+                  MatchNames.of(inputs.arguments(), console::warn), report, output.colour(console));
       output.deliver(report.read(), batch, text -> text.summary(batch), console);
       return batch;
     }

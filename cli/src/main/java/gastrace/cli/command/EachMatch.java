@@ -7,7 +7,6 @@ import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.report.BatchReport;
 import gastrace.cli.report.Format;
-import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import java.io.BufferedWriter;
@@ -20,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -36,14 +34,14 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
   private record Job(CheckRun run, CompletableFuture<Checked> result) {}
 
   /** Writes the whole report to {@code out}. */
-  Batch check(List<String> arguments, OutputStream out, boolean colour) throws IOException {
+  Batch check(List<String> matchNames, OutputStream out, boolean colour) throws IOException {
     Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     if (!(format.report(writer, colour) instanceof BatchReport report)) {
       throw new UsageException(
           "--format " + format.name().toLowerCase(Locale.ROOT) + " shows one match, so not --each");
     }
     writer.flush();
-    Iterator<String> names = names(arguments).iterator();
+    Iterator<String> names = matchNames.iterator();
     int cores = Runtime.getRuntime().availableProcessors();
     ExecutorService pool = Executors.newFixedThreadPool(cores);
     Deque<Job> jobs = new ArrayDeque<>();
@@ -72,16 +70,6 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
     report.finish(batch);
     writer.flush();
     return batch;
-  }
-
-  private static Set<String> names(List<String> arguments) {
-    if (arguments.isEmpty() || arguments.contains(Source.STDIN)) {
-      throw new UsageException(
-          "--each takes a folder or archive for each match, not standard input");
-    }
-    Set<String> names = new LinkedHashSet<>();
-    arguments.forEach(argument -> names.addAll(Sources.expand(argument)));
-    return names;
   }
 
   private Checked check(String name, CheckRun run) {

@@ -57,9 +57,11 @@ record OutputFile(String option, Path path) {
 
   void write(InputStream content) {
     try {
-      if (Files.exists(path) && !Files.isRegularFile(path)) {
-        // A device or a named pipe must stay one.
-        try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+      if (path.startsWith("/dev/fd")
+          || path.startsWith("/dev/stderr")
+          || (Files.exists(path) && !Files.isRegularFile(path))) {
+        // A device, a pipe or a shell's redirection must stay what it is.
+        try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
           content.transferTo(out);
         }
       } else {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -38,7 +39,7 @@ final class ReportOptions {
 
   /** Null for standard output. */
   @Nullable OutputFile file() {
-    return output == null || output.toString().equals("-")
+    return output == null || List.of("-", "/dev/stdout").contains(output.toString())
         ? null
         : new OutputFile("--output", output);
   }

@@ -71,6 +71,23 @@ class EachTest {
   }
 
   @Test
+  void loneFolderIsSplitOnlyIfItHoldsSeveralServers() throws IOException {
+    for (String side : List.of("client", "server")) {
+      Files.copy(
+          DOUBLE_CUE.resolve(side + ".jsonl"),
+          Files.createDirectories(folder.resolve("a/" + side)).resolve("trace.jsonl"));
+    }
+    assertThat(
+            Check.of("--each", folder.resolve("a"), "--format", "json").json("/matches/*/verdict"))
+        .containsExactly("fail");
+    Check.copy(HEALTHY, folder.resolve("b"));
+    Files.writeString(folder.resolve("notes.txt"), "played on Friday");
+    Check both = Check.of("--each", folder, "--format", "json");
+    assertThat(both.json("/matches/*/verdict")).containsExactly("fail", "pass");
+    assertThat(both.err()).contains("notes.txt");
+  }
+
+  @Test
   void refusesWhatNamesOnlyOneMatch() {
     Check.of("--each").assertRefused("standard input");
     Check.of("--each", PHANTOM, "--server", HEALTHY).assertRefused("--server");
