@@ -1,5 +1,6 @@
 package gastrace.cli.report;
 
+import gastrace.cli.report.html.HtmlReport;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -12,7 +13,8 @@ public enum Format {
   JUNIT,
   SARIF,
   GITHUB,
-  TEAMCITY;
+  TEAMCITY,
+  HTML;
 
   public Report report(Writer out, boolean colour) throws IOException {
     return switch (this) {
@@ -24,6 +26,7 @@ public enum Format {
       case SARIF -> new SarifReport(out);
       case GITHUB -> new GitHubReport(out);
       case TEAMCITY -> new TeamCityReport(out);
+      case HTML -> new HtmlReport(out);
     };
   }
 }

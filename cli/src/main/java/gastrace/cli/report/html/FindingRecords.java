@@ -1,0 +1,82 @@
+package gastrace.cli.report.html;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Result;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Every occurrence with its place on the timeline. {@link FindingGroups} keeps only the first few.
+ */
+final class FindingRecords {
+  private record Placed(Finding finding, boolean baselined, int match, int key) {}
+
+  private final Map<List<String>, List<Placed>> byCause = new HashMap<>();
+
+  void add(Reported reported, int match, int key) {
+    Finding finding = reported.finding();
+    byCause
+        .computeIfAbsent(identity(finding), unused -> new ArrayList<>())
+        .add(new Placed(finding, reported.baselined(), match, key));
+  }
+
+  private static List<String> identity(Finding finding) {
+    return List.of(finding.rule(), finding.subject(), finding.cause());
+  }
+
+  void write(PageData data, Outcome outcome) throws IOException {
+    data.list("findings", outcome.groups(), group -> write(data, group.worst(), outcome.result()));
+  }
+
+  private void write(PageData data, Finding worst, Result result) throws IOException {
+    List<Placed> all = requireNonNull(byCause.get(identity(worst)));
+    all.sort(
+        Comparator.comparingInt(Placed::match)
+            .thenComparingDouble(placed -> placed.finding().time()));
+    data.open();
+    data.field("rule").text(worst.rule());
+    data.field("subject").text(worst.subject());
+    data.field("cause").text(worst.cause());
+    data.field("remark").text(result.remark(worst));
+    data.field("worst").number(all.stream().map(Placed::finding).toList().indexOf(worst));
+    data.list("occurrences", all, placed -> write(data, placed));
+    data.close();
+  }
+
+  private static void write(PageData data, Placed placed) throws IOException {
+    Finding finding = placed.finding();
+    data.open();
+    data.field("severity").text(finding.severity().label());
+    data.field("confidence").text(finding.confidence().label());
+    data.field("baselined").flag(placed.baselined());
+    data.field("match").number(placed.match());
+    data.field("keyIndex").number(placed.key());
+    data.field("time").time(finding.time());
+    data.field("client").text(finding.client());
+    data.field("actor").text(finding.actor());
+    data.field("ability").text(finding.ability());
+    data.field("message").text(finding.message());
+    data.field("fix").phrase(finding.fix());
+    data.list(
+        "evidence",
+        finding.evidence(),
+        step -> {
+          data.open();
+          data.field("stream").text(step.stream());
+          data.field("path").phrase(step.path());
+          data.field("line").number(step.line());
+          data.field("time").time(step.time());
+          data.field("note").phrase(step.note());
+          data.close();
+        });
+    data.close();
+  }
+}

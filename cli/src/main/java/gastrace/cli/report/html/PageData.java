@@ -1,0 +1,109 @@
+package gastrace.cli.report.html;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.cli.report.Plain;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the JSON inside the page, whose shape data.js declares. It is ASCII without angle
+ * brackets, so no text can end its element and no shell's code page can spoil it.
+ */
+final class PageData {
+  /** Writes one element of a list. */
+  interface Element<T> {
+    void write(T value) throws IOException;
+  }
+
+  private static final class MarkupEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1L;
+
+    private final int[] ascii = standardAsciiEscapesForJSON();
+
+    MarkupEscapes() {
+      "<>&".chars().forEach(c -> ascii[c] = ESCAPE_STANDARD);
+    }
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return ascii;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int c) {
+      return c < 0x80 ? null : new SerializedString(String.format(Locale.ROOT, "\\u%04X", c));
+    }
+  }
+
+  private final JsonGenerator json;
+  private final Map<String, Integer> phrases = new LinkedHashMap<>();
+
+  PageData(Writer out) throws IOException {
+    json = new JsonFactory().createGenerator(out).setCharacterEscapes(new MarkupEscapes());
+  }
+
+  void open() throws IOException {
+    json.writeStartObject();
+  }
+
+  void close() throws IOException {
+    json.writeEndObject();
+  }
+
+  /** Adds the phrases, and closes the outermost object. */
+  void finish() throws IOException {
+    list("phrases", phrases.keySet(), this::text);
+    close();
+    json.flush();
+  }
+
+  <T> void list(String name, Iterable<T> values, Element<T> element) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T value : values) {
+      element.write(value);
+    }
+    json.writeEndArray();
+  }
+
+  /** Names the value that is written next. */
+  PageData field(String name) throws IOException {
+    json.writeFieldName(name);
+    return this;
+  }
+
+  void text(@Nullable String text) throws IOException {
+    json.writeString(text == null ? null : Plain.text(text));
+  }
+
+  /** Text that recurs, as an index into the phrases. */
+  void phrase(String text) throws IOException {
+    json.writeNumber(phrases.computeIfAbsent(text, unused -> phrases.size()));
+  }
+
+  void number(long number) throws IOException {
+    json.writeNumber(number);
+  }
+
+  void flag(boolean flag) throws IOException {
+    json.writeBoolean(flag);
+  }
+
+  /** To a tenth of a millisecond; null if there is none. */
+  void time(double seconds) throws IOException {
+    json.writeObject(
+        Double.isFinite(seconds) ? Double.valueOf(Math.round(seconds * 1e4) / 1e4) : null);
+  }
+
+  /** One that is not finite becomes a string. */
+  void value(@Nullable Float value) throws IOException {
+    json.writeObject(value);
+  }
+}

@@ -1,0 +1,45 @@
+package gastrace.cli.report.html;
+
+import gastrace.cli.gate.Outcome;
+import gastrace.rules.engine.Result;
+import java.io.IOException;
+
+/** The verdict, the totals, and everything that limits them. */
+final class Summary {
+  private Summary() {}
+
+  static void write(PageData data, Outcome outcome) throws IOException {
+    Result result = outcome.result();
+    data.field("verdict").text(outcome.verdict().label());
+    data.list("objections", outcome.objections(), data::text);
+    // An inconclusive run has its doubt among the objections.
+    data.field("doubt")
+        .text(outcome.verdict() == Outcome.Verdict.INCONCLUSIVE ? null : outcome.doubt());
+    data.field("keys").number(result.keys().total());
+    data.field("accepted").number(result.keys().accepted());
+    data.field("rejected").number(result.keys().rejected());
+    data.field("roundTrip").time(result.roundTrip());
+    data.list("notices", outcome.problems(), data::text);
+    data.list(
+        "coverage",
+        result.coverage().entrySet(),
+        rule -> {
+          data.open();
+          data.field("rule").text(rule.getKey());
+          data.field("state").text(rule.getValue().state().label());
+          data.field("reason").text(rule.getValue().reason());
+          data.close();
+        });
+    data.list(
+        "inputs",
+        outcome.inputs(),
+        input -> {
+          data.open();
+          data.field("path").text(input.path());
+          data.field("format").text(input.format());
+          data.field("engine").text(input.engine() == null ? null : input.engine().text());
+          data.field("events").number(input.events());
+          data.close();
+        });
+  }
+}

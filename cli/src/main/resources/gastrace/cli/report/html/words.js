@@ -1,0 +1,63 @@
+// Text and elements. Strings only ever become text nodes, never markup.
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} classes @param {...(Node|string)} children
+ */
+function element(tag, classes, ...children) {
+  const made = document.createElement(tag);
+  made.className = classes;
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text @param {string} purpose @param {() => void} act */
+function button(text, purpose, act) {
+  const made = element("button", "", text);
+  made.title = purpose;
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** Takes more children than a spread can. @param {HTMLElement} parent @param {Node[]} children */
+function fill(parent, children) {
+  parent.replaceChildren();
+  children.forEach((child) => parent.append(child));
+}
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  return Math.abs(seconds) < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+}
+
+/** @param {number} seconds */
+function offset(seconds) {
+  return (seconds < 0 ? "\u2212" : "+") + duration(Math.abs(seconds));
+}
+
+/** @param {...(string|null|false|undefined)} parts */
+function dotted(...parts) {
+  return parts.filter(Boolean).join(" \u00b7 ");
+}
+
+/** @param {string} path @param {number} line */
+function place(path, line) {
+  return `${path.split(/[\\/]/).pop()}:${line}`;
+}
+
+/** @param {Key} key */
+function fateOf(key) {
+  if (key.verdict !== "none") return key.verdict;
+  if (key.rolledBack) return "rolled back";
+  return key.resolved === null ? "no answer seen" : "caught up";
+}
