@@ -10,6 +10,11 @@
   <artifactId>gastrace-cli</artifactId>
   <description>The command line, reports and REPL</description>
 
+  <properties>
+    <!-- Under target/. The launchers build elsewhere, and then move the jar into place. -->
+    <gastrace.jar>gastrace.jar</gastrace.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>gastrace</groupId>
@@ -58,7 +63,7 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <outputFile>${project.basedir}/target/gastrace.jar</outputFile>
+              <outputFile>${project.basedir}/target/${gastrace.jar}</outputFile>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -74,9 +79,14 @@
                   <mainClass>gastrace.cli.command.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- JLine loads a native library, which Java 24 and later warn about. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -84,4 +94,71 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Ddist=archive builds the archive, and -Ddist=image the image as well. See docs/install.md. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>dist</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/assembly/build.xml" dir="${project.basedir}" target="completion"/>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>image</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/assembly/build.xml" dir="${project.basedir}" target="${dist}"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${project.basedir}/target</outputDirectory>
+                  <finalName>gastrace-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

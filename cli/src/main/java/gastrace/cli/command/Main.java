@@ -36,7 +36,7 @@ public final class Main {
   public static int run(Console console, String... arguments) {
     try {
       return commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
-    } catch (OutOfMemoryError | StackOverflowError e) {
+    } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
       return fail(console, e);
     }
   }
@@ -47,6 +47,7 @@ public final class Main {
     commands.put("convert", () -> new ConvertCommand(console));
     commands.put("explain", () -> new ExplainCommand(console));
     commands.put("setup", () -> new SetupCommand(console));
+    commands.put("completion", () -> new CompletionCommand(console));
     return commands;
   }
 
