@@ -6,6 +6,7 @@ import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Mention;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,18 @@ public record Selector(
     @Nullable NamePattern subject,
     Map<Mention.Kind, NamePattern> names) {
   /** For these the subject has its kind even where no step of the evidence says so. */
-  private static final Map<String, Mention.Kind> SUBJECT_KINDS =
+  private static final Map<Mention.Kind, Set<String>> RULES_ABOUT =
       Map.of(
-          "double-played-cue", Mention.Kind.CUE,
-          "phantom-attribute", Mention.Kind.ATTRIBUTE,
-          "can-apply-divergence", Mention.Kind.EFFECT,
-          "activation-rejected", Mention.Kind.ABILITY);
+          Mention.Kind.CUE,
+          Set.of("double-played-cue", "missing-cue", "stuck-cue"),
+          Mention.Kind.ATTRIBUTE,
+          Set.of("phantom-attribute", "modifier-divergence", "attribute-flicker"),
+          Mention.Kind.EFFECT,
+          Set.of("can-apply-divergence", "unpredictable-effect"),
+          Mention.Kind.ABILITY,
+          Set.of("activation-rejected", "ability-end-mismatch", "stretched-cooldown"),
+          Mention.Kind.TAG,
+          Set.of("tag-divergence"));
 
   public boolean matches(Finding finding) {
     if ((rule != null && !rule.equals(finding.rule()))
@@ -38,16 +45,20 @@ public record Selector(
   }
 
   /** A finding about Health is not about Mana, although its evidence may name both. */
-  private static boolean involves(Finding finding, Mention.Kind kind, NamePattern pattern) {
+  private boolean involves(Finding finding, Mention.Kind kind, NamePattern pattern) {
     boolean hasAbility = kind == Mention.Kind.ABILITY && finding.ability() != null;
     if (hasAbility && pattern.matches(requireNonNull(finding.ability()))) {
       return true;
     }
-    if (SUBJECT_KINDS.get(finding.rule()) == kind
+    if (RULES_ABOUT.getOrDefault(kind, Set.of()).contains(finding.rule())
         || finding.mentions().contains(new Mention(kind, finding.subject()))) {
       return pattern.matches(finding.subject());
     }
-    return !hasAbility
+    // A stun that caused a rejection must not excuse the failed rollback after it.
+    boolean evidenceCounts =
+        rule != null || kind == Mention.Kind.EFFECT || kind == Mention.Kind.ABILITY;
+    return evidenceCounts
+        && !hasAbility
         && finding.mentions().stream()
             .anyMatch(mention -> mention.kind() == kind && pattern.matches(mention.name()));
   }

@@ -97,6 +97,7 @@ class ConfigTest {
           'ability':'GA_Dash'                              | phantom-attribute activation-rejected
           'rule':'activation-rejected','tag':'Status.*'    | phantom-attribute
           'rule':'activation-rejected','tag':'Cooldown.*'  | phantom-attribute activation-rejected
+          'tag':'Status.*'                                 | phantom-attribute activation-rejected
           'cause':'client-wrote-base'                      | activation-rejected
           'subject':'GA_?loodPact'                         | phantom-attribute
           """)
