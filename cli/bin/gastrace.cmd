@@ -99,7 +99,7 @@ exit /b 2
 
 :build_locked
 set "GT_BUILD=2"
-pushd "%GT_ROOT%" || exit /b
+pushd "%GT_ROOT%"
 call :list_sources >"%GT_LIB%\sources.new"
 if not exist "%GT_JAR%" goto :build
 "%SystemRoot%\System32\fc.exe" "%GT_LIB%\sources.new" "%GT_LIB%\sources.built" >nul 2>&1
