@@ -5,7 +5,10 @@
  * @typedef {{client: number, id: ?string, label: ?string, own: boolean, curves: Map<string, Curve[]>}} Subject
  */
 
-/** The clients' stream indexes, and -1 if there is something that belongs to none of them. @param {Match} match */
+/**
+ * The clients' stream indexes, and -1 if there is something that belongs to none of them.
+ * @param {Match} match
+ */
 function clientsOf(match) {
   const clients = match.streams.flatMap((stream, i) => (stream.isClient ? [i] : []));
   clients.sort((a, b) => match.streams[a].name.localeCompare(match.streams[b].name, "en", { numeric: true }));
@@ -40,7 +43,11 @@ function subjectsOf(match, client) {
   return [...(own.length > 1 ? [together(own)] : []), ...own, ...all.filter((subject) => !subject.own)];
 }
 
-/** Each respawn is a new actor, and a player's values should run on through them. @param {Subject[]} own @returns {Subject} */
+/**
+ * Each respawn is a new actor, and a player's values should run on through them.
+ * @param {Subject[]} own
+ * @returns {Subject}
+ */
 function together(own) {
   /** @type {Map<string, Curve[]>} */
   const curves = new Map();
@@ -89,7 +96,11 @@ class Menu {
     this.select.addEventListener("change", changed);
   }
 
-  /** @param {T[]} values @param {(value: T) => string} name @param {number} least with fewer values it is hidden */
+  /**
+   * @param {T[]} values
+   * @param {(value: T) => string} name
+   * @param {number} least with fewer values it is hidden
+   */
   offer(values, name, least = 2) {
     this.values = values;
     fill(

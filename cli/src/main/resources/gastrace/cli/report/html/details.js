@@ -1,14 +1,26 @@
 // The panels under the timeline: a finding's evidence, and a key's history.
 
-/** @param {string} when @param {string} stream @param {boolean} isClient @param {string} words @param {string} path @param {number} line */
+/**
+ * @param {string} when
+ * @param {string} stream
+ * @param {boolean} isClient
+ * @param {string} words
+ * @param {string} path
+ * @param {number} line
+ */
 function stepRow(when, stream, isClient, words, path, line) {
   const source = element("td", "place", place(path, line));
   source.title = `${path}:${line}`;
-  const side = element("td", `tight toned ${isClient ? "client" : "server"}`, stream);
+  const side = element("td", `tight toned ${isClient ? "client" : "server"}`, shortened(stream, 12));
+  side.title = stream;
   return element("tr", "", element("td", "tight faint", when), side, element("td", "", words), source);
 }
 
-/** Replaces a panel's content without losing the keyboard's place. @param {string} id @param {Node[]} content */
+/**
+ * Replaces a panel's content without losing the keyboard's place.
+ * @param {string} id
+ * @param {Node[]} content
+ */
 function refill(id, content) {
   const panel = byId(id);
   const active = document.activeElement;
@@ -46,7 +58,7 @@ function showEvidence(choice, choose, view) {
     `cause ${finding.cause}`,
     occurrence.actor,
     occurrence.ability,
-    occurrence.time !== null && `${occurrence.time.toFixed(3)} s`,
+    occurrence.time !== null && `${occurrence.time.toFixed(3)}\u00a0s`,
     occurrence.confidence === "suspected" && "suspected",
     occurrence.baselined && "in the baseline, so it does not fail the check",
     finding.remark,
@@ -114,6 +126,6 @@ function showHistory(match, key, choose) {
     );
   }
   const timed = match.streams.every((stream) => stream.timed);
-  const context = dotted(match.streams[key.client]?.name, key.actor, timed && `${key.at.toFixed(3)} s`);
+  const context = dotted(match.streams[key.client]?.name, key.actor, timed && `${key.at.toFixed(3)}\u00a0s`);
   refill("history", [title, element("p", "faint", ...relatives, context), table]);
 }

@@ -14,6 +14,9 @@ class Lanes {
   /** With fewer pixels for a key, arrows would merge. */
   static ARROW_ROOM = 4;
 
+  /** Stands for the players whose streams the input lacks. */
+  static ABSENT = "absent clients";
+
   static GAPS = { lost: "events were lost", unreadable: "an unreadable line", travel: "the world changed" };
 
   /** @param {Match} match @param {number} client @param {Mark[]} marks */
@@ -26,8 +29,8 @@ class Lanes {
     this.ends = this.keys.map(endOf);
     this.marks = marks;
     this.canvas = element("canvas", "");
-    const names = [this.client?.name ?? "other players", this.server?.name ?? "no server"];
-    const label = element("div", "label", ...names.map((name) => element("span", "", name)));
+    const names = [this.client?.name ?? Lanes.ABSENT, this.server?.name ?? "no server"];
+    const label = element("div", "label", ...names.map((name) => element("span", "", shortened(name, 14))));
     label.title = names.join("\n");
     this.element = element("div", "row lanes", label, this.canvas);
     this.canvas.setAttribute("role", "img");
@@ -94,7 +97,12 @@ class Lanes {
     return leg.kind === "request" ? [Lanes.CLIENT_Y, Lanes.SERVER_Y] : [Lanes.SERVER_Y, Lanes.CLIENT_Y];
   }
 
-  /** As many as fit, the chosen key's first. @param {Surface} surface @param {Key[]} keys @param {Key|undefined} chosen */
+  /**
+   * As many as fit, the chosen key's first.
+   * @param {Surface} surface
+   * @param {Key[]} keys
+   * @param {Key|undefined} chosen
+   */
   drawNames(surface, keys, chosen) {
     /** @type {[number, number][]} */
     const taken = [];
@@ -124,7 +132,11 @@ class Lanes {
     }
   }
 
-  /** Numbers under each lane, moved aside where they would overlap. @param {Surface} surface @param {Evidence[]} points */
+  /**
+   * Numbers under each lane, moved aside where they would overlap.
+   * @param {Surface} surface
+   * @param {Evidence[]} points
+   */
   drawEvidence(surface, points) {
     /** @type {Map<number, number>} */
     const free = new Map();
@@ -164,7 +176,12 @@ class Lanes {
     return gap ? { text: `${stream?.name}: ${Lanes.GAPS[gap.kind]}` } : null;
   }
 
-  /** In seconds, to the key's bar or its nearest arrow at that height. @param {Key} key @param {number} time @param {number} y */
+  /**
+   * In seconds, to the key's bar or its nearest arrow at that height.
+   * @param {Key} key
+   * @param {number} time
+   * @param {number} y
+   */
   static distance(key, time, y) {
     const height = Math.max(Lanes.CLIENT_Y, Math.min(Lanes.SERVER_Y, y));
     const toArrows = key.legs.map((leg) => {
@@ -176,7 +193,13 @@ class Lanes {
   }
 }
 
-/** Of equals, the last, which is drawn on top. @template T @param {T[]} items @param {(item: T) => number} distance @param {number} reach */
+/**
+ * Of equals, the last, which is drawn on top.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} distance
+ * @param {number} reach
+ */
 function nearest(items, distance, reach) {
   let best = null;
   for (const item of items) {

@@ -1,5 +1,8 @@
 /** Keeps the list, the toolbar, the timeline and the details on the same thing. */
 class Page {
+  /** The widest view in which single keys can be made out. */
+  static READABLE_SECONDS = 20;
+
   /** @type {Menu<Match>} */
   matches = new Menu("match", () => this.openMatch());
   /** @type {Menu<number[]>} */
@@ -15,12 +18,8 @@ class Page {
     return this.matches.value;
   }
 
-  start() {
-    const matches = outcome.matches.filter((match) => match.streams.length);
-    if (!matches.length) {
-      document.querySelector("main")?.replaceChildren(element("h2", "", "The input has no events to show"));
-      return;
-    }
+  /** @param {Match[]} matches */
+  start(matches) {
     this.matches.offer(
       matches,
       (match) => `${match.session}: ${match.streams.map((stream) => stream.name).join(", ")}`,
@@ -34,7 +33,7 @@ class Page {
     const clients = clientsOf(this.match);
     const groups = [...clients.map((client) => [client]), ...(clients.length > 1 ? [clients] : [])];
     this.clients.offer(groups, (group) =>
-      group.length > 1 ? "everyone" : (this.match.streams[group[0]]?.name ?? "other players"),
+      group.length > 1 ? "everyone" : (this.match.streams[group[0]]?.name ?? Lanes.ABSENT),
     );
     this.timeline.open(this.match);
     this.openClients();
@@ -90,15 +89,25 @@ class Page {
     this.findings.mark(finding);
     this.timeline.highlight({ key, client: this.match.streams[client], points: occurrence.evidence });
     this.timeline.bringForward(finding.subject);
-    const times = [
-      ...occurrence.evidence.map((step) => step.time),
-      timeOf(occurrence),
-      key && key.at,
-      key && endOf(key),
-    ].filter((time) => time !== null);
-    if (times.length) this.timeline.view.frame(Math.min(...times), Math.max(...times));
+    this.frame(occurrence);
     showEvidence(choice, (next) => this.chooseFinding(next), this.timeline.view);
     showHistory(this.match, key, (relative) => this.goToKey(relative));
+  }
+
+  /**
+   * Evidence may be minutes old, and taking that in would leave the rest too small to see.
+   * @param {Occurrence} occurrence
+   */
+  frame(occurrence) {
+    const key = keyOf(occurrence);
+    const centre = timeOf(occurrence);
+    if (centre === null) return;
+    const near = [
+      centre,
+      ...occurrence.evidence.map((step) => step.time ?? centre),
+      ...(key ? [key.at, endOf(key)] : []),
+    ].filter((time) => Math.abs(time - centre) <= Page.READABLE_SECONDS / 2);
+    this.timeline.view.frame(Math.min(...near), Math.max(...near));
   }
 
   /** @param {Key} key */
@@ -113,7 +122,7 @@ class Page {
     this.chooseKey(key);
     this.timeline.scrollTo(this.match.streams[key.client]);
     const { view } = this.timeline;
-    if (view.span > 20) view.frame(key.at - 1, endOf(key) + 1);
+    if (view.span > Page.READABLE_SECONDS) view.frame(key.at - 1, endOf(key) + 1);
     else if (key.at < view.from || endOf(key) > view.to) view.centre(key.at);
   }
 
@@ -176,5 +185,7 @@ class Page {
 
 showVerdict();
 showLimits();
-const page = new Page();
-page.start();
+const replayed = outcome.matches.filter((match) => match.streams.length);
+const page = replayed.length ? new Page() : null;
+if (page) page.start(replayed);
+else document.querySelector("main")?.replaceChildren(element("h2", "", "The input has no events to show"));

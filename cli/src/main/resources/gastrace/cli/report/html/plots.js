@@ -5,13 +5,20 @@
  * @typedef {{from: number, to: number, low: number, high: number}} Divergence
  */
 
-/** The value that held at a time; null if it is unknown or not finite. @param {Curve} curve @param {number} time */
+/**
+ * The value that held at a time; null if it is unknown or not finite.
+ * @param {Curve} curve
+ * @param {number} time
+ */
 function valueAt({ stream, series }, time) {
   const value = series.values[countUpTo(series.times, time) - 1];
   return typeof value === "number" && time <= stream.to ? value : null;
 }
 
-/** Where one actor's two complete curves are both known and differ by more than rounding. @param {Curve[]} curves */
+/**
+ * Where one actor's two complete curves are both known and differ by more than rounding.
+ * @param {Curve[]} curves
+ */
 function divergencesOf(curves) {
   /** @type {Divergence[]} */
   const found = [];
@@ -55,11 +62,14 @@ class Plot {
   /** @param {Surface} surface @param {Focus} focus */
   draw(surface, focus) {
     let [low, high] = [Infinity, -Infinity];
+    let count = 0;
     for (const curve of this.curves) {
       for (const value of curve.series.values.slice(...Plot.shown(curve, surface))) {
+        count++;
         if (typeof value === "number") [low, high] = [Math.min(low, value), Math.max(high, value)];
       }
     }
+    const crowded = count > surface.width / 3;
     if (low > high) return surface.caption("no value in this stretch", 6, surface.height / 2);
     const room = surface.height - 2 * Plot.MARGIN;
     /** @param {number} value */
@@ -72,19 +82,23 @@ class Plot {
       pen.fillRect(x, y(stretch.high), surface.nearX(stretch.to) - x, y(stretch.low) - y(stretch.high));
     }
     for (const curve of this.curves) {
-      if (curve.complete) Plot.drawLine(surface, curve, y);
-      else Plot.drawDots(surface, curve, y);
+      if (curve.complete) Plot.drawLine(surface, curve, y, crowded);
+      else Plot.drawDots(surface, curve, y, crowded);
       Plot.ringEvidence(surface, curve, y, focus.points);
     }
     for (const value of new Set([low, high])) surface.caption(String(value), 6, y(value));
   }
 
-  /** Steps that share a pixel become one upright stroke. @param {Surface} surface @param {Curve} curve @param {(value: number) => number} y */
-  static drawLine(surface, curve, y) {
+  /**
+   * Steps that share a pixel become one upright stroke.
+   * @param {Surface} surface
+   * @param {Curve} curve
+   * @param {(value: number) => number} y
+   * @param {boolean} crowded
+   */
+  static drawLine(surface, curve, y, crowded) {
     const { times, values } = curve.series;
     const [first, end] = Plot.shown(curve, surface);
-    const crowded =
-      end - first > Math.max(8, (surface.nearX(times[end - 1]) - surface.nearX(times[first])) / 4);
     // The server's line is wide and pale, so that both show where they agree.
     const { pen } = curve.stream.isClient
       ? surface.use("client", crowded ? 0.7 : 1.4)
@@ -115,8 +129,13 @@ class Plot {
     pen.stroke();
   }
 
-  /** @param {Surface} surface @param {Curve} curve @param {(value: number) => number} y */
-  static drawDots(surface, curve, y) {
+  /**
+   * @param {Surface} surface
+   * @param {Curve} curve
+   * @param {(value: number) => number} y
+   * @param {boolean} crowded
+   */
+  static drawDots(surface, curve, y, crowded) {
     const { times, values } = curve.series;
     const [first, end] = Plot.shown(curve, surface);
     const { isClient } = curve.stream;
@@ -124,12 +143,17 @@ class Plot {
     for (let i = first; i < end; i++) {
       const value = values[i];
       if (typeof value !== "number") continue;
-      if (end - first > surface.width / 2) pen.fillRect(surface.x(times[i]) - 1, y(value) - 1, 2, 2);
+      if (crowded) pen.fillRect(surface.x(times[i]) - 1, y(value) - 1, 2, 2);
       else surface.dot(surface.x(times[i]), y(value), isClient ? 2.5 : 4, !isClient);
     }
   }
 
-  /** @param {Surface} surface @param {Curve} curve @param {(value: number) => number} y @param {Evidence[]} points */
+  /**
+   * @param {Surface} surface
+   * @param {Curve} curve
+   * @param {(value: number) => number} y
+   * @param {Evidence[]} points
+   */
   static ringEvidence(surface, { stream, series }, y, points) {
     for (const point of points) {
       const i = point.stream === stream.name ? series.lines.indexOf(point.line) : -1;

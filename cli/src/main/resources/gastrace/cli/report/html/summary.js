@@ -44,6 +44,9 @@ function showLimits() {
   };
   section("Not checked", rules("none"));
   section("Partly checked", rules("partial"));
+  if (outcome.verdict === "inconclusive" && outcome.inputs.some((input) => input.format === "log")) {
+    section("To see more", [["gastrace setup", "prints the engine settings that make a log complete"]]);
+  }
   section(
     "Skipped or assumed",
     outcome.notices.map((notice) => [notice]),

@@ -69,7 +69,13 @@ class Surface {
     else this.pen.fill();
   }
 
-  /** At least a pixel wide. @param {number} from @param {number} to @param {number} y @param {number} height */
+  /**
+   * At least a pixel wide.
+   * @param {number} from
+   * @param {number} to
+   * @param {number} y
+   * @param {number} height
+   */
   bar(from, to, y, height) {
     const x = this.nearX(from);
     this.pen.fillRect(x, y, Math.max(1, this.nearX(to) - x), height);

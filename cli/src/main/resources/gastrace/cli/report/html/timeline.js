@@ -88,7 +88,10 @@ class Timeline {
     this.redraw();
   }
 
-  /** Puts the plots that the evidence is about next to the lanes, and scrolls there. @param {string} subject */
+  /**
+   * Puts the plots that the evidence is about next to the lanes, and scrolls there.
+   * @param {string} subject
+   */
   bringForward(subject) {
     const { points, client } = this.focus;
     /** @param {Curve} curve */

@@ -52,7 +52,10 @@ class Viewport {
     this.show(this.from + screens * this.span, this.to + screens * this.span);
   }
 
-  /** @param {number} factor above 1 to zoom out @param {number} pivot the share of the width that stays put */
+  /**
+   * @param {number} factor above 1 to zoom out
+   * @param {number} pivot the share of the width that stays put
+   */
   zoom(factor, pivot = 0.5) {
     const span = Math.max(Viewport.SHORTEST, this.span * factor);
     const from = this.from + (this.span - span) * pivot;

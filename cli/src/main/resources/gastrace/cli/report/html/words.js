@@ -52,7 +52,13 @@ function dotted(...parts) {
 
 /** @param {string} path @param {number} line */
 function place(path, line) {
-  return `${path.split(/[\\/]/).pop()}:${line}`;
+  return `${shortened(path.split(/[\\/]/).pop() ?? path, 18)}:${line}`;
+}
+
+/** Keeps the end, where the names of logs and streams differ. @param {string} name @param {number} length */
+function shortened(name, length) {
+  const letters = [...name];
+  return letters.length > length ? `\u2026${letters.slice(1 - length).join("")}` : name;
 }
 
 /** @param {Key} key */

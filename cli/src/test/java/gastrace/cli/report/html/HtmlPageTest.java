@@ -53,7 +53,7 @@ class HtmlPageTest {
           .containsExactlyInAnyOrderElementsOf(Page.SCRIPTS);
     }
     assertThat(script)
-        .contains("page.start();")
+        .contains("class Timeline")
         .doesNotContain(
             "innerHTML", "outerHTML", "insertAdjacentHTML", "document.write", "eval(", "<!--");
   }
