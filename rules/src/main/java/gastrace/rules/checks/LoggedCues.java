@@ -218,10 +218,12 @@ final class LoggedCues {
    */
   private boolean isAccountedFor(Step application, String effect) {
     KeyLedger key = application.key();
-    return key != null
-        && !(application.fact() instanceof Fact.EffectChanged)
-        && (!application.event().inferred().contains("key")
-            || predictions.of(key.root()).contains(effect));
+    if (key == null || application.fact() instanceof Fact.EffectChanged) {
+      return false;
+    }
+    // A window's own work is what comes last before it closes.
+    long later = answers.of(key.root()).stream().filter(other -> effect.equals(effectOf(other)) && other.event().line() > application.event().line()).count();
+    return !application.event().inferred().contains("key") || later < Collections.frequency(predictions.of(key.root()), effect);
   }
 
   private void report(Play play, Play replay, Step cause, boolean ambiguous) {
