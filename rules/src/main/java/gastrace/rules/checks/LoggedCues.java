@@ -222,8 +222,15 @@ final class LoggedCues {
       return false;
     }
     // A window's own work is what comes last before it closes.
-    long later = answers.of(key.root()).stream().filter(other -> effect.equals(effectOf(other)) && other.event().line() > application.event().line()).count();
-    return !application.event().inferred().contains("key") || later < Collections.frequency(predictions.of(key.root()), effect);
+    long later =
+        answers.of(key.root()).stream()
+            .filter(
+                other ->
+                    effect.equals(effectOf(other))
+                        && other.event().line() > application.event().line())
+            .count();
+    return !application.event().inferred().contains("key")
+        || later < Collections.frequency(predictions.of(key.root()), effect);
   }
 
   private void report(Play play, Play replay, Step cause, boolean ambiguous) {

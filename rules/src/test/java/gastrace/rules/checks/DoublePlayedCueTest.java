@@ -193,7 +193,10 @@ class DoublePlayedCueTest {
 
   @Test
   void aLateApplicationJustBeforeAnotherWindowIsNotThatWindows() {
-    check(Script.logs(LOGGED + """
+    check(
+        Script.logs(
+            LOGGED
+                + """
         S 1.1 accept GA_Slam 1
         C 1.2 accept GA_Slam 1; ack 1; remove GE_Slam 5; sent 2; added GE_Slam 6 2; applied GE_Slam; play Slam; activated GA_Slam 2
         S 1.3 executed GE_Slam; executed GE_Slam; accept GA_Slam 2
