@@ -87,7 +87,7 @@ final class Attempts {
     }
   }
 
-  private static boolean isSkip(@Nullable String reason) {
+  static boolean isSkip(@Nullable String reason) {
     return reason != null
         && !reason.contains("Component")
         && SKIPS.stream().anyMatch(reason.toLowerCase(Locale.ROOT)::contains);

@@ -17,6 +17,12 @@ public final class Catalog {
         new OrphanedKey(),
         new CanApplyDivergence(),
         new ActivationRejected(),
+        new PredictionNotMatched(),
+        new LostPrediction(),
+        new ModifierDivergence(),
+        new UnpredictableEffect(),
+        new StretchedCooldown(),
+        new AttributeFlicker(),
         new EngineWarning());
   }
 

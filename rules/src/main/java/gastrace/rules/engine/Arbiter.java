@@ -90,7 +90,7 @@ final class Arbiter {
     }
   }
 
-  private static boolean isHidden(KeyLedger key, RuleInfo rule) {
+  static boolean isHidden(KeyLedger key, RuleInfo rule) {
     long earlier = (1L << bit(rule.rank())) - 1;
     if (rule.isCore()) {
       long orphaned = 0;

@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
 import java.util.Set;
@@ -31,6 +32,11 @@ public final class RuleContext {
 
   public boolean isSelected(String ruleName) {
     return selected.contains(ruleName);
+  }
+
+  /** Whether a finding of this rule on the key would be hidden by one made so far. */
+  public boolean isExplained(KeyLedger key) {
+    return Arbiter.isHidden(key, rule);
   }
 
   /** Starts a finding. Its time, client, actor and key default to those of {@code at}. */

@@ -1,0 +1,341 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleContext;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Sides;
+import gastrace.rules.engine.Words;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An effect that a client tries with no key, so that only the server's arrives. */
+public final class LostPrediction implements Rule {
+  static final Cause WINDOW_CLOSED =
+      new Cause(
+          "window-closed",
+          "a prediction window ends with its frame. Put WaitNetSync with OnlyServerWait before the effect, or apply it with authority only if it may be late.");
+  static final Cause KEY_NOT_PASSED =
+      new Cause(
+          "key-not-passed",
+          "a window opened in this frame, but the call had no key. Use the ability's ApplyGameplayEffect functions, or pass the component's ScopedPredictionKey.");
+  static final Cause NO_ABILITY =
+      new Cause(
+          "no-ability",
+          "only an ability can predict. Move the effect into one, or apply it with authority only.");
+  static final Cause UNKNOWN =
+      new Cause(
+          Cause.UNKNOWN,
+          "apply the effect inside a prediction window, or with authority only if it may be late.");
+  static final RuleInfo INFO =
+      new RuleInfo(
+          "lost-prediction",
+          "A client tries an effect outside any window, so it arrives a round trip late",
+          Severity.WARNING,
+          RuleInfo.Rank.FURTHER,
+          true,
+          List.of(WINDOW_CLOSED, KEY_NOT_PASSED, NO_ABILITY, UNKNOWN));
+
+  private static final int MAX_RUNNING = 32;
+  private static final int MAX_WAITING = 64;
+  private static final int KEPT_APPLICATIONS = 64;
+
+  /** Frame times and the error of a clock offset. */
+  private static final double SLACK = 0.1;
+
+  /** The clients of the current match whose writer has shown an effect that was not even tried. */
+  private final Set<Participant> showSkips = new HashSet<>();
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Coverage coverage(Sides sides) {
+    Participant client = sides.client();
+    if (client != null && client.fromLog()) {
+      return Coverage.none("engine logs do not show an effect that a client tries without a key");
+    }
+    Coverage recorded = sides.clientRecords(Family.KEYS, Family.EFFECTS);
+    if (!showSkips.contains(client)) {
+      return recorded.and(
+          Coverage.partial(
+              "the capture shows no effect that a client skipped, and its writer may not see them"));
+    }
+    return recorded.and(
+        sides.serverRecords(Family.EFFECTS).isFull()
+            ? Coverage.FULL
+            : Coverage.partial(
+                "without the server's effects, only lasting ones are seen to arrive"));
+  }
+
+  @Override
+  public MatchListener watch(RuleContext context) {
+    showSkips.clear();
+    return new Watch(context);
+  }
+
+  /** What a client's abilities are doing. */
+  private static final class Activity {
+    final Deque<Step> running = new ArrayDeque<>();
+    @Nullable Step window;
+  }
+
+  /** A keyless attempt that waits for the server's application. */
+  private static final class Attempt {
+    final Step tried;
+    final Cause cause;
+    final @Nullable Step blamed;
+    @Nullable Step applied;
+    @Nullable Step arrived;
+
+    Attempt(Step tried, Cause cause, @Nullable Step blamed) {
+      this.tried = tried;
+      this.cause = cause;
+      this.blamed = blamed;
+    }
+  }
+
+  private final class Watch implements MatchListener {
+    private final RuleContext context;
+    private final Map<Participant, Activity> clients = new HashMap<>();
+    private final Map<List<String>, Deque<Attempt>> waiting = new HashMap<>();
+
+    /** On a fast network, the server's application can seem to come first. */
+    private final Deque<Step> latest = new ArrayDeque<>();
+
+    Watch(RuleContext context) {
+      this.context = context;
+    }
+
+    @Override
+    public void onStep(Step step) {
+      Fact fact = step.fact();
+      if (step.side().fromLog()) {
+        return;
+      } else if (fact instanceof Fact.EffectApplied applied) {
+        onApplied(step, applied);
+      } else if (!step.onClient()) {
+        return;
+      } else if (fact instanceof Fact.AbilityActivated) {
+        Deque<Step> running = activity(step).running;
+        running.addLast(step);
+        if (running.size() > MAX_RUNNING) {
+          running.removeFirst();
+        }
+      } else if (fact instanceof Fact.AbilityEnded ended) {
+        end(step, ended);
+      } else if (fact instanceof Fact.KeyOpened) {
+        activity(step).window = step;
+      } else if (fact instanceof Fact.ActorGone) {
+        activity(step)
+            .running
+            .removeIf(start -> Objects.equals(start.event().actor(), step.event().actor()));
+      } else if (fact instanceof Fact.EffectBlocked blocked) {
+        boolean keyless = isKeyless(step.event(), blocked.reason());
+        if (keyless || Attempts.isSkip(blocked.reason())) {
+          showSkips.add(step.side());
+        }
+        if (keyless) {
+          onKeyless(step, blocked.effect());
+        }
+      }
+    }
+
+    private Activity activity(Step step) {
+      return clients.computeIfAbsent(step.side(), unused -> new Activity());
+    }
+
+    private void end(Step step, Fact.AbilityEnded ended) {
+      for (Iterator<Step> starts = activity(step).running.iterator(); starts.hasNext(); ) {
+        Step start = starts.next();
+        if (step.event().hasClientKey()
+            ? start.event().key() == step.event().key()
+            : abilityOf(start).equals(ended.ability())) {
+          starts.remove();
+          return;
+        }
+      }
+    }
+
+    private void onApplied(Step step, Fact.EffectApplied applied) {
+      if (!step.onClient()) {
+        latest.addLast(step);
+        if (latest.size() > KEPT_APPLICATIONS) {
+          latest.removeFirst();
+        }
+      }
+      Deque<Attempt> attempts =
+          waiting.isEmpty() ? null : waiting.get(place(applied.effect(), step));
+      if (attempts == null) {
+        return;
+      }
+      for (Attempt attempt : attempts) {
+        if (!step.onClient() && attempt.applied == null) {
+          attempt.applied = step;
+          return;
+        } else if (step.side() == attempt.tried.side()
+            && applied.origin() == Origin.REPLICATED
+            && attempt.arrived == null) {
+          attempt.arrived = step;
+          return;
+        }
+      }
+    }
+
+    private void onKeyless(Step step, String effect) {
+      Attempt attempt = blame(step);
+      List<String> place = place(effect, step);
+      if (attempt == null
+          || waiting.getOrDefault(place, new ArrayDeque<>(0)).size() == MAX_WAITING) {
+        return;
+      }
+      for (Step earlier : latest) {
+        if (earlier.time() >= step.time() - SLACK
+            && place.equals(place(((Fact.EffectApplied) earlier.fact()).effect(), earlier))) {
+          attempt.applied = earlier;
+        }
+      }
+      Deque<Attempt> attempts = waiting.computeIfAbsent(place, unused -> new ArrayDeque<>(2));
+      attempts.addLast(attempt);
+      Match match = context.match();
+      match.schedule(
+          step.time() + match.settleTime(step.side()),
+          () -> {
+            attempts.remove(attempt);
+            if (attempts.isEmpty()) {
+              waiting.remove(place);
+            }
+            judge(attempt, effect);
+          });
+    }
+
+    /** Null where no prediction was meant, or could have been. */
+    private @Nullable Attempt blame(Step step) {
+      Event event = step.event();
+      String source = event.source() != null ? event.source() : event.actor();
+      if (!step.side().owns(source) || isSwitchedOff(step)) {
+        return null;
+      }
+      Activity activity = activity(step);
+      List<Step> candidates =
+          activity.running.stream()
+              .filter(start -> Objects.equals(start.event().actor(), source))
+              .filter(
+                  start ->
+                      event.spec() == Event.UNKNOWN
+                          || start.event().spec() == Event.UNKNOWN
+                          || start.event().spec() == event.spec())
+              .toList();
+      if (candidates.isEmpty()) {
+        return new Attempt(step, step.side().records(Family.KEYS) ? NO_ABILITY : UNKNOWN, null);
+      }
+      Step newest = candidates.get(candidates.size() - 1);
+      // An ability that the server starts runs on the client with no window, by design.
+      if (newest.key() == null) {
+        return null;
+      }
+      Step window = activity.window;
+      boolean inWindow = newest.inFrameOf(step) || (window != null && window.inFrameOf(step));
+      if (candidates.size() > 1) {
+        boolean allPredicted = candidates.stream().allMatch(start -> start.key() != null);
+        return new Attempt(step, inWindow || !allPredicted ? UNKNOWN : WINDOW_CLOSED, null);
+      }
+      return new Attempt(step, inWindow ? KEY_NOT_PASSED : WINDOW_CLOSED, newest);
+    }
+
+    private void judge(Attempt attempt, String effect) {
+      Step tried = attempt.tried;
+      Step proof = attempt.applied != null ? attempt.applied : attempt.arrived;
+      KeyLedger key = attempt.blamed == null ? null : attempt.blamed.key();
+      if (proof == null
+          || !isPredictable((Fact.EffectApplied) proof.fact())
+          || (key != null && Verdicts.isRefused(key))) {
+        return;
+      }
+      String late =
+          attempt.arrived != null && tried.side().isTimed()
+              ? Words.duration(attempt.arrived.time() - tried.time())
+              : "a round trip";
+      // A missing start or end would hide which kind of ability was running.
+      double since = attempt.blamed == null ? tried.time() : attempt.blamed.time();
+      context
+          .report(attempt.cause, effect, tried)
+          .on(key)
+          .given(tried.side().sight(Family.KEYS, since, context.match().now()))
+          .noteIf(attempt.cause.equals(NO_ABILITY))
+          .suspectedIf(attempt.cause.equals(UNKNOWN))
+          .evidence(
+              attempt.blamed,
+              key == null ? "" : key.ability() + " started under key " + key.number())
+          .evidence(tried, "the client tried " + effect + " with no key, and gave up")
+          .evidence(attempt.applied, "the server applied it")
+          .evidence(attempt.arrived, "the server's copy arrived")
+          .submit(
+              effect
+                  + " was tried on "
+                  + tried.side().name()
+                  + " with no prediction key, so it came "
+                  + late
+                  + " late");
+    }
+  }
+
+  /** The engine tests the key before anything else, so an observed lack of one is the reason. */
+  private static boolean isKeyless(Event event, @Nullable String reason) {
+    if (event.hasClientKey() || event.serverKey()) {
+      return false;
+    }
+    return reason == null
+        ? event.key() == 0 && !event.inferred().contains("key")
+        : Attempts.isSkip(reason)
+            && !reason.contains(".")
+            && reason.toLowerCase(Locale.ROOT).contains("key");
+  }
+
+  private static boolean isSwitchedOff(Step step) {
+    return !step.side().owns(step.event().actor())
+        && step.side().traits().cvars().entrySet().stream()
+            .anyMatch(
+                setting ->
+                    setting.getKey().endsWith("PredictTargetGameplayEffects")
+                        && setting.getValue().matches("(?i)0|false"));
+  }
+
+  private static boolean isPredictable(Fact.EffectApplied effect) {
+    boolean onlyExecutes =
+        !effect.executions().isEmpty()
+            && effect.cues().isEmpty()
+            && (effect.mods() == null || effect.mods().isEmpty());
+    return !(effect.period() > 0) && !onlyExecutes;
+  }
+
+  private static List<String> place(String effect, Step step) {
+    return List.of(effect, Objects.requireNonNullElse(step.event().actor(), ""));
+  }
+
+  private static String abilityOf(Step start) {
+    return ((Fact.AbilityActivated) start.fact()).ability();
+  }
+}
