@@ -46,6 +46,10 @@ public final class Participant {
   private @Nullable Gap openGap;
   private @Nullable Player player;
   private double lastAt;
+
+  /** The server can name a client long before that client's own stream begins. */
+  private double firstEventAt = Double.POSITIVE_INFINITY;
+
   private double endedAt = Double.POSITIVE_INFINITY;
   private double lastReceiptAt = Double.NEGATIVE_INFINITY;
   private boolean timed;
@@ -67,6 +71,7 @@ public final class Participant {
   /** Updates everything but the world. */
   void observe(Event event, double time) {
     Fact fact = event.fact();
+    firstEventAt = Math.min(firstEventAt, time);
     timed |= !Double.isNaN(event.t());
     if (openGap != null) {
       openGap.to = time;
@@ -124,7 +129,7 @@ public final class Participant {
 
   /** What the absence of an event of a family is worth between two match times that have passed. */
   public Sight sight(Family family, double from, double to) {
-    if (to > endedAt || from < startedAt) {
+    if (to > endedAt || from < firstEventAt) {
       return Sight.BLIND;
     }
     // A capture may hold a family without saying so; a log that does not show one lacks it.
