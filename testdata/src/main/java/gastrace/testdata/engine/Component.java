@@ -106,9 +106,12 @@ public final class Component {
     probe().keyOpened(this, key, outer);
     if (outer.isValid()) {
       delegates.link(machine, key.number(), outer);
+      if (Math.floorMod(key.number() - key.base(), Short.MAX_VALUE) >= MAX_CHAIN) {
+        note(Story.Step.CHAIN_TOO_DEEP, "", key);
+      }
+      // The engine's own test misses a chain across the wrap.
       if (key.number() - key.base() >= MAX_CHAIN) {
         probe().chainTooDeep();
-        note(Story.Step.CHAIN_TOO_DEEP, "", key);
         note(Story.Step.ENGINE_WARNED, "", key);
       }
     } else {
