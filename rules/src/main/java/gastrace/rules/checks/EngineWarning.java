@@ -57,7 +57,9 @@ public final class EngineWarning implements Rule {
     return new MatchListener() {
       @Override
       public void onStep(Step step) {
-        if (step.fact() instanceof Fact.EngineWarning warning && !isHarmless(step, warning)) {
+        if (step.fact() instanceof Fact.EngineWarning warning
+            && !isHarmless(step, warning)
+            && !CueBursts.reports(context, step, warning)) {
           Explanation known = explanation(warning.name());
           Draft draft =
               context

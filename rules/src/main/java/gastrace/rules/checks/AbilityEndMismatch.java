@@ -1,0 +1,275 @@
+package gastrace.rules.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Draft;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleContext;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Sides;
+import gastrace.rules.engine.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A predicted ability that runs on long after the other side's end, ends twice or is cut short. */
+public final class AbilityEndMismatch implements Rule {
+  static final Cause SERVER_RUNS_ON =
+      new Cause(
+          "server-runs-on",
+          "end the ability with bReplicateEndAbility true, and see that the server accepts that: bServerRespectsRemoteAbilityCancellation, and the net security policy.");
+  static final Cause CLIENT_RUNS_ON =
+      new Cause(
+          "client-runs-on",
+          "end or cancel the ability on the server with replication on, and see that the client's instance can be cancelled then.");
+  static final Cause ENDED_TWICE =
+      new Cause(
+          "ended-twice",
+          "check IsEndAbilityValid at the top of your EndAbility, and end from only one of a task's delegates.");
+  static final Cause CUT_SHORT =
+      new Cause(
+          "cut-short",
+          "the client's end also ends the server's run. End locally on the client, with bReplicateEndAbility false, or put a WaitNetSync before the end.");
+  static final Cause UNKNOWN =
+      new Cause(
+          Cause.UNKNOWN,
+          "see whether the server's task was still waiting for the client when the client ended the ability, or something else cancelled it.");
+
+  static final RuleInfo INFO =
+      new RuleInfo(
+          "ability-end-mismatch",
+          "An ability runs on long after the other side's end, ends twice, or is cut short",
+          Severity.WARNING,
+          RuleInfo.Rank.FURTHER,
+          true,
+          List.of(SERVER_RUNS_ON, CLIENT_RUNS_ON, ENDED_TWICE, CUT_SHORT, UNKNOWN));
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Coverage coverage(Sides sides) {
+    Participant client = sides.client();
+    Coverage ends = sides.clientRecords(Family.KEYS).and(sides.serverRecords(Family.KEYS));
+    if (client != null && !showsEnds(client, sides.server())) {
+      return ends.and(
+          Coverage.none(
+              client.sharesLogWith(sides.server())
+                  ? sides.separateProcesses().reason()
+                  : "a log before 5.4 has no line for the end of an ability"));
+    }
+    Coverage events = sides.clientRecords(Family.EVENTS).and(sides.serverRecords(Family.EVENTS));
+    return ends.and(
+        events.isFull()
+            ? events
+            : Coverage.partial(
+                "a run that is cut short shows by its events, and " + events.reason()));
+  }
+
+  private static boolean showsEnds(Participant client, @Nullable Participant server) {
+    return !client.sharesLogWith(server)
+        && (!client.fromLog() || client.profile().version().atLeast(5, 4));
+  }
+
+  @Override
+  public MatchListener watch(RuleContext context) {
+    return new Watch(context);
+  }
+
+  private static final class Watch implements MatchListener {
+    /** One cancel may have crossed the client's end by chance; this many in a row have not. */
+    private static final int CANCELS_IN_A_ROW = 3;
+
+    private static final int MAX_ABILITIES = 4096;
+
+    private final RuleContext context;
+    private final Match match;
+    private final Runs runs = new Runs();
+    private final Firings firings;
+    private final ActorNotes<Run> overdue = new ActorNotes<>();
+    private final Map<String, Integer> cancels = new LinkedHashMap<>();
+
+    Watch(RuleContext context) {
+      this.context = context;
+      this.match = context.match();
+      this.firings = new Firings(match, runs, this::findLostEvent);
+    }
+
+    @Override
+    public void onStep(Step step) {
+      Run ended = runs.onStep(step);
+      firings.onStep(step);
+      if (step.fact() instanceof Fact.OfAbility && !overdue.all(step).isEmpty()) {
+        for (Run run : List.copyOf(overdue.all(step))) {
+          overdue.remove(step, run.ability);
+          reportRunningOn(run);
+        }
+      }
+      if (ended == null || ended.unsure) {
+        return;
+      } else if (ended.end != step) {
+        reportSecondEnd(ended, step);
+      } else if (ended.twin == null ? step.key() != null : ended.twin.end == null) {
+        match.schedule(step.time() + match.settleTime(step.side()), () -> awaitTwin(ended));
+      } else if (ended.twin != null && !step.onClient()) {
+        findCancel(ended.twin, step);
+      }
+    }
+
+    @Override
+    public void onKeySettled(KeyLedger key) {
+      runs.onKeySettled(key);
+    }
+
+    private void awaitTwin(Run ended) {
+      Run late = ended.twin;
+      if (late == null || late.end != null || !runs.isOpen(late)) {
+        return;
+      }
+      Participant client = clientOf(ended);
+      double since = Math.max(requireNonNull(ended.end).time(), late.start.time());
+      if (Patience.hasRunOut(match, client, since, () -> awaitTwin(ended))) {
+        late.overdueAt = match.now();
+        if (runs.hasActor(late.start.side(), late.start, late.overdueAt)) {
+          reportRunningOn(late);
+        } else {
+          // Only a further line about the actor shows that it was not destroyed.
+          overdue.put(late.start, late.ability, late);
+        }
+      }
+    }
+
+    private void reportRunningOn(Run late) {
+      Run ended = requireNonNull(late.twin);
+      Step end = requireNonNull(ended.end);
+      Participant client = clientOf(late);
+      Participant side = late.start.side();
+      if (late.unsure
+          || !side.isTimed()
+          || !end.side().isTimed()
+          || !showsEnds(client, match.server())) {
+        return;
+      }
+      String here = side.isClient() ? side.name() : "the server";
+      String there = side.isClient() ? "the server" : client.name();
+      context
+          .report(side.isClient() ? CLIENT_RUNS_ON : SERVER_RUNS_ON, late.ability, end)
+          .on(late.start.key())
+          .client(client)
+          .given(side.sight(Family.KEYS, late.start.time(), late.overdueAt))
+          .given(end.side().sight(Family.KEYS, end.time(), late.overdueAt))
+          .evidence(late.start, late.ability + " started on " + here)
+          .evidence(end, (Run.isCancel(end) ? "it was cancelled on " : "it ended on ") + there)
+          .evidence(late.end, "it ended on " + here)
+          .submit(
+              late.ability
+                  + " was still running on "
+                  + here
+                  + " "
+                  + Words.duration(late.overdueAt - end.time())
+                  + " after it ended on "
+                  + there);
+    }
+
+    private void reportSecondEnd(Run run, Step again) {
+      Step first = requireNonNull(run.end);
+      context
+          .report(ENDED_TWICE, run.ability, again)
+          .on(run.start.key())
+          .given(again.side().sight(Family.KEYS, first.time(), again.time()))
+          .evidence(run.start, run.ability + " started once")
+          .evidence(first, "it ended")
+          .evidence(again, "it ended again")
+          .submit(run.ability + " ended twice on " + again.side().name());
+      run.unsure = true;
+    }
+
+    /** The engine cancels a server's run whose task still waits for a client that has ended. */
+    private void findCancel(Run onClient, Step serverEnd) {
+      if (!Run.isCancel(serverEnd) || !onClient.endedItsTwin()) {
+        cancels.remove(onClient.ability);
+      } else if (showsEnds(onClient.start.side(), serverEnd.side())) {
+        boolean habit = cancels.merge(onClient.ability, 1, Integer::sum) >= CANCELS_IN_A_ROW;
+        ActorNotes.trim(cancels, MAX_ABILITIES);
+        cutShort(habit ? CUT_SHORT : UNKNOWN, onClient)
+            .noteIf(!habit)
+            .suspectedIf(true)
+            .submit(
+                onClient.ability
+                    + " was cancelled on the server as "
+                    + onClient.start.side().name()
+                    + " ended it");
+      }
+    }
+
+    private void findLostEvent(Firings.Stretch stretch) {
+      if (!stretch.shared() || stretch.onClient().size() < stretch.onServer().size()) {
+        return;
+      }
+      Firings.Firing lost = null;
+      Run cut = null;
+      int excused = 0;
+      for (Firings.Firing firing : stretch.onClient()) {
+        List<Run> stopped =
+            firing.runs().stream().filter(run -> run.twinStoppedBefore(firing.step())).toList();
+        if (!stopped.isEmpty()
+            && stopped.stream().allMatch(Run::endedItsTwin)
+            && !isMatched(stretch, stopped.get(0))) {
+          lost = firing;
+          cut = stopped.get(0);
+        } else if (!firing.isOwed()) {
+          excused++;
+        }
+      }
+      if (lost != null
+          && cut != null
+          && stretch.onClient().size() - excused > stretch.onServer().size()
+          && !Run.isCancel(requireNonNull(requireNonNull(cut.twin).end))) {
+        String name = stretch.topic().name();
+        cutShort(CUT_SHORT, cut)
+            .given(stretch.sight())
+            .evidence(lost.step(), "the client got as far as " + name)
+            .submit(
+                cut.ability
+                    + " was ended by "
+                    + stretch.client().name()
+                    + " before the server reached "
+                    + name);
+      }
+    }
+
+    /** Whether the server fired as often in the twin as the client did in this run. */
+    private static boolean isMatched(Firings.Stretch stretch, Run run) {
+      return stretch.onServer().stream().filter(firing -> firing.runs().contains(run.twin)).count()
+          >= stretch.onClient().stream().filter(firing -> firing.runs().contains(run)).count();
+    }
+
+    private Draft cutShort(Cause cause, Run onClient) {
+      Step serverEnd = requireNonNull(requireNonNull(onClient.twin).end);
+      return context
+          .report(cause, onClient.ability, requireNonNull(onClient.end))
+          .on(onClient.start.key())
+          .evidence(onClient.end, onClient.ability + " ended on the client")
+          .evidence(
+              serverEnd,
+              Run.isCancel(serverEnd) ? "the server cancelled it" : "it ended on the server");
+    }
+
+    private static Participant clientOf(Run paired) {
+      return (paired.start.onClient() ? paired : requireNonNull(paired.twin)).start.side();
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Step;
+import org.jspecify.annotations.Nullable;
+
+/** One activation of an ability on one side. */
+final class Run {
+  /** How much two runs of the same code differ in timing, each on its own side's frames. */
+  private static final double FRAME = 0.05;
+
+  /** How much later than usual an RPC may come. */
+  private static final double JITTER = 0.15;
+
+  final Step start;
+  final String ability;
+  @Nullable Step end;
+
+  /** The other side's run under the same key. */
+  @Nullable Run twin;
+
+  /** Whether an end that names no run may have been this one's, or another's. */
+  boolean unsure;
+
+  /** The time after which it has outlived its twin, while nothing shows that its actor lives. */
+  double overdueAt = Double.POSITIVE_INFINITY;
+
+  Run(Step start, String ability) {
+    this.start = start;
+    this.ability = ability;
+  }
+
+  /** Whether the twin was refused, or ended before it came as far as this run was at the step. */
+  boolean twinStoppedBefore(Step step) {
+    return twin == null
+        || (twin.end != null
+            && twin.end.time() - twin.start.time() < step.time() - start.time() + FRAME);
+  }
+
+  /** Whether it has outlived its twin by more than an end takes to arrive. */
+  boolean isAbandonedAt(Step step) {
+    KeyLedger key = start.key();
+    return key != null
+        && twin != null
+        && twin.end != null
+        && step.time() > twin.end.time() + 2 * key.player().roundTrip() + JITTER;
+  }
+
+  /** Whether this is a client's run whose own, ordinary end was in time to end the server's. */
+  boolean endedItsTwin() {
+    Step there = twin == null ? null : twin.end;
+    KeyLedger key = start.key();
+    return start.onClient()
+        && key != null
+        && twin != null
+        && !unsure
+        && !twin.unsure
+        && end != null
+        && there != null
+        && !isCancel(end)
+        && !there.inFrameOf(twin.start)
+        && there.time() > end.time()
+        && there.time() < end.time() + key.player().roundTrip() + JITTER;
+  }
+
+  static boolean isCancel(Step end) {
+    return end.fact() instanceof Fact.AbilityEnded ended && ended.cancelled();
+  }
+}

@@ -1,0 +1,118 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each side's activations with their ends, and with the other side's under the same key. */
+final class Runs {
+  private static final int MAX_OVERLAP = 16;
+
+  /** The runs of one ability on one actor. */
+  private static final class Slot {
+    final Deque<Run> open = new ArrayDeque<>(2);
+    @Nullable Run lastEnded;
+  }
+
+  private final ActorNotes<Slot> slots = new ActorNotes<>();
+  private final IdentityHashMap<KeyLedger, Run> unpaired = new IdentityHashMap<>();
+
+  /** Gives the run that the step ends, or has ended before under the same key. */
+  @Nullable Run onStep(Step step) {
+    slots.onStep(step);
+    Fact fact = step.fact();
+    if (fact instanceof Fact.AbilityActivated activated) {
+      start(step, activated.ability());
+    } else if (fact instanceof Fact.AbilityEnded ended) {
+      if (ended.ability() != null) {
+        return end(step, slots.get(step, ended.ability()));
+      }
+      open(step).forEach(run -> run.unsure = true);
+    }
+    return null;
+  }
+
+  void onKeySettled(KeyLedger key) {
+    unpaired.remove(key);
+  }
+
+  private void start(Step step, String ability) {
+    Run run = new Run(step, ability);
+    Deque<Run> open = slots.getOrNew(step, ability, Slot::new).open;
+    if (open.size() == MAX_OVERLAP) {
+      open.removeFirst().unsure = true;
+    }
+    open.addLast(run);
+    KeyLedger key = step.key();
+    if (key == null || step.ambiguous()) {
+      return;
+    }
+    Run first = unpaired.putIfAbsent(key, run);
+    if (first != null
+        && first.start.onClient() != step.onClient()
+        && first.ability.equals(ability)) {
+      unpaired.remove(key);
+      first.twin = run;
+      run.twin = first;
+    }
+  }
+
+  private static @Nullable Run end(Step step, @Nullable Slot slot) {
+    if (slot == null) {
+      return null;
+    }
+    boolean named = step.event().hasClientKey() && !step.event().inferred().contains("key");
+    if (slot.open.isEmpty()) {
+      return named && slot.lastEnded != null && isUnder(slot.lastEnded, step)
+          ? slot.lastEnded
+          : null;
+    }
+    Run run = slot.open.getFirst();
+    for (Run candidate : slot.open) {
+      run = isUnder(candidate, step) && !isUnder(run, step) ? candidate : run;
+    }
+    if (named ? !isUnder(run, step) : slot.open.size() > 1) {
+      slot.open.forEach(each -> each.unsure = true);
+    }
+    slot.open.remove(run);
+    slot.lastEnded = run;
+    run.end = step;
+    return run;
+  }
+
+  private static boolean isUnder(Run run, Step end) {
+    return run.start.event().key() == end.event().key()
+        && run.start.event().serverKey() == end.event().serverKey();
+  }
+
+  /** The runs under a client's key that are going on the side and actor of a step. */
+  List<Run> open(Step step) {
+    List<Run> open = new ArrayList<>(2);
+    for (Slot slot : slots.all(step)) {
+      for (Run run : slot.open) {
+        if (run.start.key() != null) {
+          open.add(run);
+        }
+      }
+    }
+    return open;
+  }
+
+  /** Whether it has neither ended nor gone with its actor. */
+  boolean isOpen(Run run) {
+    Slot slot = slots.get(run.start, run.ability);
+    return slot != null && slot.open.contains(run);
+  }
+
+  /** Whether the side has had the actor of a step, declared and with one avatar, since then. */
+  boolean hasActor(Participant side, Step about, double since) {
+    return slots.isPresentSince(side, about.event().actor(), since);
+  }
+}

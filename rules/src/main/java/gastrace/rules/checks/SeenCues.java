@@ -1,0 +1,60 @@
+package gastrace.rules.checks;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Step;
+import gastrace.rules.engine.Recent;
+import gastrace.rules.engine.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** The cues that each client has lately played. */
+final class SeenCues {
+  /** How far a play may seem to precede its cause, through the error of a clock offset. */
+  static final double SLACK = 0.2;
+
+  /** How far back a caller may ask, in settling times. */
+  static final double LONGEST_SETTLING_TIMES = 2;
+
+  /** Covers the round trip in a settling time. */
+  private static final double SLOWEST_TRIP = 1;
+
+  private record Series(Participant client, @Nullable String actor, String cue, boolean executed) {}
+
+  private final ActorNotes<Step> actors = new ActorNotes<>();
+  private final Recent<Series, Step> plays;
+
+  SeenCues(Settings settings) {
+    plays = new Recent<>((LONGEST_SETTLING_TIMES + 1) * (settings.settleMargin() + SLOWEST_TRIP));
+  }
+
+  void onStep(Step step) {
+    actors.onStep(step);
+    if (step.fact() instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
+      plays.add(
+          series(step.side(), step, played.cue(), played.event() == CueEvent.EXECUTED),
+          step,
+          step.time());
+    }
+  }
+
+  /** A log's actor names differ between processes, so there a play on any actor counts. */
+  private static Series series(Participant client, Step about, String cue, boolean executed) {
+    return new Series(client, client.fromLog() ? null : about.event().actor(), cue, executed);
+  }
+
+  /** How often the client has played the cue since a time, on the actor that a step is about. */
+  int count(Participant client, Step about, String cue, boolean executed, double since) {
+    int count = 0;
+    for (Step play : plays.of(series(client, about, cue, executed))) {
+      count += play.time() >= since ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Whether the client has had that actor, with an avatar to play cues on, since a time. */
+  boolean couldPlay(Participant client, Step about, double since) {
+    return client.fromLog()
+        || (!about.side().fromLog() && actors.isPresentSince(client, about.event().actor(), since));
+  }
+}

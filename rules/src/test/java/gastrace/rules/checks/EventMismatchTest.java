@@ -1,0 +1,141 @@
+package gastrace.rules.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Finding;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EventMismatchTest {
+  private static final String RELOADING =
+      """
+      C 1.0 start GA_Reload 1
+      S 1.1 start GA_Reload 1; ack 1
+      C 1.2 accept 1; ack 1
+      """;
+  private static final String TAUNT =
+      """
+      C 1.0 start GA_Taunt 1; montage.started montage=AM_Taunt key=1%s
+      S 1.1 reject 1; ack 1
+      C 1.2 reject 1; ack 1
+      """;
+
+  private static List<Finding> check(String capture) {
+    return Script.capture(capture.replace(" fire", " event.fired tag=Done"))
+        .check(new EventMismatch(), new OrphanedKey());
+  }
+
+  @Test
+  void twiceOnTheServer() {
+    assertThat(check(RELOADING + "C 1.5 fire\nS 1.6 fire\nS 1.7 fire !more-on-server"))
+        .singleElement()
+        .extracting(Finding::subject, Finding::key)
+        .containsExactly("Done", 1);
+  }
+
+  @Test
+  void skippedByAServerThatUsuallyFiresIt() {
+    check(RELOADING + "C 1.5 fire\nS 1.6 fire\nC 9.0 fire !more-on-client");
+  }
+
+  @Test
+  void neverOnTheServerIsOneNote() {
+    check(RELOADING + "C 1.5 fire !unknown/note\nC 9.0 fire");
+  }
+
+  @Test
+  void aMontageStartedTwice() {
+    check(
+        RELOADING
+            + """
+            C 1.5 montage.started montage=AM_Reload
+            S 1.6 montage.started montage=AM_Reload
+            C 1.7 montage.started montage=AM_Reload !more-on-client
+            """);
+  }
+
+  @Test
+  void anotherAbilityThatRunsOnIsNoExcuse() {
+    check(
+        RELOADING
+            + """
+            C 2.0 start GA_Block 2
+            S 2.1 start GA_Block 2; ack 2
+            C 2.2 accept 2; ack 2; ability.ended ability=GA_Block key=2
+            C 4.5 fire
+            S 4.6 fire; fire !more-on-server
+            """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "C 9.0 fire\nS 10.5 fire",
+        "S 9.0 event.fired tag=Damaged",
+        "S 9.0 fire source=foe",
+        "C 9.0 fire actor=ally",
+        "S 9.0 ability.ended ability=GA_Reload key=1 cancelled=true\nC 9.05 fire",
+        "C 9.0 ability.ended ability=GA_Reload key=1\nS 9.1 fire",
+        "C 9.0 fire\nS 9.05 actor.gone",
+        "C 9.0 fire\nS 9.1 dropped count=1",
+        "C 19.5 fire"
+      })
+  void agreesOrCannotBeJudged(String then) {
+    check(RELOADING + "C 1.5 fire\nS 1.6 fire\n" + then);
+  }
+
+  @Test
+  void aRejectedAbilitysEventBesideAHealthyOne() {
+    check(
+        RELOADING
+            + """
+            C 1.5 fire
+            S 1.6 fire
+            C 9.0 start GA_Swing 2; fire
+            S 9.1 reject 2; ack 2
+            C 9.2 reject 2; ack 2
+            """);
+  }
+
+  @Test
+  void aMontageThatOutlivesItsRejection() {
+    check(
+        TAUNT.formatted(" !montage-outlives-rejection") + "C 6.0 montage.stopped montage=AM_Taunt");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "C 1.45 montage.stopped montage=AM_Taunt",
+        "C 1.5 actor.gone",
+        "C 1.5 dropped count=1"
+      })
+  void aRejectedMontageThatMayHaveStopped(String then) {
+    check(TAUNT.formatted("") + then);
+  }
+
+  @Test
+  void anOvertakenRejectionIsTheOrphanRules() {
+    check(
+        TAUNT
+            .formatted(" !rejection-overtaken")
+            .replace("C 1.2 reject 1; ack 1", "C 1.2 ack 1; reject 1"));
+  }
+
+  @Test
+  void coverage() {
+    assertThat(Script.capture("").coverage(new EventMismatch()).isFull()).isTrue();
+    assertThat(
+            Script.capture("")
+                .header(",\"records\":[\"keys\",\"events\"]")
+                .coverage(new EventMismatch())
+                .state())
+        .isEqualTo(Coverage.State.PARTIAL);
+    assertThat(Script.logs("").coverage(new EventMismatch()).state())
+        .isEqualTo(Coverage.State.NONE);
+  }
+}
