@@ -44,6 +44,7 @@ public final class Main {
   private static Map<String, Supplier<Object>> commands(Console console) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(console));
+    commands.put("query", () -> new QueryCommand(console));
     commands.put("convert", () -> new ConvertCommand(console));
     commands.put("explain", () -> new ExplainCommand(console));
     commands.put("setup", () -> new SetupCommand(console));

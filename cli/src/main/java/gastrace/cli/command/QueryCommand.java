@@ -1,0 +1,74 @@
+package gastrace.cli.command;
+
+import gastrace.cli.query.Interpreter;
+import gastrace.cli.query.history.Recording;
+import gastrace.cli.query.table.Layout;
+import gastrace.cli.query.table.QueryException;
+import gastrace.parsers.input.Sources;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs REPL commands without a terminal. */
+@Command(
+    name = "query",
+    sortOptions = false,
+    description = "Answer questions about a trace, with the commands of the REPL.",
+    footer = {"", "List the commands with: gastrace query -c help"})
+final class QueryCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Option(
+      names = {"-c", "--command"},
+      required = true,
+      paramLabel = "COMMAND",
+      description = "A command, such as \"key 12\". Repeat -c for more.")
+  private List<String> commands = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or json.")
+  private Layout layout = Layout.TABLE;
+
+  @Mixin private final InputOptions inputs = new InputOptions();
+  @Mixin private final RuleOptions rules = new RuleOptions();
+
+  QueryCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    try {
+      commands.forEach(Interpreter::check);
+      Set<String> selected = rules.selected();
+      try (Sources sources = inputs.sources(console)) {
+        Recording recording =
+            Recording.load(
+                sources,
+                inputs.overrides(),
+                observer -> new Analysis(Catalog.rules(selected), Settings.DEFAULT, observer),
+                (events, lines) -> {});
+        recording.outcome().problems().forEach(console::warn);
+        Interpreter interpreter = new Interpreter(recording, layout);
+        Interpreter.Output output =
+            new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
+        for (String command : commands) {
+          interpreter.run(command, output);
+        }
+      }
+      return 0;
+    } catch (QueryException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package gastrace.cli.query.answer;
+
+import gastrace.cli.query.history.Entry;
+import gastrace.cli.query.history.Field;
+import gastrace.cli.query.history.Machine;
+import gastrace.cli.query.history.Trail;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Moment;
+import gastrace.cli.query.table.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Every attribute's state at one time. */
+public final class AttributeList {
+  public static final Columns COLUMNS =
+      Columns.of(
+          "stream actor attribute base rebuilt observed modifiers",
+          "session time client actor_id place");
+
+  static final String LOG_LIMITS =
+      "a log does not say whose attribute a value is, so one stream's values may mix several actors. From 5.4 it prints no magnitudes either, so nothing is rebuilt. A capture has both";
+
+  private AttributeList() {}
+
+  public static Answer attrs(Question question) {
+    Moment at = question.at();
+    Predicate<String> wanted = question.named(Field.ATTRIBUTE);
+    List<Row> rows = new ArrayList<>();
+    question
+        .history()
+        .actors()
+        .forEach(
+            actor -> {
+              Machine machine = actor.machine();
+              double time = at.in(machine.session());
+              for (Trail trail : actor.attributes().values()) {
+                Trail.Sample sample =
+                    wanted.test(trail.name()) && actor.isPresent(time) ? trail.at(time) : null;
+                if (sample != null) {
+                  Entry last = question.events().get(sample.event());
+                  rows.add(
+                      Row.of(
+                          machine.name(),
+                          actor.label(),
+                          trail.name(),
+                          sample.base(),
+                          sample.rebuilt(),
+                          sample.observed(),
+                          modifierCount(trail, sample),
+                          machine.session().number(),
+                          last.time(),
+                          actor.client(),
+                          actor.id(),
+                          last.place()));
+                }
+              }
+            });
+    return question.list("attrs", COLUMNS, rows.stream()).note(question.ifLogs(LOG_LIMITS));
+  }
+
+  /** Null where a log prints no modifiers, since none seen is then not none. */
+  static @Nullable Integer modifierCount(Trail trail, Trail.Sample sample) {
+    return sample.modifiers().isEmpty()
+            && sample.rebuilt() == null
+            && trail.actor().machine().traits().fromLog()
+        ? null
+        : sample.modifiers().size();
+  }
+}

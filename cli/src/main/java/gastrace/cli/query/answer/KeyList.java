@@ -1,0 +1,65 @@
+package gastrace.cli.query.answer;
+
+import gastrace.cli.query.history.Key;
+import gastrace.cli.query.history.Machine;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each client-made key. */
+public final class KeyList {
+  public static final Columns COLUMNS =
+      Columns.of(
+          "client key parent actor ability verdict reason catch_up session time rtt_ms state",
+          "rtt_band resolved acked check activation actor_id");
+
+  private static final int BAND_MILLIS = 50;
+
+  private KeyList() {}
+
+  public static Answer keys(Question question) {
+    return question.list("keys", COLUMNS, question.events().keys().stream().map(KeyList::row));
+  }
+
+  static Row row(Key key) {
+    Key parent = key.parent();
+    Key activation = activation(key);
+    Machine client = key.machine();
+    Long trip = Question.millis(key.roundTrip());
+    return Row.of(
+        key.client(),
+        key.number(),
+        parent == null ? null : parent.number(),
+        key.actor(),
+        key.ability(),
+        key.verdict(),
+        key.reason(),
+        key.catchUp(),
+        key.session().number(),
+        key.time(),
+        trip,
+        key.state(),
+        trip == null ? null : trip / BAND_MILLIS * BAND_MILLIS,
+        client == null ? null : client.shown(key.resolvedAt()),
+        key.isAcked(),
+        key.check(),
+        activation == null ? null : activation.number(),
+        key.actorId());
+  }
+
+  /** The key of the activation that a key works for. */
+  static @Nullable Key activation(Key key) {
+    Key upper = key;
+    while (upper != null && !upper.isActivation()) {
+      upper = upper.above();
+    }
+    return upper;
+  }
+
+  /** Its own ability, else that of the activation that it works for. */
+  static @Nullable String ability(@Nullable Key key) {
+    Key named = key == null || key.ability() != null ? key : activation(key);
+    return named == null ? null : named.ability();
+  }
+}

@@ -1,0 +1,114 @@
+package gastrace.cli.query.answer;
+
+import gastrace.cli.query.history.Events;
+import gastrace.cli.query.history.Field;
+import gastrace.cli.query.history.History;
+import gastrace.cli.query.history.Recording;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Glob;
+import gastrace.cli.query.table.Moment;
+import gastrace.cli.query.table.QueryException;
+import gastrace.cli.query.table.Row;
+import gastrace.cli.query.table.Selection;
+import gastrace.cli.query.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One command as it was asked of a trace.
+ *
+ * @param arguments the words that are neither filters nor options
+ * @param options the command's own, by name with their dashes
+ * @param checkpoint throws if the user has cancelled; long loops call it
+ */
+public record Question(
+    Recording recording,
+    List<String> arguments,
+    Map<String, String> options,
+    Selection selection,
+    Runnable checkpoint) {
+  History history() {
+    return recording.history();
+  }
+
+  Events events() {
+    return history().events();
+  }
+
+  /** The end, unless {@code --at} is given. */
+  Moment at() {
+    String at = options.get("--at");
+    return at == null ? Moment.END : Moment.parse(at);
+  }
+
+  /** The rows after the user's filters, counts, order and limit. */
+  Table select(String name, Columns columns, Stream<Row> rows) {
+    return selection.apply(new Table(name, columns, watched(rows)), history().sessions());
+  }
+
+  Answer list(String name, Columns columns, Stream<Row> rows) {
+    return new Answer().table(select(name, columns, rows));
+  }
+
+  /**
+   * The filters alone, for a command that applies them to what it is about and not to its output.
+   */
+  Predicate<Row> filters(Columns columns) {
+    return selection.test(columns, history().sessions());
+  }
+
+  /** Lets the user cancel while the items are read. */
+  <T> Stream<T> watched(Stream<T> items) {
+    return items.peek(item -> checkpoint.run());
+  }
+
+  /**
+   * The ability, effect, attribute, cue or tag that the first argument names, in full or by a part
+   * that only one has.
+   */
+  String name(Field kind) {
+    String typed = arguments.get(0);
+    List<String> known = history().names(kind);
+    if (known.contains(typed)) {
+      return typed;
+    }
+    for (String pattern : List.of(typed, "*." + typed, "*" + typed + "*")) {
+      List<String> matching = known.stream().filter(name -> Glob.matches(pattern, name)).toList();
+      if (matching.size() == 1) {
+        return matching.get(0);
+      } else if (matching.size() > 1) {
+        throw new QueryException("\"" + typed + "\" could be " + QueryException.some(matching));
+      }
+    }
+    throw QueryException.unknown(kind.label(), typed, known);
+  }
+
+  /** Holds for the name in the first argument or, without one, for every name. */
+  Predicate<String> named(Field kind) {
+    return arguments.isEmpty() ? name -> true : name(kind)::equals;
+  }
+
+  int number(String what) {
+    try {
+      return Integer.parseInt(arguments.get(0));
+    } catch (NumberFormatException e) {
+      throw new QueryException("\"" + arguments.get(0) + "\" is not " + what + " number");
+    }
+  }
+
+  /** A note that applies if any stream came from an engine log. */
+  @Nullable String ifLogs(String note) {
+    return events().machines().stream().anyMatch(machine -> machine.traits().fromLog())
+        ? note
+        : null;
+  }
+
+  /** Whole milliseconds; null for NaN. */
+  static @Nullable Long millis(double seconds) {
+    return Double.isFinite(seconds) ? Math.round(seconds * 1000) : null;
+  }
+}

@@ -1,0 +1,114 @@
+package gastrace.cli.query.history;
+
+import gastrace.parsers.event.Fact;
+import gastrace.rules.engine.Finding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is remembered of a trace. */
+public final class History {
+  private final Events events = new Events();
+  private final Effects effects = new Effects();
+  private final List<Session> sessions = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
+  private final Map<Integer, Key> latestByNumber = new HashMap<>();
+  private final Map<String, String> sharedText = new HashMap<>();
+  private final Map<Field, Set<String>> names = new EnumMap<>(Field.class);
+
+  Key newKey(
+      Session session,
+      @Nullable Machine machine,
+      @Nullable String client,
+      @Nullable Integer number,
+      double time) {
+    Key key = events.newKey(session, machine, client, number, time);
+    if (number != null) {
+      key.sameNumberBefore = latestByNumber.put(number, key);
+    }
+    return key;
+  }
+
+  @Nullable Key latestKey(int number) {
+    return latestByNumber.get(number);
+  }
+
+  /** One copy of a text that many keys hold. */
+  @Nullable String shared(@Nullable String text) {
+    return text == null ? null : sharedText.computeIfAbsent(text, same -> same);
+  }
+
+  void noteNames(Fact fact) {
+    if (fact instanceof Fact.OfAbility named) {
+      note(Field.ABILITY, named.ability());
+    } else if (fact instanceof Fact.EffectApplied applied) {
+      note(Field.EFFECT, applied.effect());
+      if (applied.mods() != null) {
+        applied.mods().forEach(mod -> note(Field.ATTRIBUTE, mod.attribute()));
+      }
+    } else if (fact instanceof Fact.EffectBlocked blocked) {
+      note(Field.EFFECT, blocked.effect());
+    } else if (fact instanceof Fact.Attribute value) {
+      note(Field.ATTRIBUTE, value.attribute());
+    } else if (fact instanceof Fact.CuePlayed cue) {
+      note(Field.CUE, cue.cue());
+    } else if (fact instanceof Fact.CueSent cue) {
+      note(Field.CUE, cue.cue());
+    } else if (fact instanceof Fact.Tag tag) {
+      note(Field.TAG, tag.tag());
+    }
+  }
+
+  private void note(Field kind, @Nullable String name) {
+    if (name != null) {
+      names.computeIfAbsent(kind, unused -> new HashSet<>()).add(name);
+    }
+  }
+
+  /** The abilities, effects, attributes, cues or tags that the trace names, in order. */
+  public List<String> names(Field kind) {
+    return names.getOrDefault(kind, Set.of()).stream().sorted().toList();
+  }
+
+  public Events events() {
+    return events;
+  }
+
+  public Effects effects() {
+    return effects;
+  }
+
+  public List<Session> sessions() {
+    return sessions;
+  }
+
+  /** Every occurrence, in match order. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  public Set<Integer> keyNumbers() {
+    return latestByNumber.keySet();
+  }
+
+  /** The keys of every client, session and lap that have this number, oldest first. */
+  public List<Key> keys(int number) {
+    List<Key> keys = new ArrayList<>();
+    for (Key key = latestKey(number); key != null; key = key.sameNumberBefore) {
+      keys.add(key);
+    }
+    Collections.reverse(keys);
+    return keys;
+  }
+
+  public Stream<Actor> actors() {
+    return events.machines().stream().flatMap(machine -> machine.actors().stream());
+  }
+}

@@ -1,0 +1,151 @@
+package gastrace.cli.query.history;
+
+import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one client-made prediction key. */
+public final class Key {
+  final int index;
+  private final Session session;
+  private final @Nullable Machine machine;
+  private final @Nullable String client;
+  private final @Nullable Integer number;
+  private final double openedAt;
+  private List<Key> children = List.of();
+  int firstEvent = Events.NONE;
+  int lastEvent = Events.NONE;
+  @Nullable Key parent, continues, sameNumberBefore;
+  @Nullable String actor, actorId, ability, reason, check;
+  KeyLedger.Verdict verdict = KeyLedger.Verdict.NONE;
+  KeyLedger.CatchUp catchUp = KeyLedger.CatchUp.NONE;
+  boolean timed, activation, acked, rolledBack;
+  double roundTrip = Double.NaN;
+  double resolvedAt = Double.NaN;
+
+  Key(
+      int index,
+      Session session,
+      @Nullable Machine machine,
+      @Nullable String client,
+      @Nullable Integer number,
+      double openedAt) {
+    this.index = index;
+    this.session = session;
+    this.machine = machine;
+    this.client = client;
+    this.number = number;
+    this.openedAt = Events.rounded(openedAt);
+  }
+
+  void adopt(Key child) {
+    children = children.isEmpty() ? new ArrayList<>(2) : children;
+    children.add(child);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** The client's stream, if the input has it. */
+  public @Nullable Machine machine() {
+    return machine;
+  }
+
+  /** The client's stream name, else the server's name for the player. */
+  public @Nullable String client() {
+    return client;
+  }
+
+  /** Null for a rejection whose key the server did not print. */
+  public @Nullable Integer number() {
+    return number;
+  }
+
+  public double openedAt() {
+    return openedAt;
+  }
+
+  /** Null if the input has no times. */
+  public @Nullable Double time() {
+    return timed ? openedAt : null;
+  }
+
+  public @Nullable Key parent() {
+    return parent;
+  }
+
+  /** Its parent or, for a key that a task opened later, the activation that it works for. */
+  public @Nullable Key above() {
+    return parent != null ? parent : continues;
+  }
+
+  /** The keys that it is {@link #above}. */
+  public List<Key> below() {
+    return children;
+  }
+
+  public @Nullable String actor() {
+    return actor;
+  }
+
+  public @Nullable String actorId() {
+    return actorId;
+  }
+
+  public @Nullable String ability() {
+    return ability;
+  }
+
+  public boolean isActivation() {
+    return activation;
+  }
+
+  public boolean isRejected() {
+    return verdict == KeyLedger.Verdict.REJECTED;
+  }
+
+  public @Nullable String verdict() {
+    return verdict == KeyLedger.Verdict.NONE ? null : isRejected() ? "rejected" : "accepted";
+  }
+
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  public @Nullable String check() {
+    return check;
+  }
+
+  public @Nullable String catchUp() {
+    return catchUp == KeyLedger.CatchUp.NONE ? null : catchUp.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether the server wrote it to the ack ring, or the client heard that it had. */
+  public boolean isAcked() {
+    return acked;
+  }
+
+  /** Seconds until the client heard its verdict or, for a key without one, its own ack; or NaN. */
+  public double roundTrip() {
+    return roundTrip;
+  }
+
+  /** When the client caught it up or rolled it back; NaN if it never did. */
+  public double resolvedAt() {
+    return resolvedAt;
+  }
+
+  /** How it ended on the client; null if the input does not show that. */
+  public @Nullable String state() {
+    if (!Double.isNaN(resolvedAt)) {
+      return rolledBack ? "rolled-back" : "caught-up";
+    } else if (machine == null || (machine.traits().fromLog() && !machine.records(Family.KEYS))) {
+      return null;
+    }
+    return machine.lastTime() - openedAt < machine.settleTime() ? "in-flight" : "unresolved";
+  }
+}

@@ -1,0 +1,126 @@
+package gastrace.cli.query.history;
+
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One stream of one session, and the actors that it showed. */
+public final class Machine {
+  private final Session session;
+  private final TraceStream stream;
+  private final Map<String, Actor> byId = new HashMap<>();
+  private final List<Actor> actors = new ArrayList<>();
+  private final Actor unnamed = new Actor(this, null);
+  int index;
+  Traits traits = Traits.UNDECLARED;
+  boolean timed;
+  int events;
+  double firstTime;
+  double lastTime;
+  double wallClockAtZero = Double.NaN;
+  double roundTrip = Double.NaN;
+  double settleTime;
+
+  Machine(Session session, TraceStream stream) {
+    this.session = session;
+    this.stream = stream;
+    actors.add(unnamed);
+  }
+
+  Actor actorOrNew(@Nullable String id) {
+    return id == null
+        ? unnamed
+        : byId.computeIfAbsent(
+            id,
+            unused -> {
+              Actor actor = new Actor(this, id);
+              actors.add(actor);
+              return actor;
+            });
+  }
+
+  /** Both ids name the actor from here on. */
+  void rename(String was, String id) {
+    Actor actor = byId.get(was);
+    if (actor != null) {
+      actor.id = id;
+      byId.put(id, actor);
+    }
+  }
+
+  /** The unnamed actor stands for no id, and for one that this stream never showed. */
+  public Actor actor(@Nullable String id) {
+    return id == null ? unnamed : byId.getOrDefault(id, unnamed);
+  }
+
+  public List<Actor> actors() {
+    return actors;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public String name() {
+    return stream.name();
+  }
+
+  public String path() {
+    return stream.path();
+  }
+
+  public boolean isClient() {
+    return stream.isClient();
+  }
+
+  public String side() {
+    return stream.side().label();
+  }
+
+  public Traits traits() {
+    return traits;
+  }
+
+  /** The id by which the server knows this client. */
+  public String player() {
+    return Objects.requireNonNullElse(traits.player(), name());
+  }
+
+  /** Whether a missing event of this family means that nothing happened. */
+  public boolean records(Family family) {
+    return traits.records().contains(family);
+  }
+
+  /** A time of this stream as it is shown: null if it is unknown, or only gives an order. */
+  public @Nullable Double shown(double time) {
+    return timed && Double.isFinite(time) ? Events.rounded(time) : null;
+  }
+
+  public int events() {
+    return events;
+  }
+
+  public double firstTime() {
+    return firstTime;
+  }
+
+  public double lastTime() {
+    return lastTime;
+  }
+
+  /** NaN on a server, and if none could be timed. */
+  public double roundTrip() {
+    return roundTrip;
+  }
+
+  /** How long a difference from the server can be ordinary latency. */
+  public double settleTime() {
+    return settleTime;
+  }
+}

@@ -1,0 +1,148 @@
+package gastrace.cli.query.history;
+
+import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Outcome;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.input.InputException;
+import gastrace.parsers.input.Source;
+import gastrace.parsers.input.Sources;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.load.Overrides;
+import gastrace.parsers.load.Trace;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.Observer;
+import gastrace.rules.engine.Result;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A trace after its analysis. Its sources must stay open for as long as their lines are wanted. */
+public record Recording(History history, Outcome outcome, List<Source> sources) {
+  private static final int EVENTS_PER_CHECK = 1 << 13;
+
+  /** The rest of the heap is for the answers. */
+  private static final double MOST_OF_HEAP = 0.7;
+
+  private static final double WORTH_COLLECTING = 0.85;
+
+  /** Told now and then how far a load has come. */
+  @FunctionalInterface
+  public interface Progress {
+    /** {@code lines} is the last line read of each input, by path. */
+    void advanced(int events, Map<String, Long> lines);
+  }
+
+  /**
+   * Runs an analysis and remembers everything.
+   *
+   * @throws InputException if that does not fit in memory
+   */
+  public static Recording load(
+      Sources sources,
+      Overrides overrides,
+      Function<Observer, Analysis> analysis,
+      Progress progress) {
+    Loading loading = new Loading(progress);
+    try (Trace trace = new Trace(sources.list(), overrides)) {
+      Result result = trace.read(lanes -> analysis.apply(loading.restart()).run(lanes));
+      History history = loading.history;
+      history
+          .findings()
+          .sort(Comparator.comparingInt(Finding::session).thenComparingDouble(Finding::time));
+      FindingGroups groups = new FindingGroups();
+      history.findings().forEach(groups);
+      Outcome outcome =
+          new Gate(Gate.FailOn.ERROR, Set.of(), false)
+              .judge(result, groups, trace.tallies(), sources.notices());
+      return new Recording(history, outcome, sources.list());
+    } catch (OutOfMemoryError e) {
+      throw loading.tooLarge();
+    }
+  }
+
+  private static final class Loading implements Observer {
+    private final Progress progress;
+    private final Map<String, Long> lines = new HashMap<>();
+    private History history = new History();
+    private String path = Source.STDIN;
+    private long line;
+    private int steps;
+
+    Loading(Progress progress) {
+      this.progress = progress;
+    }
+
+    Observer restart() {
+      history = new History();
+      lines.clear();
+      return this;
+    }
+
+    @Override
+    public void onMatch(Match match) {
+      match.listen(new MatchRecorder(history, match, this::advance));
+    }
+
+    @Override
+    public void onFinding(Finding finding) {
+      history.findings().add(finding);
+    }
+
+    private void advance(Event event) {
+      if (!path.equals(event.stream().path())) {
+        lines.put(path, line);
+        path = event.stream().path();
+      }
+      line = event.line();
+      if (history.events().isFull()) {
+        throw new InputException(
+            path,
+            line,
+            "past the limit of 2 GiB of history. Load fewer files, or use gastrace check, which streams");
+      } else if (++steps % EVENTS_PER_CHECK == 0) {
+        lines.put(path, line);
+        progress.advanced(history.events().size(), lines);
+        checkRoom();
+      }
+    }
+
+    /**
+     * Stops while there is still room, because a nearly full heap crawls for minutes before it
+     * fails.
+     */
+    private void checkRoom() {
+      if (heapInUse() > WORTH_COLLECTING) {
+        System.gc();
+        if (heapInUse() > MOST_OF_HEAP) {
+          throw tooLarge();
+        }
+      }
+    }
+
+    private static double heapInUse() {
+      Runtime runtime = Runtime.getRuntime();
+      return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
+    }
+
+    InputException tooLarge() {
+      int events = history.events().size();
+      restart();
+      long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+      return new InputException(
+          path,
+          line,
+          String.format(
+              Locale.ROOT,
+              "the trace does not fit in memory: %d MiB held its first %,d events, up to this line. Give it more, for example with GASTRACE_OPTS=-Xmx%dg, or load fewer files. gastrace check needs no more for a trace of any size",
+              mebibytes,
+              events,
+              2 * (mebibytes / 1024 + 1)));
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package gastrace.cli.query.table;
+
+import java.util.List;
+
+/**
+ * The names of a table's columns.
+ *
+ * @param shown how many of the first are for people; CSV and JSON have the rest too
+ */
+public record Columns(List<String> names, int shown) {
+  /** From names between spaces: those for people, and the rest. */
+  public static Columns of(String shown, String rest) {
+    return new Columns(
+        List.of((shown + " " + rest).strip().split(" ", -1)), shown.split(" ", -1).length);
+  }
+
+  public static Columns of(List<String> names) {
+    return new Columns(names, names.size());
+  }
+
+  /** Whatever the case of the name. */
+  public int indexOf(String name) {
+    for (int i = 0; i < names.size(); i++) {
+      if (names.get(i).equalsIgnoreCase(name)) {
+        return i;
+      }
+    }
+    throw QueryException.unknown("column", name, names);
+  }
+}

@@ -1,0 +1,35 @@
+package gastrace.cli.query.table;
+
+import gastrace.cli.command.Spelling;
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** A command that cannot be answered as it was typed. The message says what to change. */
+public final class QueryException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+  private static final int MAX_LISTED = 20;
+
+  public QueryException(String message) {
+    super(message);
+  }
+
+  /** For a name that is not one of {@code known}; suggests the nearest. */
+  public static QueryException unknown(String what, String name, Collection<String> known) {
+    String nearest = Spelling.nearest(name, known);
+    return new QueryException(
+        "unknown "
+            + what
+            + " \""
+            + name
+            + "\". "
+            + (nearest != null
+                ? "Did you mean " + nearest + "?"
+                : known.isEmpty() ? "There is none here." : "Choose from: " + some(known)));
+  }
+
+  /** The first few of a list that may be long. */
+  public static String some(Collection<String> names) {
+    return names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "))
+        + (names.size() > MAX_LISTED ? " and " + (names.size() - MAX_LISTED) + " more" : "");
+  }
+}

@@ -1,0 +1,134 @@
+package gastrace.cli.query.table;
+
+import gastrace.cli.query.history.Session;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every listing can be asked: filter, count, sort, cut short and choose columns, in that
+ * order.
+ *
+ * @param sort column names, with a minus before those that descend
+ */
+public record Selection(
+    List<Filter> filters, List<String> by, List<String> sort, long limit, List<String> columns) {
+  /** Sorting and counting hold their rows, which must fit beside the history. */
+  private static final int MAX_HELD = 250_000;
+
+  public Selection withoutFilters() {
+    return new Selection(List.of(), by, sort, limit, columns);
+  }
+
+  /** The filters as one test. */
+  public Predicate<Row> test(Columns of, List<Session> sessions) {
+    Predicate<Row> all = row -> true;
+    for (Filter filter : filters) {
+      all = all.and(filter.on(of, sessions));
+    }
+    return all;
+  }
+
+  public Table apply(Table table, List<Session> sessions) {
+    Table result =
+        new Table(
+            table.name(), table.columns(), table.rows().filter(test(table.columns(), sessions)));
+    result = by.isEmpty() ? result : counted(result);
+    result =
+        new Table(
+            result.name(),
+            result.columns(),
+            (sort.isEmpty() ? result.rows() : sorted(result)).limit(limit));
+    return columns.isEmpty() ? result : narrowed(result);
+  }
+
+  private Table counted(Table table) {
+    int[] indexes = by.stream().mapToInt(table.columns()::indexOf).toArray();
+    Map<List<@Nullable Object>, long[]> counts = new LinkedHashMap<>();
+    table
+        .rows()
+        .forEachOrdered(
+            row -> {
+              List<@Nullable Object> group = new ArrayList<>();
+              for (int index : indexes) {
+                group.add(row.get(index));
+              }
+              counts.computeIfAbsent(group, unused -> new long[1])[0]++;
+              checkHeld(counts.size(), "groups to count. Add a filter");
+            });
+    List<String> names =
+        new ArrayList<>(Arrays.stream(indexes).mapToObj(table.columns().names()::get).toList());
+    names.add(names.contains("count") ? "rows" : "count");
+    return new Table(
+        table.name(),
+        Columns.of(names),
+        counts.entrySet().stream()
+            .sorted((one, other) -> Long.compare(other.getValue()[0], one.getValue()[0]))
+            .map(
+                group ->
+                    new Row(
+                        column ->
+                            column < indexes.length
+                                ? group.getKey().get(column)
+                                : group.getValue()[0])));
+  }
+
+  private Stream<Row> sorted(Table table) {
+    Comparator<Row> order = order(table.columns());
+    List<Row> held = new ArrayList<>();
+    table
+        .rows()
+        .forEachOrdered(
+            row -> {
+              held.add(row);
+              if (held.size() / 2 > Math.max(limit, 1000)
+                  || (held.size() > MAX_HELD && limit <= MAX_HELD / 2)) {
+                held.sort(order);
+                held.subList((int) limit, held.size()).clear();
+              }
+              checkHeld(held.size(), "rows to sort. Add a filter or --limit");
+            });
+    held.sort(order);
+    return held.stream();
+  }
+
+  private Comparator<Row> order(Columns of) {
+    Comparator<Row> order = (one, other) -> 0;
+    for (String name : sort) {
+      boolean descending = name.startsWith("-");
+      int index = of.indexOf(descending ? name.substring(1) : name);
+      order =
+          order.thenComparing(
+              (one, other) -> {
+                Object first = one.get(index);
+                Object second = other.get(index);
+                return descending && first != null && second != null
+                    ? Row.compare(second, first)
+                    : Row.compare(first, second);
+              });
+    }
+    return order;
+  }
+
+  private static void checkHeld(int count, String problem) {
+    if (count > MAX_HELD) {
+      throw new QueryException(
+          "there are over " + MAX_HELD + " " + problem + ", or export the table");
+    }
+  }
+
+  private Table narrowed(Table table) {
+    List<String> names = columns.equals(List.of("all")) ? table.columns().names() : columns;
+    int[] indexes = names.stream().mapToInt(table.columns()::indexOf).toArray();
+    return new Table(
+        table.name(),
+        Columns.of(Arrays.stream(indexes).mapToObj(table.columns().names()::get).toList()),
+        table.rows().map(row -> new Row(column -> row.get(indexes[column]))));
+  }
+}
