@@ -45,6 +45,7 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(console));
     commands.put("query", () -> new QueryCommand(console));
+    commands.put("repl", () -> new ReplCommand(console));
     commands.put("convert", () -> new ConvertCommand(console));
     commands.put("explain", () -> new ExplainCommand(console));
     commands.put("setup", () -> new SetupCommand(console));

@@ -5,13 +5,9 @@ import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.parsers.input.Sources;
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Analysis;
-import gastrace.rules.engine.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,8 +35,7 @@ final class QueryCommand implements Callable<Integer> {
       description = "table (the default), csv or json.")
   private Layout layout = Layout.TABLE;
 
-  @Mixin private final InputOptions inputs = new InputOptions();
-  @Mixin private final RuleOptions rules = new RuleOptions();
+  @Mixin private final RecordingOptions trace = new RecordingOptions();
 
   QueryCommand(Console console) {
     this.console = console;
@@ -50,14 +45,10 @@ final class QueryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try {
       commands.forEach(Interpreter::check);
-      Set<String> selected = rules.selected();
-      try (Sources sources = inputs.sources(console)) {
-        Recording recording =
-            Recording.load(
-                sources,
-                inputs.overrides(),
-                observer -> new Analysis(Catalog.rules(selected), Settings.DEFAULT, observer),
-                (events, lines) -> {});
+if (commands.size() == 1 && Interpreter.help(commands.get(0), layout, console.writer())) { return 0; }
+
+      try (Sources sources = trace.inputs.sources(console)) {
+        Recording recording = trace.load(sources, (events, lines) -> {});
         recording.outcome().problems().forEach(console::warn);
         Interpreter interpreter = new Interpreter(recording, layout);
         Interpreter.Output output =

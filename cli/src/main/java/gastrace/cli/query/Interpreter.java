@@ -39,6 +39,17 @@ public final class Interpreter {
     }
   }
 
+  /** Answers a line that needs no trace, and tells whether it was one. */
+  public static boolean help(String line, Layout usual, Writer out) throws IOException {
+    Request request = isBlank(line) || leaves(line) ? null : Request.parse(Request.words(line));
+    if (request == null || !request.verb().name().equals("help")) {
+      return false;
+    }
+    Objects.requireNonNullElse(request.layout(), usual).write(Help.about(request.arguments()), out, 0);
+    out.flush();
+    return true;
+  }
+
   public static boolean leaves(String line) {
     return LEAVING.contains(line.strip().toLowerCase(Locale.ROOT));
   }

@@ -65,11 +65,8 @@ final class CsvReport implements BatchReport {
             cell(match)));
   }
 
-  /** A spreadsheet would run a cell that starts like a formula. */
   private static String cell(@Nullable String text) {
-    String plain = text == null ? "" : Plain.text(text);
-    String start = plain.stripLeading();
-    return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0 ? "'" + plain : plain;
+    return text == null ? "" : Plain.cell(text);
   }
 
   @Override

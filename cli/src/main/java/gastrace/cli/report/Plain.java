@@ -23,6 +23,13 @@ public final class Plain {
     return plain.toString();
   }
 
+  /** As {@link #text}, for CSV: a spreadsheet would run a cell that starts like a formula. */
+  public static String cell(String text) {
+    String plain = text(text);
+    String start = plain.stripLeading();
+    return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0 ? "'" + plain : plain;
+  }
+
   /**
    * A CI agent obeys these in a build's output. The last counts at a line's start, which wrapping
    * can make of any word.

@@ -12,7 +12,7 @@ public final class KeyList {
   public static final Columns COLUMNS =
       Columns.of(
           "client key parent actor ability verdict reason catch_up session time rtt_ms state",
-          "rtt_band resolved acked check activation actor_id");
+          "rtt_band resolved acked check activation actor_id id");
 
   private static final int BAND_MILLIS = 50;
 
@@ -45,7 +45,7 @@ public final class KeyList {
         key.isAcked(),
         key.check(),
         activation == null ? null : activation.number(),
-        key.actorId());
+        key.actorId(), key.id());
   }
 
   /** The key of the activation that a key works for. */

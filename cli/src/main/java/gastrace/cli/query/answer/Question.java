@@ -1,4 +1,9 @@
 package gastrace.cli.query.answer;
+import gastrace.cli.query.history.Actor;
+import gastrace.cli.query.history.Entry;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import gastrace.cli.query.history.Ints;
 
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
@@ -110,5 +115,33 @@ public record Question(
   /** Whole milliseconds; null for NaN. */
   static @Nullable Long millis(double seconds) {
     return Double.isFinite(seconds) ? Math.round(seconds * 1000) : null;
+  }
+
+  /** The time from one event to another; null if either is missing or has no time. */
+  static @Nullable Long millis(Entry from, @Nullable Entry to) {
+    return to == null || from.time() == null || to.time() == null ? null : millis(to.position() - from.position());
+  }
+
+  /** The length of time that an option gives. */
+  double seconds(String option, double otherwise) {
+    String text = options.get(option);
+    Moment length = text == null ? new Moment(otherwise, false) : Moment.parse(text);
+    if (length.onWallClock() || length.seconds() < 0) {
+      throw new QueryException(option + " takes a length of time, such as 2 or 500ms");
+    }
+    return length.seconds();
+  }
+
+  /** The events in one index of every actor, in match order. */
+  Stream<Entry> eventsOf(Function<Actor, @Nullable Ints> index) {
+    return history().actors().flatMapToInt(actor -> {
+      Ints found = index.apply(actor);
+      return found == null ? IntStream.empty() : found.stream();
+    }).sorted().mapToObj(events()::get);
+  }
+
+  /** As one word of a command. */
+  static String quoted(String word) {
+    return word.contains(" ") || word.contains("'") ? "\"" + word + "\"" : word;
   }
 }

@@ -38,10 +38,6 @@ public final class Actor {
     return Ints.firstWhere(0, absences.size(), i -> absences.get(i) > time) % 2 == 0;
   }
 
-  /** The times at which {@link #isPresent} changes. */
-  public List<Double> comingsAndGoings() {
-    return absences;
-  }
 
   public Machine machine() {
     return machine;

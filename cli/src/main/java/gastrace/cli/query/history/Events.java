@@ -120,6 +120,11 @@ public final class Events {
     return IntStream.range(first, end).filter(event -> time(event) >= from && time(event) <= to);
   }
 
+  /** Those of one stream. */
+  public IntStream between(Session session, double from, double to, Machine machine) {
+    return between(session, from, to).filter(event -> machineOf.get(event) == machine.index);
+  }
+
   /** A time as events have it. */
   public static double rounded(double seconds) {
     return Double.isFinite(seconds) ? Math.round(seconds * 1000) / 1000.0 : seconds;

@@ -45,7 +45,8 @@ public final class History {
     return text == null ? null : sharedText.computeIfAbsent(text, same -> same);
   }
 
-  void noteNames(Fact fact) {
+  void noteNames(Fact fact, @Nullable Object kind) {
+note(Field.EV, (String) kind);
     if (fact instanceof Fact.OfAbility named) {
       note(Field.ABILITY, named.ability());
     } else if (fact instanceof Fact.EffectApplied applied) {
@@ -72,7 +73,7 @@ public final class History {
     }
   }
 
-  /** The abilities, effects, attributes, cues or tags that the trace names, in order. */
+  /** The abilities, effects, attributes, cues, tags or kinds of event that the trace names, in order. */
   public List<String> names(Field kind) {
     return names.getOrDefault(kind, Set.of()).stream().sorted().toList();
   }

@@ -57,4 +57,10 @@ public final class Ints {
     }
     return low;
   }
+
+  /** The last value that passes a test which, once false, stays false; else {@link Events#NONE}. */
+  public int lastWhere(IntPredicate test) {
+    int index = firstWhere(0, size, i -> !test.test(get(i))) - 1;
+    return index < 0 ? Events.NONE : get(index);
+  }
 }

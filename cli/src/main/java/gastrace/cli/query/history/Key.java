@@ -46,6 +46,9 @@ public final class Key {
     children.add(child);
   }
 
+  /** Its place among all keys, from 1. */
+  public int id() { return index + 1; }
+
   public Session session() {
     return session;
   }

@@ -62,10 +62,11 @@ final class MachineRecorder {
       machine.rename(declared.was(), event.actor());
     }
     Actor actor = machine.actorOrNew(event.actor());
-    int index = history.events().add(machine, step.time(), key, Flat.fields(step));
+    Map<Field, Object> fields = Flat.fields(step);
+int index = history.events().add(machine, step.time(), key, fields);
     machine.events++;
     causes.add(index, step, settleTime);
-    history.noteNames(fact);
+    history.noteNames(fact, fields.get(Field.EV));
     if (fact instanceof Fact.Attribute value) {
       actor.setPresent(true, step.time());
       ActorState state = side.world().actor(event.actor());

@@ -2,6 +2,8 @@ package gastrace.cli.query.history;
 
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
+import gastrace.cli.gate.Triage;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
@@ -9,9 +11,9 @@ import gastrace.parsers.input.Sources;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
+import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Result;
 import java.util.Comparator;
@@ -20,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** A trace after its analysis. Its sources must stay open for as long as their lines are wanted. */
 public record Recording(History history, Outcome outcome, List<Source> sources) {
@@ -44,22 +45,19 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
    * @throws InputException if that does not fit in memory
    */
   public static Recording load(
-      Sources sources,
-      Overrides overrides,
-      Function<Observer, Analysis> analysis,
-      Progress progress) {
-    Loading loading = new Loading(progress);
+      Sources sources, Overrides overrides, Set<String> rules, Gate gate, Progress progress) {
+    Loading loading = new Loading(gate, progress);
     try (Trace trace = new Trace(sources.list(), overrides)) {
-      Result result = trace.read(lanes -> analysis.apply(loading.restart()).run(lanes));
+      Result result =
+          trace.read(
+              lanes ->
+                  new Analysis(Catalog.rules(rules), gate.config().settings(), loading.restart())
+                      .run(lanes));
       History history = loading.history;
       history
           .findings()
           .sort(Comparator.comparingInt(Finding::session).thenComparingDouble(Finding::time));
-      FindingGroups groups = new FindingGroups();
-      history.findings().forEach(groups);
-      Outcome outcome =
-          new Gate(Gate.FailOn.ERROR, Set.of(), false)
-              .judge(result, groups, trace.tallies(), sources.notices());
+      Outcome outcome = gate.judge(result, loading.triage, trace.tallies(), sources.notices());
       return new Recording(history, outcome, sources.list());
     } catch (OutOfMemoryError e) {
       throw loading.tooLarge();
@@ -74,12 +72,18 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
     private long line;
     private int steps;
 
-    Loading(Progress progress) {
+    private final Gate gate;
+    private Triage triage;
+
+    Loading(Gate gate, Progress progress) {
+      this.gate = gate;
+      this.triage = gate.triage();
       this.progress = progress;
     }
 
     Observer restart() {
       history = new History();
+      triage = gate.triage();
       lines.clear();
       return this;
     }
@@ -91,7 +95,10 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
 
     @Override
     public void onFinding(Finding finding) {
-      history.findings().add(finding);
+      Reported reported = triage.admit(finding);
+      if (reported != null) {
+        history.findings().add(reported.finding());
+      }
     }
 
     private void advance(Event event) {

@@ -78,9 +78,7 @@ public enum Layout {
   }
 
   private static String csvText(String text) {
-    String plain = Plain.text(text);
-    String inert =
-        !plain.isBlank() && "=+-@".indexOf(plain.strip().charAt(0)) >= 0 ? "'" + plain : plain;
+    String inert = Plain.cell(text);
     return inert.contains(",") || inert.contains("\"") || inert.contains(";")
         ? "\"" + inert.replace("\"", "\"\"") + "\""
         : inert;

@@ -1,0 +1,19 @@
+package gastrace.cli.command;
+
+import gastrace.cli.gate.Baseline;
+import gastrace.cli.gate.Gate;
+import gastrace.cli.query.history.Recording;
+import gastrace.parsers.input.Sources;
+import picocli.CommandLine.Mixin;
+
+/** The options of the commands that load a whole trace to answer questions about it. */
+final class RecordingOptions {
+  @Mixin final InputOptions inputs = new InputOptions();
+  @Mixin private final RuleOptions rules = new RuleOptions();
+  @Mixin private final ConfigOption config = new ConfigOption();
+
+  Recording load(Sources sources, Recording.Progress progress) {
+    Gate gate = new Gate(Gate.FailOn.ERROR, rules.required(), false, config.load(), Baseline.EMPTY);
+    return Recording.load(sources, inputs.overrides(), rules.selected(), gate, progress);
+  }
+}
