@@ -45,7 +45,9 @@ final class QueryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try {
       commands.forEach(Interpreter::check);
-if (commands.size() == 1 && Interpreter.help(commands.get(0), layout, console.writer())) { return 0; }
+      if (commands.size() == 1 && Interpreter.help(commands.get(0), layout, console.writer())) {
+        return 0;
+      }
 
       try (Sources sources = trace.inputs.sources(console)) {
         Recording recording = trace.load(sources, (events, lines) -> {});

@@ -1,27 +1,36 @@
 package gastrace.cli.command;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+
 import gastrace.cli.gate.Gate;
-import java.io.IOException;
 import gastrace.cli.query.Interpreter;
-import gastrace.cli.query.table.Layout;
-import gastrace.parsers.input.LineReader;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import gastrace.cli.repl.ProgressBar;
-import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.history.Recording;
+import gastrace.cli.query.table.Layout;
+import gastrace.cli.query.table.QueryException;
+import gastrace.cli.repl.ProgressBar;
 import gastrace.cli.repl.Shell;
+import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.jline.terminal.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Answers commands from a terminal or, without one, from standard input. */
-@Command(name = "repl", sortOptions = false, description = "Explore a trace interactively. Without a terminal, read the commands from standard input.")
+@Command(
+    name = "repl",
+    sortOptions = false,
+    description =
+        "Explore a trace interactively. Without a terminal, read the commands from standard input.")
 final class ReplCommand implements Callable<Integer> {
   private final Console console;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or json.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or json.")
   private Layout layout = Layout.TABLE;
 
   @Mixin private final RecordingOptions trace = new RecordingOptions();
@@ -34,7 +43,8 @@ final class ReplCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<String> inputs = trace.inputs.arguments();
     if (inputs.isEmpty() || inputs.contains(Source.STDIN)) {
-      throw new UsageException("repl reads its commands from standard input, so name the files to load. To pipe a trace in, use query");
+      throw new UsageException(
+          "repl reads its commands from standard input, so name the files to load. To pipe a trace in, use query");
     }
     try (Sources sources = trace.inputs.sources(console);
         Terminal terminal = console.terminal() ? Shell.systemTerminal() : null) {
@@ -54,7 +64,8 @@ final class ReplCommand implements Callable<Integer> {
   private int runScript(Recording recording) throws IOException {
     recording.outcome().problems().forEach(console::warn);
     Interpreter interpreter = new Interpreter(recording, layout);
-    Interpreter.Output output = new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
+    Interpreter.Output output =
+        new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
     LineReader script = new LineReader(console.in(), Source.STDIN);
     int exitCode = 0;
     while (script.next() && !Interpreter.leaves(script.text())) {

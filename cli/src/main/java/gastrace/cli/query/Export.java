@@ -1,33 +1,49 @@
 package gastrace.cli.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gastrace.cli.query.answer.Question;
+import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Answer;
-import java.util.ArrayList;
-import java.io.BufferedWriter;
 import gastrace.cli.query.table.Columns;
-import java.nio.file.Files;
-import java.io.IOException;
 import gastrace.cli.query.table.Layout;
+import gastrace.cli.query.table.QueryException;
+import gastrace.cli.query.table.Row;
+import gastrace.cli.query.table.Table;
+import gastrace.parsers.input.Source;
+import gastrace.parsers.input.Sources;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import gastrace.cli.query.table.QueryException;
-import gastrace.cli.query.answer.Question;
-import gastrace.cli.query.history.Recording;
-import gastrace.cli.query.table.Row;
 import java.util.Set;
-import gastrace.parsers.input.Source;
-import gastrace.parsers.input.Sources;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import gastrace.cli.query.table.Table;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.Writer;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.InvalidPathException;
+
 /** Writes answers to files that a spreadsheet or DuckDB opens as they are. */
 final class Export {
-  private static final List<String> EVERYTHING = List.of("findings", "keys", "events", "attrs", "effects", "cues", "tags", "predictions", "cooldowns", "ends", "diff", "stats");
+  private static final List<String> EVERYTHING =
+      List.of(
+          "findings",
+          "keys",
+          "events",
+          "attrs",
+          "effects",
+          "cues",
+          "tags",
+          "predictions",
+          "cooldowns",
+          "ends",
+          "diff",
+          "stats");
   private static final Columns WRITTEN = Columns.of("file table rows", "");
 
   private Export() {}
@@ -38,24 +54,49 @@ final class Export {
     String extension = target.substring(target.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     boolean oneFile = target.contains(".") && (extension.equals("csv") || extension.equals("json"));
     if (oneFile == command.isEmpty()) {
-      throw new QueryException("usage: export FOLDER for every table, or export FILE.csv COMMAND or export FILE.json COMMAND for one");
+      throw new QueryException(
+          "usage: export FOLDER for every table, or export FILE.csv COMMAND or export FILE.json COMMAND for one");
     }
-    Layout layout = oneFile ? Layout.named(extension) : "json".equalsIgnoreCase(question.options().get(Request.FORMAT)) ? Layout.JSON : Layout.CSV;
+    Layout layout =
+        oneFile
+            ? Layout.named(extension)
+            : "json".equalsIgnoreCase(question.options().get(Request.FORMAT))
+                ? Layout.JSON
+                : Layout.CSV;
     List<Row> written = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
     try {
-      for (List<String> words : oneFile ? List.of(command) : EVERYTHING.stream().map(List::of).toList()) {
+      for (List<String> words :
+          oneFile ? List.of(command) : EVERYTHING.stream().map(List::of).toList()) {
         Answer answer = Request.parse(words).ask(question.recording(), question.checkpoint());
         notes.addAll(answer.notes());
         List<Table> tables = answer.tables();
         for (Table table : tables) {
-          Path file = !oneFile ? Path.of(target, table.name() + "." + layout.label())
-              : Path.of(tables.size() == 1 ? target : target.substring(0, target.lastIndexOf('.')) + "-" + table.name() + "." + extension);
-          written.add(Row.of(file.toString(), table.name(), write(table, layout, file, question.recording())));
+          Path file =
+              !oneFile
+                  ? Path.of(target, table.name() + "." + layout.label())
+                  : Path.of(
+                      tables.size() == 1
+                          ? target
+                          : target.substring(0, target.lastIndexOf('.'))
+                              + "-"
+                              + table.name()
+                              + "."
+                              + extension);
+          written.add(
+              Row.of(
+                  file.toString(), table.name(), write(table, layout, file, question.recording())));
         }
       }
     } catch (IOException | InvalidPathException e) {
-      throw new QueryException("cannot write " + target + ": " + e.getMessage() + " (" + e.getClass().getSimpleName() + ")");
+      throw new QueryException(
+          "cannot write "
+              + target
+              + ": "
+              + e.getMessage()
+              + " ("
+              + e.getClass().getSimpleName()
+              + ")");
     }
     Answer answer = new Answer().table(new Table("written", WRITTEN, written.stream()));
     notes.forEach(answer::note);
@@ -63,21 +104,30 @@ final class Export {
   }
 
   /** A file is replaced whole or not at all. */
-  private static long write(Table table, Layout layout, Path file, Recording recording) throws IOException {
-    if (Files.exists(file) && (!Files.isRegularFile(file) || Sources.mayHoldTrace(file) || isInput(file, recording))) {
-      throw new QueryException("will not replace " + file + ": it may be a log or a capture, or is no plain file");
+  private static long write(Table table, Layout layout, Path file, Recording recording)
+      throws IOException {
+    if (Files.exists(file)
+        && (!Files.isRegularFile(file) || Sources.mayHoldTrace(file) || isInput(file, recording))) {
+      throw new QueryException(
+          "will not replace " + file + ": it may be a log or a capture, or is no plain file");
     }
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    Path draft = folder.resolve("." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+    Path draft =
+        folder.resolve("." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
     long[] rows = {0};
     try {
-      try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), UTF_8))) {
+      try (Writer out =
+          new BufferedWriter(
+              new OutputStreamWriter(
+                  Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), UTF_8))) {
         // Excel reads a CSV file as UTF-8 only if it has a byte order mark.
         out.write(layout == Layout.CSV ? "\uFEFF" : "");
-        layout.writeData(List.of(new Table(table.name(), table.columns(), table.rows().peek(row -> rows[0]++))), out);
+        layout.writeData(
+            List.of(new Table(table.name(), table.columns(), table.rows().peek(row -> rows[0]++))),
+            out);
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {

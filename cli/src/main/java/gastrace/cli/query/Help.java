@@ -1,10 +1,12 @@
 package gastrace.cli.query;
+
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
-import java.util.List;
 import gastrace.cli.query.table.Row;
-import java.util.stream.Stream;
 import gastrace.cli.query.table.Table;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The command table, explained. */
 final class Help {
   private static final Columns COMMANDS = Columns.of("command answers", "example");
@@ -13,14 +15,23 @@ final class Help {
 
   static Answer about(List<String> topic) {
     if (topic.isEmpty()) {
-      return new Answer().table(new Table("commands", COMMANDS, Verbs.ALL.stream().map(Help::row))).prose("")
-          .prose("Filter a listing on its columns: ability=GA_Fire* verdict!=accepted time>30 reason~stun")
-          .prose("Then: --by COLUMN counts, --sort [-]COLUMN, --limit N, --columns A,B or all, --format csv|json, --wide")
-          .prose("A time is seconds into the match, or HH:MM:SS on the server's clock. quit leaves.");
+      return new Answer()
+          .table(new Table("commands", COMMANDS, Verbs.ALL.stream().map(Help::row)))
+          .prose("")
+          .prose(
+              "Filter a listing on its columns: ability=GA_Fire* verdict!=accepted time>30 reason~stun")
+          .prose(
+              "Then: --by COLUMN counts, --sort [-]COLUMN, --limit N, --columns A,B or all, --format csv|json, --wide")
+          .prose(
+              "A time is seconds into the match, or HH:MM:SS on the server's clock. quit leaves.");
     }
     Verb verb = Verbs.named(topic.get(0));
     Columns columns = verb.columns();
-    Answer answer = new Answer().prose(verb.usage()).prose("  " + verb.purpose()).prose("  options: " + String.join(" ", Request.optionsOf(verb)));
+    Answer answer =
+        new Answer()
+            .prose(verb.usage())
+            .prose("  " + verb.purpose())
+            .prose("  options: " + String.join(" ", Request.optionsOf(verb)));
     if (columns != null) {
       answer.prose("  filter on: " + String.join(" ", columns.names()));
     }

@@ -45,7 +45,8 @@ public final class Interpreter {
     if (request == null || !request.verb().name().equals("help")) {
       return false;
     }
-    Objects.requireNonNullElse(request.layout(), usual).write(Help.about(request.arguments()), out, 0);
+    Objects.requireNonNullElse(request.layout(), usual)
+        .write(Help.about(request.arguments()), out, 0);
     out.flush();
     return true;
   }

@@ -1,15 +1,17 @@
 package gastrace.cli.query;
-import gastrace.cli.query.table.Columns;
+
 import gastrace.cli.query.history.Field;
-import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.history.History;
-import java.util.stream.IntStream;
+import gastrace.cli.query.history.Machine;
+import gastrace.cli.query.history.Recording;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.Layout;
 import java.util.List;
 import java.util.Locale;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Recording;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** What can come next in a command, from the command table and the trace's own names. */
 public final class Suggestions {
   private static final int MAX_SUGGESTIONS = 2000;
@@ -22,13 +24,19 @@ public final class Suggestions {
 
   /** Whole words that start as {@code partial} does, whatever its case. */
   public List<String> after(List<String> before, String partial) {
-    return candidates(before, partial).filter(word -> word.regionMatches(true, 0, partial, 0, partial.length())).distinct().limit(MAX_SUGGESTIONS).toList();
+    return candidates(before, partial)
+        .filter(word -> word.regionMatches(true, 0, partial, 0, partial.length()))
+        .distinct()
+        .limit(MAX_SUGGESTIONS)
+        .toList();
   }
 
   private Stream<String> candidates(List<String> before, String partial) {
     Verb verb = before.isEmpty() ? null : Verbs.find(before.get(0));
     if (verb == null) {
-      return before.isEmpty() ? Stream.concat(Verbs.names().stream(), Stream.of("quit")) : Stream.of();
+      return before.isEmpty()
+          ? Stream.concat(Verbs.names().stream(), Stream.of("quit"))
+          : Stream.of();
     } else if (verb.name().equals("export") && before.size() > 1) {
       return candidates(before.subList(2, before.size()), partial);
     }
@@ -39,7 +47,8 @@ public final class Suggestions {
     if (previous.equals(Request.FORMAT)) {
       return Layout.labels().stream();
     } else if (List.of("--by", "--sort", "--columns").contains(previous)) {
-      String done = partial.substring(0, Math.max(partial.lastIndexOf(','), partial.lastIndexOf('-')) + 1);
+      String done =
+          partial.substring(0, Math.max(partial.lastIndexOf(','), partial.lastIndexOf('-')) + 1);
       return names.stream().map(name -> done + name);
     } else if (previous.startsWith("--") && !previous.equals(Request.WIDE)) {
       return Stream.of();
@@ -49,8 +58,11 @@ public final class Suggestions {
       return values(filter.column()).map(value -> filter.column() + filter.operator() + value);
     }
     Field subject = verb.subject();
-    Stream<String> arguments = before.size() > 1 ? Stream.of() : values(subject != null ? subject.label() : verb.name());
-    return before.size() == 1 && verb.usage().matches("\\S+ [A-Z].*") ? arguments : Stream.concat(arguments, names.stream().map(name -> name + "="));
+    Stream<String> arguments =
+        before.size() > 1 ? Stream.of() : values(subject != null ? subject.label() : verb.name());
+    return before.size() == 1 && verb.usage().matches("\\S+ [A-Z].*")
+        ? arguments
+        : Stream.concat(arguments, names.stream().map(name -> name + "="));
   }
 
   private Stream<String> values(String what) {
@@ -58,14 +70,20 @@ public final class Suggestions {
     return switch (what) {
       case "help" -> Verbs.names().stream();
       case "source" -> recording.sources().stream().map(source -> source.path() + ":");
-      case "finding" -> IntStream.rangeClosed(1, history.findings().size()).mapToObj(Integer::toString);
+      case "finding" ->
+          IntStream.rangeClosed(1, history.findings().size()).mapToObj(Integer::toString);
       case "key", "parent" -> history.keyNumbers().stream().sorted().map(String::valueOf);
-      case "ability", "effect", "attribute", "cue", "tag" -> history.names(Field.valueOf(what.toUpperCase(Locale.ROOT))).stream();
-      case "stream", "client" -> history.events().machines().stream().filter(machine -> machine.isClient() || what.equals("stream")).map(Machine::name);
+      case "ability", "effect", "attribute", "cue", "tag" ->
+          history.names(Field.valueOf(what.toUpperCase(Locale.ROOT))).stream();
+      case "stream", "client" ->
+          history.events().machines().stream()
+              .filter(machine -> machine.isClient() || what.equals("stream"))
+              .map(Machine::name);
       case "actor" -> history.actors().flatMap(actor -> Stream.ofNullable(actor.label()));
       case "ev" -> history.names(Field.EV).stream();
       case "rule" -> recording.outcome().result().coverage().keySet().stream();
-      case "reason" -> history.events().keys().stream().flatMap(key -> Stream.ofNullable(key.reason()));
+      case "reason" ->
+          history.events().keys().stream().flatMap(key -> Stream.ofNullable(key.reason()));
       case "verdict" -> Stream.of("accepted", "rejected");
       case "severity" -> Stream.of("error", "warning", "note");
       case "origin" -> Stream.of("predicted", "replicated", "authority");

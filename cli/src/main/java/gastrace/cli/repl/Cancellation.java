@@ -1,4 +1,5 @@
 package gastrace.cli.repl;
+
 /** Carries Ctrl-C from the signal's thread to the command that is running. */
 final class Cancellation {
   /** Unwinds a command that the user has stopped. */

@@ -1,10 +1,14 @@
 package gastrace.cli.repl;
+
 import java.io.IOException;
 import java.io.Writer;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.utils.NonBlockingReader;
-/** Passes an answer to the terminal a screen at a time. Rows that are never shown are never made. */
+
+/**
+ * Passes an answer to the terminal a screen at a time. Rows that are never shown are never made.
+ */
 final class Pager extends Writer {
   private static final String PROMPT = "-- more: Space a page, Enter a line, a all, q stop --";
   private static final int POLL_MILLIS = 100;

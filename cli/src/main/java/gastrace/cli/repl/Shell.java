@@ -1,17 +1,19 @@
 package gastrace.cli.repl;
-import java.nio.file.Files;
-import java.io.IOException;
-import gastrace.parsers.input.InputException;
-import gastrace.cli.query.Interpreter;
-import gastrace.cli.query.table.Layout;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import gastrace.cli.report.Plain;
-import gastrace.cli.query.table.QueryException;
-import gastrace.cli.query.history.Recording;
-import gastrace.cli.query.Suggestions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.cli.query.Interpreter;
+import gastrace.cli.query.Suggestions;
+import gastrace.cli.query.history.Recording;
+import gastrace.cli.query.table.Layout;
+import gastrace.cli.query.table.QueryException;
+import gastrace.cli.report.Plain;
+import gastrace.parsers.input.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -20,29 +22,52 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
-import java.nio.file.InvalidPathException;
-/** Reads commands from a person at a terminal. Nothing that is typed ends it but quit and Ctrl-D. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads commands from a person at a terminal. Nothing that is typed ends it but quit and Ctrl-D.
+ */
 public final class Shell {
   private final Terminal terminal;
   private final Interpreter interpreter;
   private final LineReader reader;
   private final boolean hasFindings;
 
-  public Shell(Terminal terminal, Recording recording, Layout layout, Map<String, String> environment) {
+  public Shell(
+      Terminal terminal, Recording recording, Layout layout, Map<String, String> environment) {
     this.terminal = terminal;
     this.interpreter = new Interpreter(recording, layout);
     this.hasFindings = !recording.history().findings().isEmpty();
     Suggestions suggestions = new Suggestions(recording);
-    this.reader = LineReaderBuilder.builder().terminal(terminal).appName("gastrace")
-        .parser(new DefaultParser().escapeChars(new char[0]))
-        .completer((unused, line, candidates) -> suggestions.after(line.words().subList(0, line.wordIndex()), line.word().substring(0, line.wordCursor())).stream()
-            .filter(word -> word.equals(Plain.text(word)))
-            .forEach(word -> candidates.add(new Candidate(word, word, null, null, null, null, !word.endsWith("=") && !word.endsWith(":")))))
-        .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-        .option(LineReader.Option.CASE_INSENSITIVE, true)
-        .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
-        .option(LineReader.Option.INSERT_TAB, false)
-        .build();
+    this.reader =
+        LineReaderBuilder.builder()
+            .terminal(terminal)
+            .appName("gastrace")
+            .parser(new DefaultParser().escapeChars(new char[0]))
+            .completer(
+                (unused, line, candidates) ->
+                    suggestions
+                        .after(
+                            line.words().subList(0, line.wordIndex()),
+                            line.word().substring(0, line.wordCursor()))
+                        .stream()
+                        .filter(word -> word.equals(Plain.text(word)))
+                        .forEach(
+                            word ->
+                                candidates.add(
+                                    new Candidate(
+                                        word,
+                                        word,
+                                        null,
+                                        null,
+                                        null,
+                                        null,
+                                        !word.endsWith("=") && !word.endsWith(":")))))
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .option(LineReader.Option.CASE_INSENSITIVE, true)
+            .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
+            .option(LineReader.Option.INSERT_TAB, false)
+            .build();
     Path history = historyFile(environment);
     if (history != null) {
       reader.setVariable(LineReader.HISTORY_FILE, history);
@@ -52,7 +77,15 @@ public final class Shell {
   /** The process's own terminal; null if its input is a pipe, or it cannot move the cursor. */
   public static @Nullable Terminal systemTerminal() throws IOException {
     // The jar holds the JNI provider's libraries for Windows, macOS and Linux, and runs on Java 17.
-    Terminal terminal = TerminalBuilder.builder().system(true).ffm(false).jansi(false).jna(false).dumb(true).encoding(UTF_8).build();
+    Terminal terminal =
+        TerminalBuilder.builder()
+            .system(true)
+            .ffm(false)
+            .jansi(false)
+            .jna(false)
+            .dumb(true)
+            .encoding(UTF_8)
+            .build();
     if (terminal.getType().startsWith(Terminal.TYPE_DUMB)) {
       terminal.close();
       return null;
@@ -64,7 +97,10 @@ public final class Shell {
   private static @Nullable Path historyFile(Map<String, String> environment) {
     String named = environment.get("GASTRACE_HISTORY");
     try {
-      Path file = named != null ? Path.of(named).toAbsolutePath() : Path.of(System.getProperty("user.home"), ".gastrace_history");
+      Path file =
+          named != null
+              ? Path.of(named).toAbsolutePath()
+              : Path.of(System.getProperty("user.home"), ".gastrace_history");
       Path written = Files.exists(file) ? file : file.getParent();
       return !Files.isDirectory(file) && written != null && Files.isWritable(written) ? file : null;
     } catch (InvalidPathException e) {
@@ -74,7 +110,12 @@ public final class Shell {
 
   public void run() {
     answer("summary --format table");
-    terminal.writer().println("\nStart with " + (hasFindings ? "findings" : "keys") + ", diff or around TIME. help lists the commands, Tab completes, Ctrl-D leaves.");
+    terminal
+        .writer()
+        .println(
+            "\nStart with "
+                + (hasFindings ? "findings" : "keys")
+                + ", diff or around TIME. help lists the commands, Tab completes, Ctrl-D leaves.");
     for (String typed = read(); typed != null; typed = read()) {
       for (String line : typed.lines().toList()) {
         if (Interpreter.leaves(line)) {
@@ -97,9 +138,16 @@ public final class Shell {
 
   private void answer(String line) {
     Cancellation cancellation = new Cancellation();
-    Terminal.SignalHandler before = terminal.handle(Terminal.Signal.INT, signal -> cancellation.request());
+    Terminal.SignalHandler before =
+        terminal.handle(Terminal.Signal.INT, signal -> cancellation.request());
     try {
-      interpreter.run(line, new Interpreter.Output(new Pager(terminal, cancellation), terminal.getWidth(), note -> say("note: " + note), cancellation::check));
+      interpreter.run(
+          line,
+          new Interpreter.Output(
+              new Pager(terminal, cancellation),
+              terminal.getWidth(),
+              note -> say("note: " + note),
+              cancellation::check));
     } catch (Cancellation.Cancelled e) {
       say("(stopped)");
     } catch (QueryException | InputException e) {

@@ -1,28 +1,34 @@
 package gastrace.cli.query.answer;
+
 import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.table.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import gastrace.cli.query.table.Columns;
-import java.util.Comparator;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
-import java.util.HashMap;
 import gastrace.cli.query.history.Ints;
-import java.util.List;
 import gastrace.cli.query.history.Machine;
-import java.util.Map;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
-import java.util.Objects;
-import java.util.function.Predicate;
 import gastrace.cli.query.table.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** How often each cue played on each machine, by which route, and whether it is still on. */
 public final class CueList {
-  public static final Columns COLUMNS = Columns.of("cue stream actor executed added removed on routes sent", "session actor_id");
-  public static final Columns PLAYS = Columns.of("time stream actor ev event route key effect place", "cue params session actor_id");
-  private static final String DEDUCED = "a route with ? is deduced from the events around the play, because the engine does not report it";
+  public static final Columns COLUMNS =
+      Columns.of("cue stream actor executed added removed on routes sent", "session actor_id");
+  public static final Columns PLAYS =
+      Columns.of(
+          "time stream actor ev event route key effect place", "cue params session actor_id");
+  private static final String DEDUCED =
+      "a route with ? is deduced from the events around the play, because the engine does not report it";
 
   private CueList() {}
 
@@ -30,15 +36,27 @@ public final class CueList {
     Predicate<String> wanted = question.named(Field.CUE);
     Moment at = question.at();
     List<Row> rows = new ArrayList<>();
-    question.history().actors().forEach(actor -> actor.cues().forEach((cue, plays) -> {
-      double time = at.in(actor.machine().session());
-      if (wanted.test(cue) && question.events().time(plays.get(0)) <= time) {
-        rows.add(totals(question, actor, cue, plays, time));
-      }
-    }));
+    question
+        .history()
+        .actors()
+        .forEach(
+            actor ->
+                actor
+                    .cues()
+                    .forEach(
+                        (cue, plays) -> {
+                          double time = at.in(actor.machine().session());
+                          if (wanted.test(cue) && question.events().time(plays.get(0)) <= time) {
+                            rows.add(totals(question, actor, cue, plays, time));
+                          }
+                        }));
     rows.sort(Comparator.comparing(row -> row.text(0)));
-    return question.list("cues", COLUMNS, rows.stream())
-        .note(rows.stream().anyMatch(row -> row.text(COLUMNS.indexOf("routes")).contains("?")) ? DEDUCED : null)
+    return question
+        .list("cues", COLUMNS, rows.stream())
+        .note(
+            rows.stream().anyMatch(row -> row.text(COLUMNS.indexOf("routes")).contains("?"))
+                ? DEDUCED
+                : null)
         .note(question.ifLogs("a dedicated server logs no cues that it sends"));
   }
 
@@ -52,28 +70,62 @@ public final class CueList {
       String event = play.is("cue.sent") ? "sent" : String.valueOf(play.get(Field.EVENT));
       counts.merge(event, 1, Integer::sum);
       // One Removed ends a cue however often it was added.
-      on = event.equals("OnActive") || event.equals("WhileActive") || (on && !event.equals("Removed"));
+      on =
+          event.equals("OnActive")
+              || event.equals("WhileActive")
+              || (on && !event.equals("Removed"));
       if (event.equals("Executed") || event.equals("OnActive")) {
         routes.merge(route(question.events(), play), 1, Integer::sum);
       }
     }
     Machine machine = actor.machine();
-    return Row.of(cue, machine.name(), actor.label(), counts.getOrDefault("Executed", 0), Math.max(counts.getOrDefault("OnActive", 0), counts.getOrDefault("WhileActive", 0)),
-        counts.getOrDefault("Removed", 0), on && actor.isPresent(time),
-        routes.isEmpty() ? null : routes.entrySet().stream().map(route -> route.getValue() + " " + route.getKey()).collect(Collectors.joining(", ")),
-        machine.isClient() || machine.traits().fromLog() ? null : counts.getOrDefault("sent", 0), machine.session().number(), actor.id());
+    return Row.of(
+        cue,
+        machine.name(),
+        actor.label(),
+        counts.getOrDefault("Executed", 0),
+        Math.max(counts.getOrDefault("OnActive", 0), counts.getOrDefault("WhileActive", 0)),
+        counts.getOrDefault("Removed", 0),
+        on && actor.isPresent(time),
+        routes.isEmpty()
+            ? null
+            : routes.entrySet().stream()
+                .map(route -> route.getValue() + " " + route.getKey())
+                .collect(Collectors.joining(", ")),
+        machine.isClient() || machine.traits().fromLog() ? null : counts.getOrDefault("sent", 0),
+        machine.session().number(),
+        actor.id());
   }
 
   public static Answer cue(Question question) {
     String name = question.name(Field.CUE);
     Events events = question.events();
-    return question.list("plays", PLAYS, question.eventsOf(actor -> actor.cues().get(name)).map(play -> {
-      Entry cause = events.cause(play.index());
-      Entry source = cause == null ? play : cause;
-      return Row.of(play.time(), play.machine().name(), play.actor().label(), play.get(Field.EV), play.get(Field.EVENT), route(events, play),
-          (play.keyNumber() != null ? play : source).keyNumber(), (play.get(Field.EFFECT) != null ? play : source).get(Field.EFFECT), play.place(),
-          name, play.get(Field.PARAMS), play.machine().session().number(), play.actor().id());
-    })).note(DEDUCED);
+    return question
+        .list(
+            "plays",
+            PLAYS,
+            question
+                .eventsOf(actor -> actor.cues().get(name))
+                .map(
+                    play -> {
+                      Entry cause = events.cause(play.index());
+                      Entry source = cause == null ? play : cause;
+                      return Row.of(
+                          play.time(),
+                          play.machine().name(),
+                          play.actor().label(),
+                          play.get(Field.EV),
+                          play.get(Field.EVENT),
+                          route(events, play),
+                          (play.keyNumber() != null ? play : source).keyNumber(),
+                          (play.get(Field.EFFECT) != null ? play : source).get(Field.EFFECT),
+                          play.place(),
+                          name,
+                          play.get(Field.PARAMS),
+                          play.machine().session().number(),
+                          play.actor().id());
+                    }))
+        .note(DEDUCED);
   }
 
   static String route(Events events, Entry play) {
@@ -89,6 +141,11 @@ public final class CueList {
     if (cause == null) {
       return "unknown";
     }
-    return (cause.is("cue.sent") ? route(events, cause) : cause.is("key.opened") ? "predicted" : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect")) + "?";
+    return (cause.is("cue.sent")
+            ? route(events, cause)
+            : cause.is("key.opened")
+                ? "predicted"
+                : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
+        + "?";
   }
 }

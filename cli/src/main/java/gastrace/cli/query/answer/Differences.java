@@ -1,32 +1,38 @@
 package gastrace.cli.query.answer;
+
+import static java.util.Objects.requireNonNull;
+
 import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.table.Answer;
-import java.util.ArrayList;
-import gastrace.cli.query.table.Columns;
-import java.util.Comparator;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
-import gastrace.parsers.event.Family;
 import gastrace.cli.query.history.Field;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import gastrace.cli.query.history.Ints;
-import java.util.List;
 import gastrace.cli.query.history.Machine;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import gastrace.cli.query.table.Row;
 import gastrace.cli.query.history.Session;
-import java.util.Set;
-import java.util.stream.Stream;
 import gastrace.cli.query.history.Trail;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Family;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Where a client and the server disagreed for longer than latency explains. */
 public final class Differences {
-  public static final Columns COLUMNS = Columns.of("time client actor kind name on_client on_server lasted_ms until place", "session actor_id");
+  public static final Columns COLUMNS =
+      Columns.of(
+          "time client actor kind name on_client on_server lasted_ms until place",
+          "session actor_id");
   private static final double TOLERANCE = 1e-4;
 
   /** One side's value from an event on. */
@@ -56,7 +62,11 @@ public final class Differences {
       List<Span> spans = new ArrayList<>();
       for (Machine client : session.clients()) {
         for (Actor actor : client.actors()) {
-          if (server != null && !client.traits().fromLog() && !server.traits().fromLog() && actor.id() != null && server.actor(actor.id()).id() != null) {
+          if (server != null
+              && !client.traits().fromLog()
+              && !server.traits().fromLog()
+              && actor.id() != null
+              && server.actor(actor.id()).id() != null) {
             compared = true;
             new Differences(question, actor, server.actor(actor.id()), spans).compare();
           }
@@ -65,27 +75,44 @@ public final class Differences {
       spans.sort(Comparator.comparingDouble(Span::from));
       spans.forEach(span -> rows.add(span.row()));
     }
-    return question.list("diff", COLUMNS, rows.stream()).note(compared ? null
-        : "nothing was compared: that takes a client's and a server's capture of the same actor, and logs name no actors. Try predictions and unsettled");
+    return question
+        .list("diff", COLUMNS, rows.stream())
+        .note(
+            compared
+                ? null
+                : "nothing was compared: that takes a client's and a server's capture of the same actor, and logs name no actors. Try predictions and unsettled");
   }
 
   private void compare() {
-    client.attributes().forEach((name, mine) -> {
-      Trail theirs = server.attributes().get(name);
-      if (theirs != null) {
-        walk("attribute", name, Stream.concat(values(mine, true), values(theirs, false)), null);
-      }
-    });
+    client
+        .attributes()
+        .forEach(
+            (name, mine) -> {
+              Trail theirs = server.attributes().get(name);
+              if (theirs != null) {
+                walk(
+                    "attribute",
+                    name,
+                    Stream.concat(values(mine, true), values(theirs, false)),
+                    null);
+              }
+            });
     // Other players are sent only some tags and effects, and in Minimal mode the owner is too.
-    if (!client.machine().name().equals(Objects.requireNonNullElse(client.client(), server.client()))) {
+    if (!client
+        .machine()
+        .name()
+        .equals(Objects.requireNonNullElse(client.client(), server.client()))) {
       return;
     }
     if (bothRecord(Family.TAGS)) {
       Set<String> tags = new TreeSet<>(client.tags().keySet());
       tags.addAll(server.tags().keySet());
-      tags.forEach(tag -> walk("tag", tag, Stream.concat(counts(client, tag), counts(server, tag)), 0f));
+      tags.forEach(
+          tag -> walk("tag", tag, Stream.concat(counts(client, tag), counts(server, tag)), 0f));
     }
-    if (bothRecord(Family.EFFECTS) && !"minimal".equals(client.mode()) && !"minimal".equals(server.mode())) {
+    if (bothRecord(Family.EFFECTS)
+        && !"minimal".equals(client.mode())
+        && !"minimal".equals(server.mode())) {
       Map<String, List<Change>> copies = new TreeMap<>();
       countCopies(client, copies);
       countCopies(server, copies);
@@ -98,38 +125,59 @@ public final class Differences {
   }
 
   private static Stream<Change> values(Trail trail, boolean onClient) {
-    return IntStream.range(0, trail.size()).filter(i -> trail.observed(i) != null)
+    return IntStream.range(0, trail.size())
+        .filter(i -> trail.observed(i) != null)
         .mapToObj(i -> new Change(trail.event(i), onClient, requireNonNull(trail.observed(i))));
   }
 
   private Stream<Change> counts(Actor actor, String tag) {
     Ints changes = actor.tags().get(tag);
-    return changes == null ? Stream.of() : changes.stream().mapToObj(event ->
-        new Change(event, actor.machine().isClient(), events.get(event).get(Field.COUNT) instanceof Long count ? count.floatValue() : 0));
+    return changes == null
+        ? Stream.of()
+        : changes.stream()
+            .mapToObj(
+                event ->
+                    new Change(
+                        event,
+                        actor.machine().isClient(),
+                        events.get(event).get(Field.COUNT) instanceof Long count
+                            ? count.floatValue()
+                            : 0));
   }
 
   private void countCopies(Actor actor, Map<String, List<Change>> copies) {
     Map<String, List<Change>> steps = new HashMap<>();
     boolean onClient = actor.machine().isClient();
-    actor.effects().stream().forEach(applied -> {
-      List<Change> list = steps.computeIfAbsent(String.valueOf(events.get(applied).get(Field.EFFECT)), unused -> new ArrayList<>());
-      list.add(new Change(applied, onClient, 1));
-      int ended = question.history().effects().endOf(applied);
-      if (ended != Events.NONE) {
-        list.add(new Change(ended, onClient, -1));
-      }
-    });
-    steps.forEach((effect, list) -> {
-      list.sort(Comparator.comparingInt(Change::event));
-      float active = 0;
-      for (Change step : list) {
-        active += step.value();
-        copies.computeIfAbsent(effect, unused -> new ArrayList<>()).add(new Change(step.event(), onClient, active));
-      }
-    });
+    actor.effects().stream()
+        .forEach(
+            applied -> {
+              List<Change> list =
+                  steps.computeIfAbsent(
+                      String.valueOf(events.get(applied).get(Field.EFFECT)),
+                      unused -> new ArrayList<>());
+              list.add(new Change(applied, onClient, 1));
+              int ended = question.history().effects().endOf(applied);
+              if (ended != Events.NONE) {
+                list.add(new Change(ended, onClient, -1));
+              }
+            });
+    steps.forEach(
+        (effect, list) -> {
+          list.sort(Comparator.comparingInt(Change::event));
+          float active = 0;
+          for (Change step : list) {
+            active += step.value();
+            copies
+                .computeIfAbsent(effect, unused -> new ArrayList<>())
+                .add(new Change(step.event(), onClient, active));
+          }
+        });
   }
 
-  /** A disagreement counts once one pair of values has stood for the settling time, so a value that keeps moving does not. */
+  /**
+   * A disagreement counts once one pair of values has stood for the settling time, so a value that
+   * keeps moving does not.
+   */
   private void walk(String kind, String name, Stream<Change> unordered, @Nullable Float initial) {
     List<Change> changes = unordered.sorted(Comparator.comparingInt(Change::event)).toList();
     double end = Math.min(client.machine().lastTime(), server.machine().lastTime());
@@ -143,7 +191,11 @@ public final class Differences {
       question.checkpoint().run();
       Change change = i == changes.size() ? null : changes.get(i);
       double time = change == null ? end : Math.min(end, events.time(change.event()));
-      if (since != Events.NONE && stood.isEmpty() && time - steadySince >= least && client.isPresent(steadySince + least) && server.isPresent(steadySince + least)) {
+      if (since != Events.NONE
+          && stood.isEmpty()
+          && time - steadySince >= least
+          && client.isPresent(steadySince + least)
+          && server.isPresent(steadySince + least)) {
         stood = List.of(requireNonNull(mine), requireNonNull(theirs));
       }
       if (change != null && !Objects.equals(change.onClient() ? mine : theirs, change.value())) {
@@ -157,8 +209,22 @@ public final class Differences {
       } else if (!stood.isEmpty()) {
         Entry start = events.get(since);
         Machine machine = client.machine();
-        spans.add(new Span(start.position(), Row.of(start.time(), machine.name(), client.label(), kind, name, stood.get(0), stood.get(1),
-            start.time() == null ? null : Question.millis(time - start.position()), change == null ? null : machine.shown(time), start.place(), machine.session().number(), client.id())));
+        spans.add(
+            new Span(
+                start.position(),
+                Row.of(
+                    start.time(),
+                    machine.name(),
+                    client.label(),
+                    kind,
+                    name,
+                    stood.get(0),
+                    stood.get(1),
+                    start.time() == null ? null : Question.millis(time - start.position()),
+                    change == null ? null : machine.shown(time),
+                    start.place(),
+                    machine.session().number(),
+                    client.id())));
       }
       since = Events.NONE;
       stood = List.of();
@@ -166,6 +232,10 @@ public final class Differences {
   }
 
   private static boolean differ(@Nullable Float one, @Nullable Float other) {
-    return one != null && other != null && !one.equals(other) && !(Float.isFinite(other) && Math.abs(one - other) <= TOLERANCE * Math.max(1, Math.abs(other)));
+    return one != null
+        && other != null
+        && !one.equals(other)
+        && !(Float.isFinite(other)
+            && Math.abs(one - other) <= TOLERANCE * Math.max(1, Math.abs(other)));
   }
 }

@@ -1,30 +1,42 @@
 package gastrace.cli.query.answer;
-import gastrace.cli.query.table.Answer;
-import gastrace.cli.query.table.Columns;
+
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Field;
 import gastrace.cli.query.history.History;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import gastrace.cli.query.table.Row;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Every application of an effect. */
 public final class EffectList {
-  public static final Columns COLUMNS = Columns.of("time stream actor effect origin policy key state lasted_ms mods place", "until duration tags cues ability session actor_id");
+  public static final Columns COLUMNS =
+      Columns.of(
+          "time stream actor effect origin policy key state lasted_ms mods place",
+          "until duration tags cues ability session actor_id");
 
   private EffectList() {}
 
   public static Answer effects(Question question) {
     Predicate<String> wanted = question.named(Field.EFFECT);
-    Stream<Entry> applied = question.watched(question.history().effects().applications().mapToObj(question.events()::get))
-        .filter(entry -> wanted.test(String.valueOf(entry.get(Field.EFFECT))));
+    Stream<Entry> applied =
+        question
+            .watched(question.history().effects().applications().mapToObj(question.events()::get))
+            .filter(entry -> wanted.test(String.valueOf(entry.get(Field.EFFECT))));
     if (question.options().containsKey("--at")) {
       Moment at = question.at();
-      applied = applied.filter(entry -> isActive(question.history(), entry, at.in(entry.machine().session())));
+      applied =
+          applied.filter(
+              entry -> isActive(question.history(), entry, at.in(entry.machine().session())));
     }
-    return question.list("effects", COLUMNS, applied.map(entry -> row(question.history(), entry)))
-        .note(question.ifLogs("a log does not say which actor an effect is on, and from 5.4 prints no magnitudes"));
+    return question
+        .list("effects", COLUMNS, applied.map(entry -> row(question.history(), entry)))
+        .note(
+            question.ifLogs(
+                "a log does not say which actor an effect is on, and from 5.4 prints no magnitudes"));
   }
 
   static @Nullable Entry end(History history, Entry applied) {
@@ -33,15 +45,37 @@ public final class EffectList {
 
   static boolean isActive(History history, Entry applied, double time) {
     Entry end = end(history, applied);
-    return applied.get(Field.HANDLE) != null && applied.position() <= time && (end == null || end.position() > time);
+    return applied.get(Field.HANDLE) != null
+        && applied.position() <= time
+        && (end == null || end.position() > time);
   }
 
   private static Row row(History history, Entry applied) {
     Entry end = end(history, applied);
-    String state = applied.get(Field.HANDLE) != null ? (end == null ? "active" : "removed")
-        : applied.machine().traits().fromLog() && !applied.has(Field.POLICY, "instant") ? null : "executed";
-    return Row.of(applied.time(), applied.machine().name(), applied.actor().label(), applied.get(Field.EFFECT), applied.get(Field.ORIGIN), applied.get(Field.POLICY),
-        applied.keyNumber(), state, Question.millis(applied, end), applied.get(Field.MODS), applied.place(), end == null ? null : end.time(),
-        applied.get(Field.DURATION), applied.get(Field.TAGS), applied.get(Field.CUES), KeyList.ability(applied.key()), applied.machine().session().number(), applied.actor().id());
+    String state =
+        applied.get(Field.HANDLE) != null
+            ? (end == null ? "active" : "removed")
+            : applied.machine().traits().fromLog() && !applied.has(Field.POLICY, "instant")
+                ? null
+                : "executed";
+    return Row.of(
+        applied.time(),
+        applied.machine().name(),
+        applied.actor().label(),
+        applied.get(Field.EFFECT),
+        applied.get(Field.ORIGIN),
+        applied.get(Field.POLICY),
+        applied.keyNumber(),
+        state,
+        Question.millis(applied, end),
+        applied.get(Field.MODS),
+        applied.place(),
+        end == null ? null : end.time(),
+        applied.get(Field.DURATION),
+        applied.get(Field.TAGS),
+        applied.get(Field.CUES),
+        KeyList.ability(applied.key()),
+        applied.machine().session().number(),
+        applied.actor().id());
   }
 }

@@ -1,32 +1,76 @@
 package gastrace.cli.query.answer;
-import gastrace.cli.query.table.Answer;
-import gastrace.cli.query.table.Columns;
+
 import gastrace.cli.query.history.Entry;
-import java.util.EnumSet;
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
-import java.util.stream.IntStream;
 import gastrace.cli.query.history.Key;
-import java.util.List;
 import gastrace.cli.query.history.Machine;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import gastrace.cli.query.table.Row;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Events as rows, with every field of the capture format as a column. */
 public final class EventList {
-  private static final List<Field> RAW = Field.ALL.stream().filter(field -> !EnumSet.of(Field.EV, Field.ACTOR, Field.KEY, Field.ABILITY).contains(field)).toList();
-  private static final Columns OWN = Columns.of("time stream ev key actor subject detail place", "session clock side client ability route actor_id");
-  public static final Columns COLUMNS = new Columns(Stream.concat(OWN.names().stream(), RAW.stream().map(Field::label)).toList(), OWN.shown());
+  private static final List<Field> RAW =
+      Field.ALL.stream()
+          .filter(
+              field -> !EnumSet.of(Field.EV, Field.ACTOR, Field.KEY, Field.ABILITY).contains(field))
+          .toList();
+  private static final Columns OWN =
+      Columns.of(
+          "time stream ev key actor subject detail place",
+          "session clock side client ability route actor_id");
+  public static final Columns COLUMNS =
+      new Columns(
+          Stream.concat(OWN.names().stream(), RAW.stream().map(Field::label)).toList(),
+          OWN.shown());
 
-  private static final List<Field> SUBJECTS = List.of(Field.ATTRIBUTE, Field.CUE, Field.TAG, Field.MONTAGE, Field.EFFECT, Field.ABILITY, Field.NAME);
-  private static final List<Field> DETAILS = List.of(Field.EVENT, Field.ORIGIN, Field.POLICY, Field.CURRENT, Field.BASE, Field.CAUSE, Field.COUNT, Field.REASON,
-      Field.CHECK, Field.CANCELLED, Field.PARENT, Field.RPC, Field.TARGETS, Field.MODS, Field.STACKS, Field.DURATION, Field.INHIBITED, Field.OWNED_TAGS,
-      Field.OWNER, Field.TEXT, Field.GAP, Field.SERVER_KEY, Field.INFERRED);
-  private static final Set<Field> SELF_EXPLAINING = EnumSet.of(Field.EVENT, Field.ORIGIN, Field.POLICY, Field.CAUSE, Field.RPC, Field.MODS, Field.TEXT);
+  private static final List<Field> SUBJECTS =
+      List.of(
+          Field.ATTRIBUTE,
+          Field.CUE,
+          Field.TAG,
+          Field.MONTAGE,
+          Field.EFFECT,
+          Field.ABILITY,
+          Field.NAME);
+  private static final List<Field> DETAILS =
+      List.of(
+          Field.EVENT,
+          Field.ORIGIN,
+          Field.POLICY,
+          Field.CURRENT,
+          Field.BASE,
+          Field.CAUSE,
+          Field.COUNT,
+          Field.REASON,
+          Field.CHECK,
+          Field.CANCELLED,
+          Field.PARENT,
+          Field.RPC,
+          Field.TARGETS,
+          Field.MODS,
+          Field.STACKS,
+          Field.DURATION,
+          Field.INHIBITED,
+          Field.OWNED_TAGS,
+          Field.OWNER,
+          Field.TEXT,
+          Field.GAP,
+          Field.SERVER_KEY,
+          Field.INFERRED);
+  private static final Set<Field> SELF_EXPLAINING =
+      EnumSet.of(
+          Field.EVENT, Field.ORIGIN, Field.POLICY, Field.CAUSE, Field.RPC, Field.MODS, Field.TEXT);
 
   private EventList() {}
 
@@ -37,18 +81,33 @@ public final class EventList {
   public static Answer around(Question question) {
     Moment middle = Moment.parse(question.arguments().get(0));
     double reach = question.seconds("--within", 2);
-    List<IntStream> ranges = question.history().sessions().stream()
-        .map(session -> question.events().between(session, Events.rounded(middle.in(session) - reach), Events.rounded(middle.in(session) + reach)))
-        .toList();
+    List<IntStream> ranges =
+        question.history().sessions().stream()
+            .map(
+                session ->
+                    question
+                        .events()
+                        .between(
+                            session,
+                            Events.rounded(middle.in(session) - reach),
+                            Events.rounded(middle.in(session) + reach)))
+            .toList();
     return list(question, ranges.stream().flatMapToInt(range -> range));
   }
 
   private static Answer list(Question question, IntStream indexes) {
-    return question.list("events", COLUMNS, indexes.mapToObj(index -> row(question.events(), question.events().get(index))));
+    return question.list(
+        "events",
+        COLUMNS,
+        indexes.mapToObj(index -> row(question.events(), question.events().get(index))));
   }
 
   static Row row(Events events, Entry entry) {
-    return new Row(column -> column >= OWN.names().size() ? entry.get(RAW.get(column - OWN.names().size())) : cell(events, entry, OWN.names().get(column)));
+    return new Row(
+        column ->
+            column >= OWN.names().size()
+                ? entry.get(RAW.get(column - OWN.names().size()))
+                : cell(events, entry, OWN.names().get(column)));
   }
 
   private static @Nullable Object cell(Events events, Entry entry, String column) {
@@ -64,10 +123,15 @@ public final class EventList {
       case "detail" -> detail(entry);
       case "place" -> entry.place();
       case "session" -> machine.session().number();
-      case "clock" -> entry.get(Field.T) instanceof Double own ? Moment.clock(machine.traits().start() + own) : null;
+      case "clock" ->
+          entry.get(Field.T) instanceof Double own
+              ? Moment.clock(machine.traits().start() + own)
+              : null;
       case "side" -> machine.side();
-      case "client" -> machine.isClient() ? machine.name() : key != null ? key.client() : entry.actor().client();
-      case "ability" -> entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : KeyList.ability(key);
+      case "client" ->
+          machine.isClient() ? machine.name() : key != null ? key.client() : entry.actor().client();
+      case "ability" ->
+          entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : KeyList.ability(key);
       case "route" -> entry.get(Field.CUE) == null ? null : CueList.route(events, entry);
       default -> entry.actor().id();
     };
@@ -97,7 +161,12 @@ public final class EventList {
     if (cause == null) {
       return null;
     }
-    String sign = cause.is("effect.applied") ? " applied" : cause.is("effect.removed") ? " removed" : " changed";
-    return cause.get(Field.EFFECT) + sign + (cause.get(Field.ORIGIN) == null ? "" : " (" + cause.get(Field.ORIGIN) + ")");
+    String sign =
+        cause.is("effect.applied")
+            ? " applied"
+            : cause.is("effect.removed") ? " removed" : " changed";
+    return cause.get(Field.EFFECT)
+        + sign
+        + (cause.get(Field.ORIGIN) == null ? "" : " (" + cause.get(Field.ORIGIN) + ")");
   }
 }

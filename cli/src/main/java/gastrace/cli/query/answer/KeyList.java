@@ -45,7 +45,8 @@ public final class KeyList {
         key.isAcked(),
         key.check(),
         activation == null ? null : activation.number(),
-        key.actorId(), key.id());
+        key.actorId(),
+        key.id());
   }
 
   /** The key of the activation that a key works for. */

@@ -1,29 +1,32 @@
 package gastrace.cli.query.answer;
+
 import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.table.Answer;
-import gastrace.cli.query.table.Columns;
-import java.util.Comparator;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
-import gastrace.parsers.event.Family;
 import gastrace.cli.query.history.Field;
 import gastrace.cli.query.history.History;
 import gastrace.cli.query.history.Key;
+import gastrace.cli.query.history.Trail;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.QueryException;
+import gastrace.cli.query.table.Row;
+import gastrace.cli.query.table.Table;
+import gastrace.parsers.event.Family;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
-import gastrace.cli.query.table.QueryException;
-import gastrace.cli.query.table.Row;
 import java.util.Set;
-import gastrace.cli.query.table.Table;
-import gastrace.cli.query.history.Trail;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** One key: its family, what both sides did under it, and their state if it was rejected. */
 public final class KeyStory {
-  private static final Columns FAMILY = Columns.of("family ability verdict reason catch_up state rtt_ms time", "key parent");
+  private static final Columns FAMILY =
+      Columns.of("family ability verdict reason catch_up state rtt_ms time", "key parent");
   private static final Columns STATE = Columns.of("kind name client server", "");
 
   /** A held ability can open keys for as long as the match lasts. */
@@ -42,18 +45,38 @@ public final class KeyStory {
     boolean whole = family.size() < MAX_FAMILY;
     family.putIfAbsent(key, "… ");
     Events events = question.events();
-    Answer answer = new Answer()
-        .prose("Key " + key.number() + (key.client() == null ? "" : " of " + key.client()) + (key.actor() == null ? "" : ", " + key.actor()))
-        .table(new Table("family", FAMILY, family.entrySet().stream().map(member -> row(member.getKey(), member.getValue()))))
-        .prose("")
-        .table(question.selection().withoutFilters().apply(
-            new Table("events", EventList.COLUMNS, family.keySet().stream().flatMap(member -> events.of(member).stream())
-                .sorted(Comparator.comparingInt(Entry::index)).map(entry -> EventList.row(events, entry))),
-            List.of()));
+    Answer answer =
+        new Answer()
+            .prose(
+                "Key "
+                    + key.number()
+                    + (key.client() == null ? "" : " of " + key.client())
+                    + (key.actor() == null ? "" : ", " + key.actor()))
+            .table(
+                new Table(
+                    "family",
+                    FAMILY,
+                    family.entrySet().stream()
+                        .map(member -> row(member.getKey(), member.getValue()))))
+            .prose("")
+            .table(
+                question
+                    .selection()
+                    .withoutFilters()
+                    .apply(
+                        new Table(
+                            "events",
+                            EventList.COLUMNS,
+                            family.keySet().stream()
+                                .flatMap(member -> events.of(member).stream())
+                                .sorted(Comparator.comparingInt(Entry::index))
+                                .map(entry -> EventList.row(events, entry))),
+                        List.of()));
     if (key.isRejected()) {
       addState(events, key, answer);
     }
-    return answer.note(whole ? null : "only the first " + MAX_FAMILY + " keys of this family are shown");
+    return answer.note(
+        whole ? null : "only the first " + MAX_FAMILY + " keys of this family are shown");
   }
 
   private static Key choose(Question question) {
@@ -62,9 +85,17 @@ public final class KeyStory {
     List<Key> all = question.history().keys(number);
     List<Key> keys = all.stream().filter(key -> filters.test(KeyList.row(key))).toList();
     if (keys.isEmpty()) {
-      throw new QueryException("there is no key " + number + (all.isEmpty() ? "" : " that passes the filters") + ". List them with: keys");
+      throw new QueryException(
+          "there is no key "
+              + number
+              + (all.isEmpty() ? "" : " that passes the filters")
+              + ". List them with: keys");
     } else if (keys.size() > 1) {
-      throw new QueryException(keys.size() + " keys have that number. Ask for one of: " + QueryException.some(keys.stream().map(key -> command(question.history(), key)).toList()));
+      throw new QueryException(
+          keys.size()
+              + " keys have that number. Ask for one of: "
+              + QueryException.some(
+                  keys.stream().map(key -> command(question.history(), key)).toList()));
     }
     return keys.get(0);
   }
@@ -75,13 +106,19 @@ public final class KeyStory {
     String command = "key " + key.number();
     if (rivals.stream().anyMatch(other -> !Objects.equals(other.client(), key.client()))) {
       command += " client=" + Question.quoted(Objects.requireNonNullElse(key.client(), ""));
-      rivals = rivals.stream().filter(other -> Objects.equals(other.client(), key.client())).toList();
+      rivals =
+          rivals.stream().filter(other -> Objects.equals(other.client(), key.client())).toList();
     }
     if (rivals.stream().anyMatch(other -> other.session().number() != key.session().number())) {
       command += " session=" + key.session().number();
-      rivals = rivals.stream().filter(other -> other.session().number() == key.session().number()).toList();
+      rivals =
+          rivals.stream()
+              .filter(other -> other.session().number() == key.session().number())
+              .toList();
     }
-    return rivals.size() == 1 ? command : command + (key.time() != null ? " time=" + Row.text(key.time()) : " id=" + key.id());
+    return rivals.size() == 1
+        ? command
+        : command + (key.time() != null ? " time=" + Row.text(key.time()) : " id=" + key.id());
   }
 
   private static void grow(Key key, String branch, String trunk, Map<Key, String> family) {
@@ -95,48 +132,89 @@ public final class KeyStory {
   private static Row row(Key key, String branch) {
     Key parent = key.parent();
     String label = branch + key.number() + (parent == null && key.above() != null ? " (task)" : "");
-    return Row.of(label, key.ability(), key.verdict(), key.reason(), key.catchUp(), key.state(), Question.millis(key.roundTrip()), key.time(), key.number(), parent == null ? null : parent.number());
+    return Row.of(
+        label,
+        key.ability(),
+        key.verdict(),
+        key.reason(),
+        key.catchUp(),
+        key.state(),
+        Question.millis(key.roundTrip()),
+        key.time(),
+        key.number(),
+        parent == null ? null : parent.number());
   }
 
   private static void addState(Events events, Key key, Answer answer) {
     List<Entry> steps = events.of(key);
-    Entry predicted = steps.stream().filter(step -> step.machine().isClient()).findFirst().orElse(null);
-    Entry refused = steps.stream().filter(step -> !step.machine().isClient() && step.is("ability.rejected")).findFirst().orElse(null);
+    Entry predicted =
+        steps.stream().filter(step -> step.machine().isClient()).findFirst().orElse(null);
+    Entry refused =
+        steps.stream()
+            .filter(step -> !step.machine().isClient() && step.is("ability.rejected"))
+            .findFirst()
+            .orElse(null);
     Map<List<String>, Object> client = stateBefore(events, predicted, key);
     Map<List<String>, Object> server = stateBefore(events, refused, key);
     Set<List<String>> names = new LinkedHashSet<>(server.keySet());
     names.addAll(client.keySet());
-    answer.prose("").prose("State when the client predicted it, and when the server rejected it:")
-        .table(new Table("state", STATE, names.stream().map(name -> Row.of(name.get(0), name.get(1), cell(client, name, predicted), cell(server, name, refused)))));
+    answer
+        .prose("")
+        .prose("State when the client predicted it, and when the server rejected it:")
+        .table(
+            new Table(
+                "state",
+                STATE,
+                names.stream()
+                    .map(
+                        name ->
+                            Row.of(
+                                name.get(0),
+                                name.get(1),
+                                cell(client, name, predicted),
+                                cell(server, name, refused)))));
     if (steps.stream().anyMatch(step -> step.machine().traits().fromLog())) {
       answer.note("a log does not say whose tags and values it prints; a capture does");
     }
   }
 
-  private static @Nullable Object cell(Map<List<String>, Object> state, List<String> name, @Nullable Entry when) {
+  private static @Nullable Object cell(
+      Map<List<String>, Object> state, List<String> name, @Nullable Entry when) {
     Object value = state.get(name);
-    return value == null && when != null && name.get(0).equals("tag") && when.machine().records(Family.TAGS) ? (Object) 0 : value;
+    return value == null
+            && when != null
+            && name.get(0).equals("tag")
+            && when.machine().records(Family.TAGS)
+        ? (Object) 0
+        : value;
   }
 
-  private static Map<List<String>, Object> stateBefore(Events events, @Nullable Entry step, Key key) {
+  private static Map<List<String>, Object> stateBefore(
+      Events events, @Nullable Entry step, Key key) {
     Map<List<String>, Object> state = new LinkedHashMap<>();
     Actor actor = step == null ? null : step.machine().actor(key.actorId());
     if (step == null || actor == null || actor.id() == null) {
       return state;
     }
-    actor.tags().forEach((tag, changes) -> {
-      Entry last = events.find(changes.lastWhere(event -> event < step.index()));
-      if (last != null && last.get(Field.COUNT) instanceof Long count && count != 0) {
-        state.put(List.of("tag", tag), count);
-      }
-    });
-    actor.attributes().forEach((name, trail) -> {
-      Trail.Sample sample = trail.before(step.index());
-      Float value = sample == null ? null : sample.observed();
-      if (value != null) {
-        state.put(List.of("attribute", name), value);
-      }
-    });
+    actor
+        .tags()
+        .forEach(
+            (tag, changes) -> {
+              Entry last = events.find(changes.lastWhere(event -> event < step.index()));
+              if (last != null && last.get(Field.COUNT) instanceof Long count && count != 0) {
+                state.put(List.of("tag", tag), count);
+              }
+            });
+    actor
+        .attributes()
+        .forEach(
+            (name, trail) -> {
+              Trail.Sample sample = trail.before(step.index());
+              Float value = sample == null ? null : sample.observed();
+              if (value != null) {
+                state.put(List.of("attribute", name), value);
+              }
+            });
     return state;
   }
 }

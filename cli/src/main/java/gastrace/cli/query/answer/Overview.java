@@ -1,37 +1,46 @@
 package gastrace.cli.query.answer;
-import gastrace.cli.query.table.Answer;
-import java.util.stream.Collectors;
-import gastrace.cli.query.table.Columns;
-import java.util.Comparator;
-import gastrace.parsers.event.EngineVersion;
-import gastrace.cli.query.history.Events;
-import gastrace.rules.engine.Evidence;
-import gastrace.parsers.event.Family;
-import gastrace.rules.engine.Finding;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.table.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.query.history.Events;
+import gastrace.cli.query.history.Machine;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.QueryException;
-import gastrace.rules.engine.Result;
 import gastrace.cli.query.table.Row;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 import gastrace.cli.query.table.Table;
 import gastrace.cli.report.TextReport;
+import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Traits;
-import java.io.UncheckedIOException;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a trace holds, and what the rules found in it. */
 public final class Overview {
-  public static final Columns FINDINGS = Columns.of("n severity rule subject cause time client key message", "confidence session actor ability place fix");
-  private static final Columns STREAMS = Columns.of("stream side session engine events time until rtt_ms records", "player clock format path");
+  public static final Columns FINDINGS =
+      Columns.of(
+          "n severity rule subject cause time client key message",
+          "confidence session actor ability place fix");
+  private static final Columns STREAMS =
+      Columns.of(
+          "stream side session engine events time until rtt_ms records",
+          "player clock format path");
   private static final Columns COVERAGE = Columns.of("rule coverage reason", "");
-  private static final Columns TOTALS = Columns.of("verdict sessions keys accepted rejected rtt_ms findings", "");
+  private static final Columns TOTALS =
+      Columns.of("verdict sessions keys accepted rejected rtt_ms findings", "");
   private static final Columns EVIDENCE = Columns.of("time stream place note", "");
 
   private Overview() {}
@@ -39,47 +48,118 @@ public final class Overview {
   public static Answer summary(Question question) {
     Outcome outcome = question.recording().outcome();
     Result result = outcome.result();
-    Answer answer = new Answer().table(new Table("streams", STREAMS, question.events().machines().stream().map(Overview::row))).prose("");
+    Answer answer =
+        new Answer()
+            .table(
+                new Table(
+                    "streams", STREAMS, question.events().machines().stream().map(Overview::row)))
+            .prose("");
     report(answer, text -> text.summary(outcome));
     return answer
-        .data(new Table("totals", TOTALS, Stream.of(Row.of(outcome.verdict().label(), result.sessions(), result.keys().total(), result.keys().accepted(), result.keys().rejected(), Question.millis(result.roundTrip()), question.history().findings().size()))))
-        .data(new Table("coverage", COVERAGE, result.coverage().entrySet().stream().map(rule -> Row.of(rule.getKey(), rule.getValue().state().label(), rule.getValue().reason()))));
+        .data(
+            new Table(
+                "totals",
+                TOTALS,
+                Stream.of(
+                    Row.of(
+                        outcome.verdict().label(),
+                        result.sessions(),
+                        result.keys().total(),
+                        result.keys().accepted(),
+                        result.keys().rejected(),
+                        Question.millis(result.roundTrip()),
+                        question.history().findings().size()))))
+        .data(
+            new Table(
+                "coverage",
+                COVERAGE,
+                result.coverage().entrySet().stream()
+                    .map(
+                        rule ->
+                            Row.of(
+                                rule.getKey(),
+                                rule.getValue().state().label(),
+                                rule.getValue().reason()))));
   }
 
   private static Row row(Machine machine) {
     Traits traits = machine.traits();
     EngineVersion engine = traits.engine();
-    return Row.of(machine.name(), machine.side(), machine.session().number(), engine == null ? null : engine.text(), machine.events(),
-        machine.shown(machine.firstTime()), machine.shown(machine.lastTime()), Question.millis(machine.roundTrip()),
-        traits.records().stream().sorted().map(Family::label).collect(Collectors.joining(" ")), machine.isClient() ? machine.player() : null,
-        Moment.clock(machine.session().wallClockAtZero() + machine.firstTime()), traits.fromLog() ? "log" : "capture", machine.path());
+    return Row.of(
+        machine.name(),
+        machine.side(),
+        machine.session().number(),
+        engine == null ? null : engine.text(),
+        machine.events(),
+        machine.shown(machine.firstTime()),
+        machine.shown(machine.lastTime()),
+        Question.millis(machine.roundTrip()),
+        traits.records().stream().sorted().map(Family::label).collect(Collectors.joining(" ")),
+        machine.isClient() ? machine.player() : null,
+        Moment.clock(machine.session().wallClockAtZero() + machine.firstTime()),
+        traits.fromLog() ? "log" : "capture",
+        machine.path());
   }
 
   public static Answer findings(Question question) {
     List<Finding> findings = question.history().findings();
-    return question.list("findings", FINDINGS, IntStream.range(0, findings.size()).mapToObj(i -> row(i + 1, findings.get(i))));
+    return question.list(
+        "findings",
+        FINDINGS,
+        IntStream.range(0, findings.size()).mapToObj(i -> row(i + 1, findings.get(i))));
   }
 
   private static Row row(int number, Finding finding) {
-    return Row.of(number, finding.severity().label(), finding.rule(), finding.subject(), finding.cause(), shown(finding.time()), finding.client(), finding.key(), finding.message(),
-        finding.confidence().label(), finding.session(), finding.actor(), finding.ability(), place(finding.evidence().get(0)), finding.fix());
+    return Row.of(
+        number,
+        finding.severity().label(),
+        finding.rule(),
+        finding.subject(),
+        finding.cause(),
+        shown(finding.time()),
+        finding.client(),
+        finding.key(),
+        finding.message(),
+        finding.confidence().label(),
+        finding.session(),
+        finding.actor(),
+        finding.ability(),
+        place(finding.evidence().get(0)),
+        finding.fix());
   }
 
   public static Answer finding(Question question) {
     List<Finding> findings = question.history().findings();
     int number = question.number("a finding's");
     if (number < 1 || number > findings.size()) {
-      throw new QueryException("there is no finding " + number + ": the trace has " + Words.count(findings.size(), "finding"));
+      throw new QueryException(
+          "there is no finding "
+              + number
+              + ": the trace has "
+              + Words.count(findings.size(), "finding"));
     }
     Finding finding = findings.get(number - 1);
     Answer answer = new Answer();
-    report(answer, text -> text.write(finding, null, question.recording().outcome().result()));
+    report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
     question.history().keys(Objects.requireNonNullElse(finding.key(), 0)).stream()
-        .filter(key -> key.session().number() == finding.session() && (finding.client() == null ? key.machine() == null : finding.client().equals(key.client())))
+        .filter(
+            key ->
+                key.session().number() == finding.session()
+                    && (finding.client() == null
+                        ? key.machine() == null
+                        : finding.client().equals(key.client())))
         .min(Comparator.comparingDouble(key -> Math.abs(key.openedAt() - finding.time())))
         .ifPresent(key -> answer.prose("  next: " + KeyStory.command(question.history(), key)));
-    return answer.data(new Table("finding", FINDINGS, Stream.of(row(number, finding))))
-        .data(new Table("evidence", EVIDENCE, finding.evidence().stream().map(step -> Row.of(shown(step.time()), step.stream(), place(step), step.note()))));
+    return answer
+        .data(new Table("finding", FINDINGS, Stream.of(row(number, finding))))
+        .data(
+            new Table(
+                "evidence",
+                EVIDENCE,
+                finding.evidence().stream()
+                    .map(
+                        step ->
+                            Row.of(shown(step.time()), step.stream(), place(step), step.note()))));
   }
 
   private static String place(Evidence step) {

@@ -1,13 +1,11 @@
 package gastrace.cli.query.answer;
+
 import gastrace.cli.query.history.Actor;
 import gastrace.cli.query.history.Entry;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import gastrace.cli.query.history.Ints;
-
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
 import gastrace.cli.query.history.History;
+import gastrace.cli.query.history.Ints;
 import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
@@ -19,7 +17,9 @@ import gastrace.cli.query.table.Selection;
 import gastrace.cli.query.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +119,9 @@ public record Question(
 
   /** The time from one event to another; null if either is missing or has no time. */
   static @Nullable Long millis(Entry from, @Nullable Entry to) {
-    return to == null || from.time() == null || to.time() == null ? null : millis(to.position() - from.position());
+    return to == null || from.time() == null || to.time() == null
+        ? null
+        : millis(to.position() - from.position());
   }
 
   /** The length of time that an option gives. */
@@ -134,10 +136,15 @@ public record Question(
 
   /** The events in one index of every actor, in match order. */
   Stream<Entry> eventsOf(Function<Actor, @Nullable Ints> index) {
-    return history().actors().flatMapToInt(actor -> {
-      Ints found = index.apply(actor);
-      return found == null ? IntStream.empty() : found.stream();
-    }).sorted().mapToObj(events()::get);
+    return history()
+        .actors()
+        .flatMapToInt(
+            actor -> {
+              Ints found = index.apply(actor);
+              return found == null ? IntStream.empty() : found.stream();
+            })
+        .sorted()
+        .mapToObj(events()::get);
   }
 
   /** As one word of a command. */

@@ -1,25 +1,31 @@
 package gastrace.cli.query.answer;
+
 import gastrace.cli.query.table.Answer;
-import java.util.ArrayList;
 import gastrace.cli.query.table.Columns;
-import gastrace.parsers.input.LineReader;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
-import gastrace.parsers.input.Source;
 import gastrace.cli.query.table.Table;
+import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The lines of an input around one place. */
 public final class SourceLines {
   private static final Columns COLUMNS = Columns.of("line here text", "path");
   private static final Pattern PLACE = Pattern.compile("(?:(.*):)?(\\d{1,18})");
 
-  /** The engine prints its command line under several names, and a travel URL's options can hold a password or a token. */
-  private static final Pattern SECRET = Pattern.compile("(?i)c(?:omman|m)d[ _-]?line\\w*|\\?(?=\\w+=)");
+  /**
+   * The engine prints its command line under several names, and a travel URL's options can hold a
+   * password or a token.
+   */
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)c(?:omman|m)d[ _-]?line\\w*|\\?(?=\\w+=)");
 
   private SourceLines() {}
 
@@ -27,7 +33,8 @@ public final class SourceLines {
     Matcher place = PLACE.matcher(question.arguments().get(0));
     String context = question.options().getOrDefault("--context", "3");
     if (!place.matches() || !context.matches("\\d{1,4}")) {
-      throw new QueryException("usage: source FILE:LINE [--context LINES], with fewer than 10000 lines");
+      throw new QueryException(
+          "usage: source FILE:LINE [--context LINES], with fewer than 10000 lines");
     }
     Source source = find(question, Objects.requireNonNullElse(place.group(1), ""));
     long wanted = Long.parseLong(place.group(2));
@@ -39,7 +46,9 @@ public final class SourceLines {
         question.checkpoint().run();
         last = reader.number();
         if (last >= wanted - reach) {
-          rows.add(Row.of(last, last == wanted ? ">" : null, withoutSecrets(reader.text()), source.path()));
+          rows.add(
+              Row.of(
+                  last, last == wanted ? ">" : null, withoutSecrets(reader.text()), source.path()));
         }
       }
     }
@@ -47,29 +56,45 @@ public final class SourceLines {
       throw new QueryException(source.path() + " has no line " + wanted);
     }
     Answer answer = new Answer();
-    rows.forEach(row -> answer.prose(String.format(Locale.ROOT, "%1s %" + (place.group(2).length() + 1) + "s  %s", row.text(1), row.text(0), row.text(2))));
+    rows.forEach(
+        row ->
+            answer.prose(
+                String.format(
+                    Locale.ROOT,
+                    "%1s %" + (place.group(2).length() + 1) + "s  %s",
+                    row.text(1),
+                    row.text(0),
+                    row.text(2))));
     return answer.data(new Table("source", COLUMNS, rows.stream()));
   }
 
   private static String withoutSecrets(String line) {
     Matcher secret = SECRET.matcher(line);
-    return secret.find() ? line.substring(0, secret.end()) + " (the rest is hidden: it can hold secrets)" : line;
+    return secret.find()
+        ? line.substring(0, secret.end()) + " (the rest is hidden: it can hold secrets)"
+        : line;
   }
 
   private static Source find(Question question, String typed) {
     List<Source> sources = question.recording().sources();
     String end = typed.replace("…", "").replace('\\', '/');
-    List<Predicate<Source>> tests = List.of(
-        source -> source.path().equals(typed),
-        source -> ("/" + source.path().replace('\\', '/')).endsWith("/" + end),
-        source -> question.events().machines().stream().anyMatch(machine -> machine.name().equals(typed) && machine.path().equals(source.path())),
-        source -> source.path().replace('\\', '/').endsWith(end));
+    List<Predicate<Source>> tests =
+        List.of(
+            source -> source.path().equals(typed),
+            source -> ("/" + source.path().replace('\\', '/')).endsWith("/" + end),
+            source ->
+                question.events().machines().stream()
+                    .anyMatch(
+                        machine ->
+                            machine.name().equals(typed) && machine.path().equals(source.path())),
+            source -> source.path().replace('\\', '/').endsWith(end));
     for (Predicate<Source> test : tests) {
       List<Source> found = sources.stream().filter(test).toList();
       if (found.size() == 1) {
         return found.get(0);
       } else if (found.size() > 1) {
-        throw new QueryException("which input? " + QueryException.some(found.stream().map(Source::path).toList()));
+        throw new QueryException(
+            "which input? " + QueryException.some(found.stream().map(Source::path).toList()));
       }
     }
     throw QueryException.unknown("input", typed, sources.stream().map(Source::path).toList());

@@ -1,43 +1,87 @@
 package gastrace.cli.query.answer;
-import gastrace.cli.query.table.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import gastrace.cli.query.table.Columns;
-import java.util.Comparator;
+
 import gastrace.cli.query.history.Key;
+import gastrace.cli.query.table.Answer;
+import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.Row;
+import gastrace.rules.engine.Result;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import gastrace.rules.engine.Result;
-import gastrace.cli.query.table.Row;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Rejection rates and round trips for each ability. */
 public final class Statistics {
-  public static final Columns COLUMNS = Columns.of("ability activations rejected rejected_pct p50_ms p90_ms p99_ms rejected_p50_ms reasons", "accepted max_ms");
+  public static final Columns COLUMNS =
+      Columns.of(
+          "ability activations rejected rejected_pct p50_ms p90_ms p99_ms rejected_p50_ms reasons",
+          "accepted max_ms");
 
   private Statistics() {}
 
   public static Answer stats(Question question) {
     Map<String, List<Key>> byAbility = new TreeMap<>();
-    question.watched(question.events().keys().stream()).filter(Key::isActivation)
-        .forEach(key -> byAbility.computeIfAbsent(Objects.requireNonNullElse(key.ability(), ""), unused -> new ArrayList<>()).add(key));
-    return question.list("stats", COLUMNS, byAbility.entrySet().stream().map(ability -> row(question, ability.getKey(), ability.getValue()))
-        .sorted(Comparator.comparingInt(row -> row.get(COLUMNS.indexOf("rejected")) instanceof Integer count ? -count : 0)));
+    question
+        .watched(question.events().keys().stream())
+        .filter(Key::isActivation)
+        .forEach(
+            key ->
+                byAbility
+                    .computeIfAbsent(
+                        Objects.requireNonNullElse(key.ability(), ""), unused -> new ArrayList<>())
+                    .add(key));
+    return question.list(
+        "stats",
+        COLUMNS,
+        byAbility.entrySet().stream()
+            .map(ability -> row(question, ability.getKey(), ability.getValue()))
+            .sorted(
+                Comparator.comparingInt(
+                    row ->
+                        row.get(COLUMNS.indexOf("rejected")) instanceof Integer count
+                            ? -count
+                            : 0)));
   }
 
   private static Row row(Question question, String ability, List<Key> keys) {
     List<Key> rejected = keys.stream().filter(Key::isRejected).toList();
     double[] trips = trips(keys);
     Map<String, Integer> reasons = new TreeMap<>();
-    rejected.forEach(key -> reasons.merge(Objects.requireNonNullElse(key.reason(), Objects.requireNonNullElse(key.check(), "not given")), 1, Integer::sum));
+    rejected.forEach(
+        key ->
+            reasons.merge(
+                Objects.requireNonNullElse(
+                    key.reason(), Objects.requireNonNullElse(key.check(), "not given")),
+                1,
+                Integer::sum));
     // A log that prints only rejections has no rate.
     Result.Verdicts verdicts = question.recording().outcome().result().activations().get(ability);
-    return Row.of(ability.isEmpty() ? null : ability, keys.size(), rejected.size(),
-        verdicts == null ? null : (Object) (Math.round(1000.0 * verdicts.rejected() / (verdicts.accepted() + verdicts.rejected())) / 10.0),
-        percentile(trips, 50), percentile(trips, 90), percentile(trips, 99), percentile(trips(rejected), 50),
-        reasons.isEmpty() ? null : reasons.entrySet().stream().sorted((one, other) -> other.getValue() - one.getValue()).map(reason -> reason.getValue() + " " + reason.getKey()).collect(Collectors.joining(", ")),
-        keys.stream().filter(key -> "accepted".equals(key.verdict())).count(), percentile(trips, 100));
+    return Row.of(
+        ability.isEmpty() ? null : ability,
+        keys.size(),
+        rejected.size(),
+        verdicts == null
+            ? null
+            : (Object)
+                (Math.round(
+                        1000.0 * verdicts.rejected() / (verdicts.accepted() + verdicts.rejected()))
+                    / 10.0),
+        percentile(trips, 50),
+        percentile(trips, 90),
+        percentile(trips, 99),
+        percentile(trips(rejected), 50),
+        reasons.isEmpty()
+            ? null
+            : reasons.entrySet().stream()
+                .sorted((one, other) -> other.getValue() - one.getValue())
+                .map(reason -> reason.getValue() + " " + reason.getKey())
+                .collect(Collectors.joining(", ")),
+        keys.stream().filter(key -> "accepted".equals(key.verdict())).count(),
+        percentile(trips, 100));
   }
 
   private static double[] trips(List<Key> keys) {
@@ -46,6 +90,8 @@ public final class Statistics {
 
   /** By nearest rank. */
   private static @Nullable Long percentile(double[] sorted, int percent) {
-    return sorted.length == 0 ? null : Question.millis(sorted[(int) Math.ceil(sorted.length * (double) percent / 100) - 1]);
+    return sorted.length == 0
+        ? null
+        : Question.millis(sorted[(int) Math.ceil(sorted.length * (double) percent / 100) - 1]);
   }
 }

@@ -38,7 +38,6 @@ public final class Actor {
     return Ints.firstWhere(0, absences.size(), i -> absences.get(i) > time) % 2 == 0;
   }
 
-
   public Machine machine() {
     return machine;
   }

@@ -46,7 +46,7 @@ public final class History {
   }
 
   void noteNames(Fact fact, @Nullable Object kind) {
-note(Field.EV, (String) kind);
+    note(Field.EV, (String) kind);
     if (fact instanceof Fact.OfAbility named) {
       note(Field.ABILITY, named.ability());
     } else if (fact instanceof Fact.EffectApplied applied) {
@@ -73,7 +73,10 @@ note(Field.EV, (String) kind);
     }
   }
 
-  /** The abilities, effects, attributes, cues, tags or kinds of event that the trace names, in order. */
+  /**
+   * The abilities, effects, attributes, cues, tags or kinds of event that the trace names, in
+   * order.
+   */
   public List<String> names(Field kind) {
     return names.getOrDefault(kind, Set.of()).stream().sorted().toList();
   }

@@ -47,7 +47,9 @@ public final class Key {
   }
 
   /** Its place among all keys, from 1. */
-  public int id() { return index + 1; }
+  public int id() {
+    return index + 1;
+  }
 
   public Session session() {
     return session;

@@ -63,7 +63,7 @@ final class MachineRecorder {
     }
     Actor actor = machine.actorOrNew(event.actor());
     Map<Field, Object> fields = Flat.fields(step);
-int index = history.events().add(machine, step.time(), key, fields);
+    int index = history.events().add(machine, step.time(), key, fields);
     machine.events++;
     causes.add(index, step, settleTime);
     history.noteNames(fact, fields.get(Field.EV));

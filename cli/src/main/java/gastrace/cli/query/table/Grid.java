@@ -31,6 +31,7 @@ final class Grid {
     int width;
     boolean numeric = true;
     boolean empty = true;
+    boolean uniform;
 
     Column(int index, String name) {
       this.index = index;
@@ -106,12 +107,23 @@ final class Grid {
         column.width = Math.max(column.width, widthOf(column.text(cell)));
       }
       column.numeric &= !column.empty;
+      column.uniform =
+          rows.size() > 1
+              && rows.stream()
+                      .map(row -> row.text(column.index))
+                      .filter(text -> !text.isEmpty())
+                      .distinct()
+                      .count()
+                  == 1;
       columns.add(column);
     }
     return columns;
   }
 
-  /** Gives up, in turn: empty columns, the ends of long texts, and the last columns. */
+  /**
+   * Gives up, in turn: empty columns, the ends of long texts, columns with one value, and the last
+   * columns.
+   */
   private void fit(List<Column> columns, boolean allMeasured) {
     if (allMeasured && excess(columns) > 0 && columns.stream().anyMatch(column -> !column.empty)) {
       columns.removeIf(column -> column.empty);
@@ -119,7 +131,13 @@ final class Grid {
     while (columns.size() > 1
         && columns.stream().mapToInt(column -> least(column) + GAP.length()).sum() - GAP.length()
             >= width) {
-      leftOut.add(columns.remove(columns.size() - 1).name);
+      Column dropped =
+          columns.stream()
+              .filter(column -> column.uniform)
+              .findFirst()
+              .orElse(columns.get(columns.size() - 1));
+      columns.remove(dropped);
+      leftOut.add(dropped.name);
     }
     for (int excess = excess(columns); excess > 0; excess--) {
       columns.stream()

@@ -99,21 +99,23 @@ public record Selection(
   }
 
   private Comparator<Row> order(Columns of) {
-    Comparator<Row> order = (one, other) -> 0;
-    for (String name : sort) {
-      boolean descending = name.startsWith("-");
-      int index = of.indexOf(descending ? name.substring(1) : name);
-      order =
-          order.thenComparing(
-              (one, other) -> {
-                Object first = one.get(index);
-                Object second = other.get(index);
-                return descending && first != null && second != null
-                    ? Row.compare(second, first)
-                    : Row.compare(first, second);
-              });
-    }
-    return order;
+    return sort.stream()
+        .map(name -> order(of, name))
+        .reduce(Comparator::thenComparing)
+        .orElseThrow();
+  }
+
+  /** Unknowns come last in either direction. */
+  private static Comparator<Row> order(Columns of, String name) {
+    boolean descending = name.startsWith("-");
+    int index = of.indexOf(descending ? name.substring(1) : name);
+    return (one, other) -> {
+      Object first = one.get(index);
+      Object second = other.get(index);
+      return descending && first != null && second != null
+          ? Row.compare(second, first)
+          : Row.compare(first, second);
+    };
   }
 
   private static void checkHeld(int count, String problem) {

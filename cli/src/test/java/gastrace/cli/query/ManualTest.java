@@ -1,0 +1,67 @@
+package gastrace.cli.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gastrace.cli.query.table.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Runs the commands of docs/repl.md and of the help. */
+class ManualTest {
+  private static String page() throws IOException {
+    return Files.readString(Path.of("../docs/repl.md")).replace("\r", "");
+  }
+
+  @Test
+  void theWalkthroughShowsWhatTheCommandsPrint() throws IOException {
+    var examples =
+        Pattern.compile("    gastrace> (.*)\n((?:    .*\n)+)").matcher(page()).results().toList();
+    assertThat(examples).hasSizeGreaterThan(3);
+    for (var example : examples) {
+      String expected =
+          example
+              .group(2)
+              .lines()
+              .map(
+                  line ->
+                      line.strip().equals("...")
+                          ? "(?s:.*)"
+                          : Pattern.quote(line.substring(4) + "\n"))
+              .collect(Collectors.joining());
+      assertThat(
+              Asked.query(Asked.DEMO, example.group(1)).out().replace('\\', '/').replace("../", ""))
+          .matches(expected);
+    }
+  }
+
+  @Test
+  void everyCommandIsOnThePageAndRuns() throws IOException {
+    String table = page().substring(page().indexOf("| Question"), page().indexOf("A name can be"));
+    List<String> commands =
+        new ArrayList<>(
+            Pattern.compile("`([^`]+)`")
+                .matcher(table)
+                .results()
+                .map(found -> found.group(1))
+                .toList());
+    assertThat(commands.stream().map(command -> Request.words(command).get(0)))
+        .containsAll(
+            Verbs.names().stream()
+                .filter(name -> !List.of("help", "export").contains(name))
+                .toList());
+    Verbs.ALL.stream()
+        .filter(verb -> !verb.name().equals("export"))
+        .forEach(verb -> commands.addAll(verb.examples()));
+    for (Layout layout : Layout.values()) {
+      Asked asked =
+          Asked.run(String.join("\n", commands), "repl", Asked.DEMO, "--format", layout.label());
+      assertThat(asked.exitCode()).as(asked.err()).isZero();
+    }
+  }
+}
