@@ -22,6 +22,10 @@ final class Grid {
   private static final int NARROWEST = 12;
   private static final int WIDEST_PADDED = 80;
   private static final String GAP = "  ";
+
+  /** These say little when every row has the same. */
+  private static final Set<String> CONTEXT = Set.of("actor", "client", "session");
+
   private static final Set<String> SECONDS =
       Set.of("time", "until", "client_end", "server_end", "resolved");
 
@@ -121,12 +125,18 @@ final class Grid {
   }
 
   /**
-   * Gives up, in turn: empty columns, the ends of long texts, columns with one value, and the last
+   * Gives up, in turn: empty columns, repeated context, the ends of long texts, and then whole
    * columns.
    */
   private void fit(List<Column> columns, boolean allMeasured) {
     if (allMeasured && excess(columns) > 0 && columns.stream().anyMatch(column -> !column.empty)) {
       columns.removeIf(column -> column.empty);
+    }
+    for (Column column : List.copyOf(columns)) {
+      if (column.uniform && CONTEXT.contains(column.name) && excess(columns) > 0) {
+        columns.remove(column);
+        leftOut.add(column.name);
+      }
     }
     while (columns.size() > 1
         && columns.stream().mapToInt(column -> least(column) + GAP.length()).sum() - GAP.length()
