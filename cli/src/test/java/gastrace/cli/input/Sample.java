@@ -1,0 +1,136 @@
+package gastrace.cli.input;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import java.io.UncheckedIOException;
+import gastrace.testdata.Simulation;
+import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Fault;
+import gastrace.testdata.scenario.Form;
+import gastrace.testdata.scenario.GameStyle;
+import gastrace.testdata.scenario.Network;
+import gastrace.testdata.scenario.Scenario;
+
+/**
+ * The clean files of one match, and what a check of them gives.
+ *
+ * @param texts by file name, the server's first, with LF and no byte order mark
+ */
+public record Sample(String name, List<Path> files, Map<String, String> texts, Run clean) {
+  /** With {@code -Dthorough}, tests use every case and many more generated matches. */
+  public static final boolean THOROUGH = Boolean.getBoolean("thorough");
+
+  private static final Path CASES = Path.of("../testdata/cases");
+  private static final List<String> FEW_CASES =
+      List.of("base-written-then-rejected", "cue-key-lost", "healthy-rejected", "server-blocks");
+  private static final List<Sample> ALL = new ArrayList<>();
+
+  public static Sample ofCase(String name) {
+    return of(name, children(CASES.resolve(name)));
+  }
+
+  public static Sample generated(Scenario scenario, Form form) {
+    String name = form + "-" + scenario.engine() + "-" + scenario.seed();
+    try {
+      Path folder = Files.createDirectories(Path.of("target/samples", name));
+      return of(name, Simulation.run(scenario, form, folder).files());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static Scenario faulty(int seed) {
+    return Scenario.of(seed).withSeconds(15).withFaults(Fault.core()).withFaultsPerMinute(20);
+  }
+
+  private static Sample of(String name, List<Path> files) {
+    List<Path> sorted = new ArrayList<>(files);
+    sorted.sort(Comparator.comparing(file -> !file.getFileName().toString().startsWith("server")));
+    Map<String, String> texts = new LinkedHashMap<>();
+    try {
+      for (Path file : sorted) {
+        texts.put(file.getFileName().toString(), Files.readString(file).replace("\uFEFF", "").replace("\r", ""));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Sample(name, sorted, texts, Given.files(sorted).check());
+  }
+
+  public static synchronized List<Sample> all() {
+    if (ALL.isEmpty()) {
+      for (Path folder : children(CASES)) {
+        String name = folder.getFileName().toString();
+        if (THOROUGH ? Files.isDirectory(folder) : FEW_CASES.contains(name)) {
+          children(folder).forEach(form -> ALL.add(ofCase(name + "/" + form.getFileName())));
+        }
+      }
+      for (int seed = 1; seed <= (THOROUGH ? 5 : 1); seed++) {
+        Scenario scenario =
+            faulty(seed)
+                .withClients(2 + seed / 2)
+                .withEngine(EngineVersion.values()[(seed + 2) % EngineVersion.values().length])
+                .withStyle(GameStyle.values()[seed % GameStyle.values().length])
+                .withNetwork(seed % 2 == 0 ? Network.POOR : Network.TYPICAL);
+        for (Form form : List.of(Form.LOGS, Form.EDITOR_LOG, seed % 2 == 0 ? Form.CAPTURE : Form.RECORDER)) {
+          ALL.add(generated(scenario, form));
+        }
+      }
+    }
+    return ALL;
+  }
+
+  static List<Sample> logs() {
+    return all().stream().filter(Sample::isLog).toList();
+  }
+
+  static List<Sample> captures() {
+    return all().stream().filter(sample -> !sample.isLog()).toList();
+  }
+
+  private static List<Path> children(Path folder) {
+    try (Stream<Path> children = Files.list(folder)) {
+      return children.sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public boolean isLog() {
+    return files.get(0).toString().endsWith(".log");
+  }
+
+  /** The texts, each rewritten. */
+  Map<String, String> each(UnaryOperator<String> rewrite) {
+    Map<String, String> rewritten = new LinkedHashMap<>(texts);
+    rewritten.replaceAll((file, text) -> rewrite.apply(text));
+    return rewritten;
+  }
+
+  /** How a run's exit code and findings differ from the clean ones; empty if they do not. */
+  public List<String> differences(Run run) {
+    List<String> missing = new ArrayList<>(clean.findings());
+    List<String> differences = new ArrayList<>();
+    for (String finding : run.findings()) {
+      if (!missing.remove(finding)) {
+        differences.add(name + ": extra " + finding);
+      }
+    }
+    missing.forEach(finding -> differences.add(name + ": missing " + finding));
+    if (run.exit() != clean.exit() || isApart(run) != isApart(clean)) {
+      differences.add(name + ": exit " + run.exit() + " for " + clean.exit() + ", " + run.err());
+    }
+    return differences;
+  }
+
+  private static boolean isApart(Run run) {
+    return run.err().contains("analysed alone") || run.err().contains("analysed apart");
+  }
+}
