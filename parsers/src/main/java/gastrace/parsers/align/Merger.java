@@ -79,6 +79,11 @@ public final class Merger {
     return heap.element().due;
   }
 
+  /** The match time of the latest event passed on. */
+  double now() {
+    return now;
+  }
+
   /** Passes on the event that {@link #next} found. */
   public void step() {
     Track track = heap.remove();

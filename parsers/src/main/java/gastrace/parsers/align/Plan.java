@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param notices a sentence for each client that could not be placed on a server
  */
 public record Plan(List<List<Member>> matches, List<String> mismatches, List<String> notices) {
-  private static final int FIRST_ANCHORS = 200;
+  static final int FIRST_ANCHORS = 200;
 
   /** For a client whose first keys are not on the server, whose log may start later. */
   private static final int ALL_ANCHORS = 20_000;
@@ -137,16 +137,10 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   private void standAlone(Member client, Set<Member> servers, boolean expected) {
     matches.add(List.of(client));
     if (expected) {
-      mismatches.add(
-          client.lane().path()
-              + " and "
-              + paths(servers)
-              + " are from different matches: the server does not show the activations that the client heard it accept. They were analysed apart");
+      mismatches.add(apart(label(client), String.join(", ", labels(servers))));
     } else if (!servers.isEmpty() && !client.survey().anchors().isEmpty()) {
       notices.add(
-          client.lane().path()
-              + " has no prediction key in common with "
-              + paths(servers)
+          label(client) + " has no prediction key in common with " + String.join(", ", labels(servers))
               + ", so it was analysed alone");
     }
   }
@@ -161,23 +155,28 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     bySession.values().stream()
         .filter(rivals -> rivals.size() > 1)
         .findFirst()
-        .ifPresent(
-            rivals ->
-                mismatches.add(
-                    paths(rivals)
-                        + ": "
-                        + rivals.size()
-                        + " servers, so these are from different matches. They were analysed apart; check one match at a time"));
+        .ifPresent(rivals -> mismatches.add(rivals(labels(rivals))));
+  }
+
+  static String apart(String client, String servers) {
+    return client + " and " + servers + " are from different matches: the server does not show the activations that the client heard it accept. They were analysed apart";
+  }
+
+  static String rivals(List<String> servers) {
+    return String.join(", ", servers) + ": " + servers.size() + " servers, so these are from different matches. They were analysed apart; check one match at a time";
   }
 
   private static int session(Member member) {
     return member.survey().traits().session();
   }
 
-  private static String paths(Set<Member> members) {
-    return members.stream()
-        .map(member -> member.lane().path())
-        .distinct()
-        .collect(Collectors.joining(", "));
+  private static List<String> labels(Set<Member> members) {
+    return members.stream().map(Plan::label).toList();
+  }
+
+  /** A file that holds several processes needs a line as well to name one. */
+  private static String label(Member member) {
+    Lane lane = member.lane();
+    return lane.sharesFile() ? lane.path() + ":" + member.survey().firstLine() : lane.path();
   }
 }

@@ -159,4 +159,8 @@ public final class Survey {
   double firstTime() {
     return firstTime;
   }
+
+  long firstLine() {
+    return header == null ? 1 : header.line();
+  }
 }

@@ -161,7 +161,7 @@ public final class CaptureDecoder implements Decoder {
             object.spec,
             inferred,
             fact),
-        open.stream.isClient() && !open.traits.fromLog());
+        open.stream.isClient() && !open.traits.fromLog() && !open.ended);
   }
 
   private Fact header(Open open, CaptureObject object, long number) {

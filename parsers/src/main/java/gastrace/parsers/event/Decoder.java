@@ -8,6 +8,12 @@ public interface Decoder {
   /** Gives up whatever is held back for context, because a live input has gone quiet. */
   void flush();
 
+  /** Passes on the whole frames that are held back, because a live input's reader is waiting. */
+  default void stopLookingAhead() {}
+
+  /** Forgets the events that are held back, because another lane tells the same story. */
+  default void discard() {}
+
   /** Flushes, and ends each stream. */
   void finish();
 

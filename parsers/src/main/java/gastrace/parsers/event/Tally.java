@@ -77,8 +77,14 @@ public final class Tally {
     notices.add(path + ": " + text);
   }
 
-  /** Adds the counts of another stream of the same file. */
-  public void include(Tally other) {
+  /** The counts of all the streams of one file. */
+  public static Tally sum(String path, List<Tally> parts) {
+    Tally total = new Tally(path, !parts.isEmpty() && parts.stream().allMatch(part -> part.capture));
+    parts.forEach(total::include);
+    return total;
+  }
+
+  private void include(Tally other) {
     lines += other.lines;
     events += other.events;
     understood += other.understood;

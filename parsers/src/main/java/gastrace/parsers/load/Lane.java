@@ -65,6 +65,11 @@ public final class Lane {
         lines.get(), out -> decoder(reading, capture, out), ahead, counted -> tally = counted);
   }
 
+  /** Whether other lanes come from the same file. */
+  public boolean sharesFile() {
+    return reading.presorted();
+  }
+
   public String path() {
     return reading.path();
   }

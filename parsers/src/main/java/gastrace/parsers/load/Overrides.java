@@ -1,4 +1,6 @@
 package gastrace.parsers.load;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.input.Source;
 
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Side;
@@ -12,4 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Overrides(Map<String, Side> sides, @Nullable EngineVersion engine) {
   public static final Overrides NONE = new Overrides(Map.of(), null);
+
+  /** How to read the source that has this number among a run's. */
+  public Reading reading(Source source, int number) {
+    return new Reading(source.path(), source.name(), "log-" + number, 1, sides.get(source.argument()), engine, Reading.Surroundings.UNSORTED);
+  }
 }

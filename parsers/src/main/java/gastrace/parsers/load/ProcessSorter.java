@@ -41,6 +41,16 @@ public final class ProcessSorter {
       return capture;
     }
 
+    /** Whether a capture inside this log tells the same story better. */
+    public boolean isCaptured() {
+      return captured;
+    }
+
+    /** Whether no more of its lines can come once another part has begun. */
+    public boolean endsBefore(Part later) {
+      return document < later.document || (role == null && session < later.session);
+    }
+
     /** How to read it, given how the whole file was to be read. */
     public Reading reading(Reading file) {
       String name = role != null ? file.name() + ":" + role.toLowerCase(Locale.ROOT) : file.name();

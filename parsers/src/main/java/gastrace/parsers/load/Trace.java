@@ -71,14 +71,7 @@ public final class Trace implements AutoCloseable {
   }
 
   private Reading reading(Source source) {
-    return new Reading(
-        source.path(),
-        source.name(),
-        "log-" + (sources.indexOf(source) + 1),
-        1,
-        overrides.sides().get(source.argument()),
-        overrides.engine(),
-        Reading.Surroundings.UNSORTED);
+    return overrides.reading(source, sources.indexOf(source) + 1);
   }
 
   /**
@@ -88,13 +81,7 @@ public final class Trace implements AutoCloseable {
     List<Tally> tallies = new ArrayList<>();
     for (Source source : sources) {
       List<Lane> parts = lanes.getOrDefault(source.path(), List.of());
-      Tally total =
-          new Tally(
-              source.path(),
-              !parts.isEmpty()
-                  && parts.stream().allMatch(lane -> lane.tally().format().equals("capture")));
-      parts.forEach(lane -> total.include(lane.tally()));
-      tallies.add(total);
+      tallies.add(Tally.sum(source.path(), parts.stream().map(Lane::tally).toList()));
     }
     return tallies;
   }

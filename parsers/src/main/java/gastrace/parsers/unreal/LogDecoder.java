@@ -1,4 +1,5 @@
 package gastrace.parsers.unreal;
+import java.util.function.Predicate;
 
 import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.event.Decoder;
@@ -41,6 +42,7 @@ public final class LogDecoder implements Decoder {
   private double frameTime = Double.NaN;
   private double emittedTime;
   private long lastLine;
+ private long flushedLine;
 
   public LogDecoder(Reading reading, Consumer<Event> out) {
     this.reading = reading;
@@ -154,16 +156,44 @@ public final class LogDecoder implements Decoder {
       messages = new ArrayList<>();
     }
     if (lookAheadLeft <= 0 && !held.isEmpty()) {
-      for (Frame frame : held) {
-        streams.frame(frame.t(), frame.messages());
-      }
-      held.clear();
-      emittedTime = frameTime;
+      passHeld();
+    }
+  }
+
+  private void passHeld() {
+    for (Frame frame : held) {
+      streams.frame(frame.t(), frame.messages());
+    }
+    held.clear();
+    emittedTime = frameTime;
+  }
+
+  @Override
+  public void stopLookingAhead() {
+    if (lookAheadLeft > 0 && !held.isEmpty() && profile.knowsSides()) {
+      lookAheadLeft = 0;
+      passHeld();
+      streams.tick(lastLine, frameTime);
     }
   }
 
   @Override
+  public void discard() {
+    Predicate<LogMessage> told = message -> message.kind != MessageKind.WARNING;
+    held.forEach(frame -> frame.messages().removeIf(told));
+    messages.removeIf(told);
+  }
+
+  @Override
   public void flush() {
+    // A client's menu world looks like a server until the client joins one.
+    if (flushedLine != lastLine && (lookAheadLeft <= 0 || (lookAheadLeft < LOOK_AHEAD && profile.knowsSides()))) {
+      flushedLine = lastLine;
+      passAll();
+    }
+  }
+
+  private void passAll() {
     lookAheadLeft = 0;
     endFrame();
     streams.tick(lastLine, now);
@@ -171,7 +201,7 @@ public final class LogDecoder implements Decoder {
 
   @Override
   public void finish() {
-    flush();
+    passAll();
     streams.end(lastLine, now);
     profile.describe(tally);
   }

@@ -138,6 +138,10 @@ final class LogProfile {
     return role != null ? role : authority ? Side.SERVER : null;
   }
 
+  boolean knowsSides() {
+    return reading.side() != null || role != null || editor || !proven.isEmpty();
+  }
+
   boolean isMixed() {
     return reading.side() == null && (editor || proven.size() == 2);
   }

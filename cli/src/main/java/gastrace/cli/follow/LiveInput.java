@@ -1,0 +1,96 @@
+package gastrace.cli.follow;
+import java.util.ArrayList;
+import gastrace.parsers.event.Decoder;
+import gastrace.parsers.load.Lane;
+import java.util.LinkedHashMap;
+import java.util.List;
+import gastrace.parsers.align.LiveLane;
+import gastrace.parsers.align.LivePlan;
+import java.util.Map;
+import gastrace.parsers.load.ProcessSorter;
+import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Tally;
+import static java.util.Objects.requireNonNull;
+/** Sorts one input's lines into lanes as they come, and decodes them. */
+final class LiveInput {
+  private record Open(Reading reading, Decoder decoder, LiveLane lane) {}
+
+  private final Reading file;
+  private final LivePlan plan;
+  private final ProcessSorter sorter;
+  private final Map<ProcessSorter.Part, Open> open = new LinkedHashMap<>();
+  private final List<Tally> finished = new ArrayList<>();
+  private double wall;
+
+  LiveInput(Reading file, LivePlan plan) {
+    this.file = file;
+    this.plan = plan;
+    this.sorter = new ProcessSorter(file.path(), this::decode);
+  }
+
+  void line(Tap.Line line, double now) {
+    wall = now;
+    sorter.line(line.bytes(), 0, line.bytes().length, line.number(), line.startsDocument());
+  }
+
+  private void decode(ProcessSorter.Part part, byte[] bytes, int start, int end, long number) {
+    Open own = open.get(part);
+    if (own == null) {
+      List.copyOf(open.keySet()).stream().filter(earlier -> earlier.endsBefore(part)).forEach(this::finish);
+      LiveLane lane = plan.add(file.path());
+      Reading reading = part.reading(file);
+      own = new Open(reading, Lane.decoder(reading, part.isCapture(), lane), lane);
+      open.put(part, own);
+    }
+    own.lane().hear(wall);
+    own.decoder().line(bytes, start, end, number);
+    if (part.isCapture() && open.size() > 1) {
+      // A log gives way to the capture inside it, which it cannot know of at its first line.
+      List.copyOf(open.keySet()).stream()
+          .filter(log -> log.isCaptured() && !requireNonNull(open.get(log)).reading().surroundings().captured())
+          .forEach(this::finish);
+    }
+  }
+
+  private void finish(ProcessSorter.Part part) {
+    Open ended = requireNonNull(open.remove(part));
+    if (part.isCaptured() && !ended.reading().surroundings().captured()) {
+      ended.decoder().discard();
+    }
+    ended.decoder().finish();
+    ended.lane().finish();
+    finished.add(ended.decoder().tally());
+  }
+
+  void truncated() {
+    open.values().forEach(each -> each.lane().interrupt());
+  }
+
+  /** Makes the decoders give up what they hold back for context. */
+  void hurry(double now) {
+    for (Open each : open.values()) {
+      if (each.lane().isSilent(now)) {
+        each.decoder().flush();
+      } else {
+        each.decoder().stopLookingAhead();
+      }
+    }
+  }
+
+  void setBacklog(boolean unread) {
+    open.values().forEach(each -> each.lane().setBacklog(unread));
+  }
+
+  boolean isFull() {
+    return open.values().stream().anyMatch(each -> each.lane().isFull());
+  }
+
+  void finish() {
+    List.copyOf(open.keySet()).forEach(this::finish);
+  }
+
+  /** Complete once it has finished. */
+  Tally tally() {
+    return Tally.sum(file.path(), finished);
+  }
+}

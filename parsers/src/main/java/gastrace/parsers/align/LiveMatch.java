@@ -1,0 +1,154 @@
+package gastrace.parsers.align;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
+import gastrace.parsers.event.TraceStream;
+/** Merges the lanes of one match as far as all of them have got, and leaves silent ones behind. */
+final class LiveMatch {
+  /** When play resumes after a lull, one side's lines come a moment before the other's. */
+  private static final double GRACE_SECONDS = 2;
+
+  /** How far out of order an event may be merged without harm. */
+  private static final double LATE_SECONDS = 1;
+
+  private final LivePlan.Analyser analyser;
+  private final Consumer<String> notices;
+  private final Merger merger;
+  private final List<LiveLane> lanes = new ArrayList<>();
+  private final Map<LiveLane, Double> wantedSince = new HashMap<>();
+  private final Set<LiveLane> leftBehind = new HashSet<>();
+  private final Map<TraceStream, Double> lastGap = new HashMap<>();
+  private @Nullable Event lastOfServer;
+
+  LiveMatch(LiveLane lead, StreamNames names, LivePlan.Analyser analyser, Consumer<String> notices) {
+    this.analyser = analyser;
+    this.notices = notices;
+    this.merger = new Merger(names, this::pass);
+    add(lead, null);
+  }
+
+  void add(LiveLane lane, Pairing.@Nullable Fit fit) {
+    lanes.add(lane);
+    lane.attach(merger.add(lane.survey, fit));
+  }
+
+  LiveLane lead() {
+    return lanes.get(0);
+  }
+
+  List<LiveLane> lanes() {
+    return lanes;
+  }
+
+  /** Whether the merge has gone past a time on the clock of a client with this fit. */
+  boolean hasPassed(double time, Pairing.Fit fit) {
+    return lead().track().matchTime(time - fit.offset()) < merger.now() - LATE_SECONDS;
+  }
+
+  /** Whether a client's events may be needed before the server's, with no clock to say so. */
+  boolean lacksTimedClient() {
+    return lanes.stream().anyMatch(lane -> lane.track().pulled)
+        || lanes.stream().noneMatch(lane -> lane.survey.hasClient());
+  }
+
+  /** The lead's events are kept back for {@code hold} seconds after they arrive. */
+  void advance(double wall, double hold) {
+    double furthest = Double.NEGATIVE_INFINITY;
+    for (LiveLane lane : lanes) {
+      if (lane.release(lane == lead() ? wall - hold : wall)) {
+        leftBehind.remove(lane);
+      }
+      furthest = lane.track().pulled ? furthest : Math.max(furthest, lane.track().horizon());
+    }
+    double seen = Double.POSITIVE_INFINITY;
+    double claimed = Double.POSITIVE_INFINITY;
+    for (LiveLane lane : lanes) {
+      if (lane.track().pulled && lane.isFull()) {
+        merger.flush(lane.track(), false);
+      } else if (!lane.track().pulled && isAwaited(lane, wall, furthest)) {
+        double horizon = lane.track().horizon();
+        seen = Math.min(seen, horizon);
+        if (lane.survey.hasClient() && !lane.isSilent(wall) && !lane.isFull()) {
+          claimed = Math.min(claimed, horizon - Merger.LOOK_AHEAD_SECONDS);
+        }
+      }
+    }
+    merge(seen, claimed);
+  }
+
+  private boolean isAwaited(LiveLane lane, double wall, double furthest) {
+    if (lane.hasEnded() || leftBehind.contains(lane)) {
+      return false;
+    } else if (lane.track().horizon() + Merger.LOOK_AHEAD_SECONDS >= furthest) {
+      // While all are quiet, nothing is gained by going on without one.
+      wantedSince.remove(lane);
+      return true;
+    }
+    double wanted = wall - wantedSince.computeIfAbsent(lane, unused -> wall);
+    if (wanted < GRACE_SECONDS || !lane.isSilent(wall) || lane.holdsEvents()) {
+      return true;
+    }
+    leftBehind.add(lane);
+    lane.gaps(Fact.Gap.LOST).forEach(lane.track()::push);
+    notices.accept(lane.path + " fell silent while the others went on, so it was left behind");
+    return false;
+  }
+
+  /** Every lane is known up to {@code seen}, and whose key is whose up to {@code claimed}. */
+  private void merge(double seen, double claimed) {
+    for (Track track = merger.next(); track != null; track = merger.next()) {
+      Event event = track.queue.getFirst().event();
+      double due = merger.nextTime();
+      if (due > seen || (due > claimed && !event.stream().isClient() && !(event.fact() instanceof Fact.Tick))) {
+        return;
+      } else if (track.leads && track.isUntimed() && event.fact() instanceof Fact.End) {
+        flushPulled(false);
+      } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
+        markGap(event);
+        if (event.hasClientKey() && lastOfServer != null) {
+          markGap(lastOfServer);
+        }
+      }
+      merger.step();
+    }
+  }
+
+  /** Late events are merged long after their answers, so no absence around them means anything. */
+  private void markGap(Event near) {
+    double now = merger.now();
+    if (!Objects.equals(lastGap.put(near.stream(), now), now)) {
+      Event gap = Event.of(near.stream(), near.line(), near.t(), near.frame(), new Fact.Dropped(0, Fact.Gap.LOST));
+      analyser.events().accept(new Merged(gap, now, null, List.of(), true));
+    }
+  }
+
+  private void pass(Merged merged) {
+    Event event = merged.event();
+    if (!event.stream().isClient()) {
+      lastOfServer = event.fact() instanceof Fact.End ? null : event;
+    }
+    analyser.events().accept(merged);
+  }
+
+  private void flushPulled(boolean toTheirEnds) {
+    lanes.forEach(lane -> merger.flush(lane.track(), toTheirEnds));
+  }
+
+  boolean isOver() {
+    return lanes.stream().allMatch(lane -> lane.isFinished() && !lane.holdsEvents());
+  }
+
+  void close() {
+    flushPulled(false);
+    flushPulled(true);
+    analyser.whenOver().run();
+  }
+}
