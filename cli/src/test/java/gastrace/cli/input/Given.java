@@ -1,4 +1,5 @@
 package gastrace.cli.input;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
@@ -40,6 +41,19 @@ public record Given(List<String> arguments, byte[] stdin) {
 
   static Given written(Path folder, Map<String, String> texts) {
     return written(folder, texts, text -> text.getBytes(UTF_8));
+  }
+
+  /** The same files, concatenated on standard input. */
+  Given pipe() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      for (String file : arguments) {
+        Files.copy(Path.of(file), bytes);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Given(List.of(), bytes.toByteArray());
   }
 
   public Run run(String... command) {

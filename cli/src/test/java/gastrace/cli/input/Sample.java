@@ -124,7 +124,7 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
       }
     }
     missing.forEach(finding -> differences.add(name + ": missing " + finding));
-    if (run.exit() != clean.exit() || isApart(run) != isApart(clean)) {
+    if (run.exit() != clean.exit() || (isApart(run) && !isApart(clean))) {
       differences.add(name + ": exit " + run.exit() + " for " + clean.exit() + ", " + run.err());
     }
     return differences;

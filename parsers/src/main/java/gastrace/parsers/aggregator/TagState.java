@@ -30,7 +30,7 @@ public final class TagState {
   public int countBefore(Event event) {
     int count = 0;
     for (Change change : changes) {
-      if (change.event().line() <= event.line()) {
+      if (change.event().order() <= event.order()) {
         count = change.count();
       }
     }

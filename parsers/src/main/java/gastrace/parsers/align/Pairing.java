@@ -21,6 +21,12 @@ public final class Pairing {
   /** Frame times, rounding and a little drift. */
   private static final double SLACK = 0.06;
 
+  /** How far a coarse or wandering clock may put an anchor from the offset, and it still counts as there. */
+  private static final double WANDER = 0.3;
+
+  /** Several times the drift of a poor clock, in seconds per second. */
+  private static final double DRIFT = 0.001;
+
   private static final int MAX_VOTES_PER_ANCHOR = 256;
 
   /**
@@ -177,7 +183,7 @@ public final class Pairing {
       }
     }
     double offset = offset(List.copyOf(found.values()));
-    return new Fit(offset, holder, found.size(), isContradicted(found, offset));
+    return new Fit(offset, holder, found.size(), isContradicted(shown(candidates, agreed.get(0), offset), offset));
   }
 
   /** The votes that allow the offset which the most anchors allow. */
@@ -213,6 +219,19 @@ public final class Pairing {
             trips.add(
                 vote.least(), vote.most(), vote.anchor().strength() != Anchor.Strength.LOOSE));
     return trips.offset();
+  }
+
+  /** The anchors that the server shows at about an offset, which was right at {@code reference}. */
+  private static IdentityHashMap<Anchor, Vote> shown(List<Vote> votes, Vote reference, double offset) {
+    IdentityHashMap<Anchor, Vote> shown = new IdentityHashMap<>();
+    for (Vote vote : votes) {
+      double drift = DRIFT * Math.abs(vote.anchor().from() - reference.anchor().from());
+      double leeway = WANDER + (Double.isNaN(drift) ? 0 : drift);
+      if (vote.least() <= offset + leeway && offset <= vote.most() + leeway) {
+        shown.put(vote.anchor(), vote);
+      }
+    }
+    return shown;
   }
 
   private boolean isContradicted(IdentityHashMap<Anchor, Vote> found, double offset) {

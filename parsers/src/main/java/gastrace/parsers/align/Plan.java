@@ -1,4 +1,5 @@
 package gastrace.parsers.align;
+import java.util.Collection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -69,8 +70,8 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
         plan.standAlone(client, servers.keySet(), expected.contains(client.lane()));
       }
     }
-    plan.nameRivals(servers.keySet());
-    plan.matches.sort(Comparator.comparingInt(match -> match.get(0).survey().traits().session()));
+    plan.nameRivals(servers.values());
+ plan.matches.sort(Comparator.comparingInt(Plan::sessionOf));
     return plan;
   }
 
@@ -145,11 +146,16 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     }
   }
 
-  private void nameRivals(Set<Member> servers) {
+  /** A process of its own knows of no play sessions, so it takes that of the editor it played with. */
+  public static int sessionOf(List<Member> match) {
+    return match.stream().mapToInt(Plan::session).max().orElse(1);
+  }
+
+  private void nameRivals(Collection<List<Member>> served) {
     Map<Integer, Set<Member>> bySession = new TreeMap<>();
-    for (Member server : servers) {
-      if (server.survey().hasAbilityEvents()) {
-        bySession.computeIfAbsent(session(server), unused -> new LinkedHashSet<>()).add(server);
+    for (List<Member> match : served) {
+      if (match.get(0).survey().hasAbilityEvents()) {
+        bySession.computeIfAbsent(sessionOf(match), unused -> new LinkedHashSet<>()).add(match.get(0));
       }
     }
     bySession.values().stream()

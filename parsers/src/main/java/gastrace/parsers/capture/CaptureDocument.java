@@ -8,7 +8,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Utf8Stream;
-import java.io.BufferedReader;
+import java.io.FilterReader;
+import java.io.Reader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 
@@ -51,13 +52,17 @@ public final class CaptureDocument {
     }
   }
 
-  private static BufferedReader withoutBom(Source source) throws IOException {
-    BufferedReader text =
-        new BufferedReader(new InputStreamReader(Utf8Stream.of(source.open()), UTF_8));
-    text.mark(1);
-    if (text.read() != 0xFEFF) {
-      text.reset();
+  /** Each of several concatenated documents may start with a byte order mark. */
+  private static Reader withoutBom(Source source) {
+    return new FilterReader(new InputStreamReader(Utf8Stream.of(source.open()), UTF_8)) {
+      @Override
+      public int read(char[] text, int offset, int length) throws IOException {
+        int count = super.read(text, offset, length);
+        for (int i = offset; i < offset + count; i++) {
+          text[i] = text[i] == '\uFEFF' ? ' ' : text[i];
+        }
+        return count;
+      }
+    };
     }
-    return text;
-  }
 }

@@ -58,7 +58,7 @@ final class CaptureHeaders {
         engine,
         cvars,
         records,
-        header.process != null ? header.process : earlier.process(),
+        header.process != null ? reading.process() : earlier.process(),
         header.start == null ? earlier.start() : epochSeconds(header.start));
   }
 

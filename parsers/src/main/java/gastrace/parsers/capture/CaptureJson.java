@@ -45,7 +45,11 @@ public final class CaptureJson {
     if (bytes[first] == '[') {
       return second == end || bytes[second] == '{' || bytes[second] == ']';
     }
-    return bytes[first] == '{' && second == end;
+    if (bytes[first] != '{') {
+      return false;
+    }
+    String line = new String(bytes, first, end - first, UTF_8).strip();
+    return second == end || (line.endsWith(",") && !line.endsWith("},"));
   }
 
   public static boolean isBlank(byte[] bytes, int start, int end) {

@@ -1,4 +1,6 @@
 package gastrace.parsers.capture;
+import java.util.HashSet;
+import java.util.Set;
 
 import java.io.IOException;
 import java.util.HashMap;
@@ -9,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class CaptureRoutes {
   private final Map<String, String> processOfStream = new HashMap<>();
   private final Map<String, Integer> sessionOfStream = new HashMap<>();
+  private final Map<String, Integer> runOfStream = new HashMap<>();
+  private final Map<String, Integer> copiesOfLog = new HashMap<>();
+  private final Map<String, String> startOfStream = new HashMap<>();
+  private final Set<String> ended = new HashSet<>();
+  private final Set<String> endedProcesses = new HashSet<>();
   private final JsonValues values = new JsonValues();
   private String headerStream = "";
   private @Nullable String latest;
@@ -29,12 +36,18 @@ public final class CaptureRoutes {
       if (object.session != null) {
         sessionOfStream.put(stream, object.session);
       }
+      // A header may be repeated, but after the end or with another start it opens another run.
+      String earlier = object.start == null ? null : startOfStream.put(stream, object.start);
+      boolean again = ended.remove(stream) || (earlier != null && !earlier.equals(object.start));
+      int run = runOfStream.merge(stream, again ? 1 : 0, Integer::sum);
       // The two sides that came from one log stay together, in their order.
       processOfStream.put(
           stream,
-          object.process != null
-              ? "log " + object.process
-              : sessionOfStream.getOrDefault(stream, 1) + " " + stream);
+          object.process != null ? logProcess(object.process, stream, again)
+              : sessionOfStream.getOrDefault(stream, 1) + " " + stream + (run == 0 ? "" : "\n" + run));
+    } else if ("end".equals(object.ev)) {
+      ended.add(stream);
+      endedProcesses.add(processOfStream.getOrDefault(stream, ""));
     }
     String process = processOfStream.computeIfAbsent(stream, name -> "1 " + name);
     latest = process;
@@ -56,5 +69,17 @@ public final class CaptureRoutes {
       headerStream = stream;
     }
     return stream;
+  }
+
+  /** Logs that were converted one by one all have the same process name. */
+  private String logProcess(String name, String stream, boolean restarted) {
+    int copy = copiesOfLog.getOrDefault(name, 0);
+    String process = "log " + name + " " + copy;
+    // The second side of an editor log may restate its header between the two sides' ends.
+    boolean continues = process.equals(processOfStream.get(stream)) && !restarted;
+    if (endedProcesses.contains(process) && !continues) {
+      copiesOfLog.put(name, ++copy);
+    }
+    return "log " + name + " " + copy;
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param client on a server, the player whose key this is; in a log, the name of the owning actor
  * @param spec the ability spec handle, or {@link #UNKNOWN}
  * @param inferred the names of the fields that were deduced, not observed
+ * @param order its place in the stream as written, which tells apart the events of a one-line array
  */
 public record Event(
     TraceStream stream,
@@ -26,9 +27,15 @@ public record Event(
     @Nullable String client,
     int spec,
     Set<String> inferred,
-    Fact fact) {
-
+    Fact fact,
+    long order) {
   public static final int UNKNOWN = -1;
+
+  /** For an input in which each line holds one message. */
+  public Event(TraceStream stream, long line, double t, long frame, @Nullable String actor, @Nullable String source,
+      int key, boolean serverKey, @Nullable String client, int spec, Set<String> inferred, Fact fact) {
+    this(stream, line, t, frame, actor, source, key, serverKey, client, spec, inferred, fact, line);
+  }
 
   /** An event about the stream itself, with no actor or key. */
   public static Event of(TraceStream stream, long line, double t, long frame, Fact fact) {
@@ -58,7 +65,6 @@ public record Event(
         serverKey,
         client,
         spec,
-        all,
-        deducedFact);
+        all, deducedFact, order);
   }
 }

@@ -27,10 +27,11 @@ public record Reading(
    * @param sorted whether the lines are known to be one process's. If not, a decoder that meets a
    *     second throws {@link SeveralProcesses}
    * @param captured whether a capture inside this log tells the same story better
-   */
+   * @param notice why the lines were taken for another process's, if no header says so
+ */
   public record Surroundings(
-      boolean sorted, @Nullable Side side, @Nullable EngineVersion engine, boolean captured) {
-    public static final Surroundings UNSORTED = new Surroundings(false, null, null, false);
+      boolean sorted, @Nullable Side side, @Nullable EngineVersion engine, boolean captured, @Nullable String notice) {
+    public static final Surroundings UNSORTED = new Surroundings(false, null, null, false, null);
   }
 
   /** Says that a file must be sorted into its processes and read again. */

@@ -28,6 +28,7 @@ public final class ProcessSorter {
     private @Nullable Side side;
     private @Nullable EngineVersion engine;
     private boolean captured;
+ private @Nullable String notice;
 
     private Part(int index, int document, boolean capture, int session, @Nullable String role) {
       this.index = index;
@@ -61,7 +62,7 @@ public final class ProcessSorter {
           session,
           file.side(),
           file.engine(),
-          new Reading.Surroundings(true, side, engine, captured));
+          new Reading.Surroundings(true, side, engine, captured, notice));
     }
   }
 
@@ -150,6 +151,7 @@ public final class ProcessSorter {
     if (log == null) {
       log = part("log " + session, false, null, number);
       log.engine = boundaries.engine();
+      log.notice = boundaries.clue() == null ? null : "from line " + number + " it was read as another process's log, because " + boundaries.clue();
     }
     return log;
   }

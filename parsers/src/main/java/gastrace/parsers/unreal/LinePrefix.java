@@ -81,6 +81,10 @@ public final class LinePrefix {
     return frame;
   }
 
+  TimePrefix timePrefix() {
+    return timePrefix;
+  }
+
   public Category category() {
     return category;
   }

@@ -1,4 +1,6 @@
 package gastrace.parsers.unreal;
+import gastrace.parsers.event.KeyCounter;
+import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Side;
@@ -10,6 +12,13 @@ public final class LogBoundaries {
   private static final int ONE_SIDED_RUN = 12;
 
   private static final int NET_LINE_WEIGHT = 6;
+
+  /** In a mixed log, the other side shows a key within this long. */
+  private static final double ANSWER_SECONDS = 3;
+
+  
+
+  private static final int NEAR_FRAMES = 30;
 
   /** What a line begins. */
   public enum Boundary {
@@ -26,6 +35,12 @@ public final class LogBoundaries {
   private boolean sawFirstWorld;
   private int serverLines;
   private int clientLines;
+  private double time = Double.NaN;
+  private int frame;
+  private double firstKeyTime = Double.NaN;
+  private int activationKey;
+ private double activationTime = Double.NaN;
+  private @Nullable String clue;
   private @Nullable EngineVersion engine;
 
   /** For a caller that does not read the message itself. */
@@ -45,10 +60,11 @@ public final class LogBoundaries {
                 ? Side.SERVER
                 : landmark == Landmark.JOINING ? Side.CLIENT : null;
     Boundary boundary = Boundary.NONE;
-    if ((line.opensLog() && anyLine)
-        || (landmark == Landmark.VERSION
-            && (engine != null || (anyTimedLine && serverLines + clientLines > 0)))
-        || changesSide(side)) {
+    boolean opens =
+        (line.opensLog() && anyLine)
+            || (landmark == Landmark.VERSION && (engine != null || (anyTimedLine && serverLines + clientLines > 0)));
+    clue = opens || editor ? null : clueIn(line, side, message);
+    if (opens || clue != null) {
       restart();
       boundary = Boundary.PROCESS;
     }
@@ -64,16 +80,59 @@ public final class LogBoundaries {
     clientLines = Math.min(ONE_SIDED_RUN, clientLines + (side == Side.CLIENT ? weight : 0));
     anyLine |= line.opensLog() || line.category() != Category.NONE;
     anyTimedLine |= line.hasTime();
+    if (line.hasTime()) {
+      time = line.time();
+      frame = line.frame();
+      if (Double.isNaN(firstKeyTime) && side != null && message != null && message.hasClientKey()) {
+        firstKeyTime = time;
+      }
+    }
+    if (isActivation(message)) {
+      activationKey = requireNonNull(message).key;
+      activationTime = line.time();
+    }
     return boundary;
   }
 
-  private boolean changesSide(@Nullable Side side) {
-    if (editor || side == null) {
-      return false;
+  private @Nullable String clueIn(LinePrefix line, @Nullable Side side, @Nullable LogMessage message) {
+    if (side != null && changesSide(line, side)) {
+      return "the " + side.label() + "'s lines begin there, after the other side's alone";
+    } else if (engine != null) {
+      // Whoever kept this log's header will have kept the next one's, and clocks do get set.
+      return null;
+    } else if (fallsBack(line)) {
+      return "the clock falls back there";
     }
-    return side == Side.CLIENT
-        ? clientLines == 0 && serverLines == ONE_SIDED_RUN
-        : serverLines == 0 && clientLines == ONE_SIDED_RUN;
+    boolean restartsKeys =
+        isActivation(message)
+            && serverLines == 0
+            && line.time() - activationTime > ANSWER_SECONDS
+            && requireNonNull(message).key == 1
+            && KeyCounter.distance(activationKey, 1) <= 0;
+    return restartsKeys ? "the prediction keys start again there" : null;
+  }
+
+  /** When a clock is set back, the frame counter goes on as before. */
+  private boolean fallsBack(LinePrefix line) {
+    double step = line.time() - time;
+    return step < -LogClock.DISORDER
+        && !LogClock.isDaylightSaving(step)
+        && (frame < 0 || Math.floorMod(line.frame() - frame, 1000) > NEAR_FRAMES);
+  }
+
+  private static boolean isActivation(@Nullable LogMessage message) {
+    return message != null && message.kind == MessageKind.SENT && message.hasClientKey() && message.base == 0 && (message.text == null || message.text.startsWith("ServerTryActivate"));
+  }
+
+  private boolean changesSide(LinePrefix line, Side side) {
+    int own = side == Side.CLIENT ? clientLines : serverLines;
+    int other = side == Side.CLIENT ? serverLines : clientLines;
+    return own == 0 && (other == ONE_SIDED_RUN || line.time() - firstKeyTime > ANSWER_SECONDS);
+  }
+
+  /** Why the latest line was taken to begin another process, if nothing in it says so. */
+  public @Nullable String clue() {
+    return clue;
   }
 
   /** Each world of a session prints the mark, the first with index 0. */
@@ -95,7 +154,10 @@ public final class LogBoundaries {
     sawFirstWorld = false;
     serverLines = 0;
     clientLines = 0;
-    engine = null;
+ time = Double.NaN;
+ firstKeyTime = Double.NaN;
+ activationTime = Double.NaN;
+ engine = null;
   }
 
   public @Nullable EngineVersion engine() {

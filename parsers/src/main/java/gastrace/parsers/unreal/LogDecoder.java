@@ -24,7 +24,7 @@ public final class LogDecoder implements Decoder {
   private static final List<String> TELLING_WORDS =
       List.of("Remov", "OnRep", "ClientActivateAbilityFailed");
 
-  private record Frame(double t, List<LogMessage> messages) {}
+  private record Frame(LogClock.Stamp stamp, List<LogMessage> messages) {}
 
   private final Reading reading;
   private final Tally tally;
@@ -32,14 +32,13 @@ public final class LogDecoder implements Decoder {
   private final MessageReader reader = new MessageReader();
   private final LogBoundaries boundaries = new LogBoundaries();
   private final FrameCutter cutter = new FrameCutter();
-  private final LogProfile profile;
+  private final LogClock clock = new LogClock();
+ private final LogProfile profile;
   private final LogStreams streams;
   private final List<Frame> held = new ArrayList<>();
   private List<LogMessage> messages = new ArrayList<>();
   private int lookAheadLeft = LOOK_AHEAD;
-  private double origin = Double.NaN;
-  private double now = Double.NaN;
-  private double frameTime = Double.NaN;
+  private LogClock.Stamp frameStamp = LogClock.Stamp.NONE;
   private double emittedTime;
   private long lastLine;
  private long flushedLine;
@@ -47,6 +46,9 @@ public final class LogDecoder implements Decoder {
   public LogDecoder(Reading reading, Consumer<Event> out) {
     this.reading = reading;
     this.tally = new Tally(reading.path(), false);
+    if (reading.surroundings().notice() != null) {
+      tally.notice(reading.surroundings().notice());
+    }
     this.profile = new LogProfile(reading);
     this.streams = new LogStreams(reading, profile, tally, out);
   }
@@ -61,6 +63,9 @@ public final class LogDecoder implements Decoder {
     }
     Category category = prefix.category();
     if (category == Category.OTHER && prefix.role() == null) {
+      if (!reading.presorted() && boundaries.before(prefix, Landmark.NONE, null) != LogBoundaries.Boundary.NONE) {
+        reading.meetOtherProcess();
+      }
       return;
     }
     Landmark landmark = Landmark.of(prefix);
@@ -90,15 +95,15 @@ public final class LogDecoder implements Decoder {
   }
 
   private void advanceClock() {
-    if (Double.isNaN(origin)) {
-      origin = prefix.time();
-      streams.startClock(prefix.wallClock() ? origin : Double.NaN);
+    boolean first = !clock.isRunning();
+    clock.read(prefix);
+    if (first) {
+      streams.startClock(prefix.wallClock() ? clock.origin() : Double.NaN);
     }
-    // Epoch seconds carry rounding noise below the log's own precision.
-    now = Math.rint((prefix.time() - origin) * 1e4) / 1e4;
     if (cutter.startsFrame(prefix)) {
       endFrame();
-      frameTime = now;
+      frameStamp = clock.stamp();
+      double now = clock.now();
       if (lookAheadLeft <= 0 && Math.abs(now - emittedTime) >= TICK_SECONDS) {
         emittedTime = now;
         streams.tick(lastLine, now);
@@ -141,7 +146,7 @@ public final class LogDecoder implements Decoder {
         || (reading.surroundings().captured() && message.kind != MessageKind.WARNING)) {
       return;
     }
-    if (messages.size() == MAX_FRAME || (Double.isNaN(origin) && cutter.startsFrame(message))) {
+    if (messages.size() == MAX_FRAME || (!clock.isRunning() && cutter.startsFrame(message))) {
       endFrame();
     }
     messages.add(message);
@@ -152,7 +157,7 @@ public final class LogDecoder implements Decoder {
 
   private void endFrame() {
     if (!messages.isEmpty()) {
-      held.add(new Frame(frameTime, messages));
+      held.add(new Frame(frameStamp, messages));
       messages = new ArrayList<>();
     }
     if (lookAheadLeft <= 0 && !held.isEmpty()) {
@@ -162,10 +167,10 @@ public final class LogDecoder implements Decoder {
 
   private void passHeld() {
     for (Frame frame : held) {
-      streams.frame(frame.t(), frame.messages());
+      streams.frame(clock.timeOf(frame.stamp()), frame.messages());
     }
     held.clear();
-    emittedTime = frameTime;
+    emittedTime = clock.timeOf(frameStamp);
   }
 
   @Override
@@ -173,7 +178,7 @@ public final class LogDecoder implements Decoder {
     if (lookAheadLeft > 0 && !held.isEmpty() && profile.knowsSides()) {
       lookAheadLeft = 0;
       passHeld();
-      streams.tick(lastLine, frameTime);
+      streams.tick(lastLine, emittedTime);
     }
   }
 
@@ -196,13 +201,13 @@ public final class LogDecoder implements Decoder {
   private void passAll() {
     lookAheadLeft = 0;
     endFrame();
-    streams.tick(lastLine, now);
+ streams.tick(lastLine, clock.now());
   }
 
   @Override
   public void finish() {
     passAll();
-    streams.end(lastLine, now);
+    streams.end(lastLine, clock.now());
     profile.describe(tally);
   }
 

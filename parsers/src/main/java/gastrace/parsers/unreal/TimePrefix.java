@@ -19,6 +19,7 @@ final class TimePrefix {
 
   private double seconds;
   private boolean wallClock;
+ private boolean timecode;
   private int frame;
 
   // The text of the last date and minute, which nearly every line repeats.
@@ -41,6 +42,16 @@ final class TimePrefix {
     return wallClock;
   }
 
+  /** The frames field of the latest timecode. */
+  int timecodeFrames() {
+    return lastTimecodeFrame;
+  }
+
+  /** The frame rate that the timecodes so far suggest; 0 if the latest time was not one. */
+  int timecodeRate() {
+    return timecode ? FRAME_RATES[frameRateIndex] : 0;
+  }
+
   int frame() {
     return frame;
   }
@@ -59,7 +70,8 @@ final class TimePrefix {
     if (start >= end || bytes[start] != '[') {
       return -1;
     }
-    int after = parseDated(bytes, start, end);
+    timecode = false;
+ int after = parseDated(bytes, start, end);
     if (after >= 0) {
       return after;
     }
@@ -166,7 +178,8 @@ final class TimePrefix {
     }
     double time = second + fractionOfSecond(second, frames, bytes[start + 8] == ';');
     seconds = (sign == '-' ? -time : time) + (double) timecodeDays * DAY;
-    wallClock = true;
+ wallClock = true;
+ timecode = sign != '-';
     return true;
   }
 

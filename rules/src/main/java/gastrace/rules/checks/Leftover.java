@@ -68,7 +68,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
         || (resolved != null
             && !resolved.inFrameOf(applied)
             && resolved.time() <= applied.time()
-            && resolved.event().line() < applied.event().line())) {
+            && resolved.event().order() < applied.event().order())) {
       return outlived(key, applied, effect, Kind.ADDED_LATE, applied.time() + settle);
     }
     Leftover survivor =
@@ -89,7 +89,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
             && key.catchUp() == KeyLedger.CatchUp.SWEPT;
     if (resolved != null && !swept) {
       boolean late =
-          resolved.inFrameOf(applied) && resolved.event().line() < applied.event().line();
+          resolved.inFrameOf(applied) && resolved.event().order() < applied.event().order();
       Kind kind =
           late ? Kind.ADDED_LATE : resolved.key() == key ? Kind.NOT_REMOVED : whyUnresolved(key);
       // Without times, the removals may be what a cut-off log lacks.

@@ -216,7 +216,7 @@ public final class OrphanedKey implements Rule {
     private void findOvertakenRejection(KeyLedger key, Step started, String montage) {
       Step ack = key.caughtUpBy();
       Step rejection = key.rolledBackBy();
-      if (ack == null || rejection == null || ack.event().line() > rejection.event().line()) {
+      if (ack == null || rejection == null || ack.event().order() > rejection.event().order()) {
         return;
       }
       double due = rejection.time() + context.match().settleTime(key.player());

@@ -201,7 +201,7 @@ final class Refusals {
         && state.changes().stream()
             .anyMatch(
                 change ->
-                    change.event().line() > attempt.event().line()
+                    change.event().order() > attempt.event().order()
                         && change.time() <= attempt.time() + within
                         && (change.count() > 0) == present);
   }

@@ -57,7 +57,7 @@ public final class Analysis {
     Plan plan = Plan.of(lanes);
     StreamNames names = new StreamNames();
     for (List<Plan.Member> members : plan.matches()) {
-      Match match = open(members.get(0).survey().traits().session());
+      Match match = open(Plan.sessionOf(members));
       Replay.run(members, names, match);
       close(match);
     }
