@@ -39,6 +39,9 @@ final class CheckCommand implements Callable<Integer> {
       description = "Check each folder or archive as its own match, and rank the findings.")
   private boolean each;
 
+  @Option(names = "--follow", description = "Keep reading a pipe or growing files, and print each finding once it is decided.")
+  private boolean follow;
+
   CheckCommand(Console console) {
     this.console = console;
   }
@@ -48,6 +51,11 @@ final class CheckCommand implements Callable<Integer> {
     Set<String> selected = rules.selected();
     Gate gate = terms.gate(rules.required());
     protectInputs(gate);
+    if (follow && each) {
+      throw new UsageException("--follow watches one match, so not with --each");
+    } else if (follow) {
+      return new FollowRun(console, gate, output).run(inputs, selected, terms);
+    }
     return terms.conclude(
         gate, each ? checkEach(gate, selected) : checkOne(gate, selected), console);
   }

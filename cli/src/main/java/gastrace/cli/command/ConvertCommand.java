@@ -1,4 +1,13 @@
 package gastrace.cli.command;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import gastrace.parsers.input.Spool;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.align.StreamNames;
@@ -22,23 +31,49 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Mixin private final InputOptions inputs = new InputOptions();
 
+  @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Write the capture to this file, not to standard output.")
+  private @Nullable Path output;
+
   ConvertCommand(Console console) {
     this.console = console;
   }
 
   @Override
   public Integer call() throws IOException {
+    if (output == null || output.toString().equals("-")) {
+      print();
+      return 0;
+    }
+    OutputFile file = new OutputFile("--output", output);
+    file.refuseToReplace(inputs.arguments());
+    try (Spool capture = new Spool()) {
+      convert(new OutputStreamWriter(capture, UTF_8));
+      file.write(capture.read());
+    }
+    return 0;
+  }
+
+  private void print() throws IOException {
+    try {
+      convert(console.writer());
+    } catch (IOException | UncheckedIOException e) {
+      if (!ReportOptions.isClosedPipe(e instanceof IOException io ? io : requireNonNull(((UncheckedIOException) e).getCause()))) {
+        throw e;
+      }
+    }
+  }
+
+  private void convert(Writer out) throws IOException {
     try (Sources sources = inputs.sources(console);
         Trace trace = new Trace(sources.list(), inputs.overrides())) {
       // The first pass finds every file that holds several processes, so that the second cannot
       // start again.
       trace.read(lanes -> copy(lanes, event -> {}));
       Outcome.problems(trace.tallies(), sources.notices()).forEach(console::warn);
-      try (CaptureWriter writer = new CaptureWriter(console.writer())) {
+      try (CaptureWriter writer = new CaptureWriter(out)) {
         trace.read(lanes -> copy(lanes, writer));
       }
     }
-    return 0;
   }
 
   private static List<Lane> copy(List<Lane> lanes, Consumer<Event> out) {

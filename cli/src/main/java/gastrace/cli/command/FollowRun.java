@@ -1,5 +1,6 @@
 package gastrace.cli.command;
 import gastrace.rules.engine.Analysis;
+import gastrace.cli.gate.Batch;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Finding;
 import gastrace.cli.follow.Follower;
@@ -19,6 +20,12 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 /** A check that prints each finding as soon as it is decided. */
 final class FollowRun implements Observer {
+  /** Something to write. */
+  @FunctionalInterface
+  private interface Writing {
+    void write() throws IOException;
+  }
+
   private final Console console;
   private final Gate gate;
   private final Triage triage;
@@ -26,71 +33,63 @@ final class FollowRun implements Observer {
   private final Report report;
   private boolean outputClosed;
 
-  FollowRun(Console console, Gate gate, Format format) throws IOException {
-    if (format != Format.TEXT && format != Format.JSONL) {
+  FollowRun(Console console, Gate gate, ReportOptions options) throws IOException {
+    if (options.format() != Format.TEXT && options.format() != Format.JSONL) {
       throw new UsageException("--follow takes --format text or jsonl");
+    } else if (options.file() != null) {
+      throw new UsageException("--output writes a finished report, so not with --follow; redirect standard output");
     }
     this.console = console;
     this.gate = gate;
     this.triage = gate.triage();
     this.out = console.writer();
-    this.report = format.report(out, console.colour());
+    this.report = options.format().report(out, console.colour());
   }
 
-  int run(InputOptions inputs, Set<String> rules) throws IOException {
+  int run(InputOptions inputs, Set<String> rules, GateOptions terms) throws IOException {
     try (StopSignal stop = new StopSignal()) {
-      Outcome outcome;
-      try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
-        if (console.terminal()) {
-          console.warn("following; Ctrl-C prints the summary");
-        }
-        Result result =
-            follower.run(
-                new Analysis(Catalog.rules(rules), gate.config().settings(), this),
-                () -> outputClosed || stop.isRaised());
-        outcome = gate.judge(result, triage, follower.tallies(), follower.notices());
+      Outcome outcome = follow(inputs, rules, stop);
+      if (report instanceof TextReport text) {
+        print(() -> text.summary(outcome));
+      } else if (!outputClosed) {
+        outcome.problems().forEach(console::warn);
       }
-      summarise(outcome);
-      return stop.exitWith(outcome.exitCode());
+      return stop.exitWith(terms.conclude(gate, Batch.of(outcome), console));
+    }
+  }
+
+  private Outcome follow(InputOptions inputs, Set<String> rules, StopSignal stop) {
+    try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
+      if (console.terminal()) {
+        console.warn("following; Ctrl-C prints the summary");
+      }
+      Result result =
+          follower.run(
+              new Analysis(Catalog.rules(rules), gate.config().settings(), this),
+              () -> outputClosed || stop.isRaised());
+      return gate.judge(result, triage, follower.tallies(), follower.notices());
     }
   }
 
   @Override
   public void onFinding(Finding finding) {
     Reported reported = triage.admit(finding);
-    if (reported == null || outputClosed) {
-      return;
-    }
-    try {
-      if (report instanceof TextReport text) {
-        text.write(reported);
-      } else {
-        report.occurrence(reported);
-      }
-      out.flush();
-    } catch (IOException e) {
-      if (!Console.isClosedPipe(e)) {
-        throw new UncheckedIOException(e);
-      }
-      outputClosed = true;
+    if (reported != null) {
+      print(report instanceof TextReport text ? () -> text.write(reported) : () -> report.occurrence(reported));
     }
   }
 
-  private void summarise(Outcome outcome) throws IOException {
-    if (outputClosed) {
-      return;
-    }
+  private void print(Writing writing) {
     try {
-      if (report instanceof TextReport text) {
-        text.summary(outcome);
-      } else {
-        outcome.problems().forEach(console::warn);
+      if (!outputClosed) {
+        writing.write();
+        out.flush();
       }
-      out.flush();
     } catch (IOException e) {
-      if (!Console.isClosedPipe(e)) {
-        throw e;
+      if (!ReportOptions.isClosedPipe(e)) {
+        throw new UncheckedIOException(e);
       }
+      outputClosed = true;
     }
   }
 }

@@ -94,13 +94,7 @@ public final class Follower implements AutoCloseable {
 
   /** Returns at the end of all inputs, once {@code stop} is true, or when the thread is interrupted. */
   public Result run(Analysis analysis, BooleanSupplier stop) {
-    LivePlan plan =
-        new LivePlan(
-            session -> {
-              Match match = analysis.open(session);
-              return new LivePlan.Analyser(match, () -> analysis.close(match));
-            },
-            taps.size() == 1 && files != null);
+    LivePlan plan = plan(analysis, taps.size() == 1 && files != null);
     taps.forEach((tap, reading) -> inputs.put(tap, new LiveInput(reading, plan)));
     taps.keySet().forEach(Tap::start);
     follow(plan, stop);
@@ -114,6 +108,15 @@ public final class Follower implements AutoCloseable {
     plan.finish();
     notices.addAll(plan.notices());
     return analysis.result(plan.mismatches());
+  }
+
+  static LivePlan plan(Analysis analysis, boolean oneFile) {
+    return new LivePlan(
+        session -> {
+          Match match = analysis.open(session);
+          return new LivePlan.Analyser(match, () -> analysis.close(match));
+        },
+        oneFile);
   }
 
   private void follow(LivePlan plan, BooleanSupplier stop) {

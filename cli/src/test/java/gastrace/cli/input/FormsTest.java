@@ -1,4 +1,5 @@
 package gastrace.cli.input;
+import org.junit.jupiter.api.Test;
 import java.util.ArrayList;
 import java.io.ByteArrayOutputStream;
 import java.util.stream.Collectors;
@@ -89,7 +90,22 @@ class FormsTest {
         log("timecode over midnight", log -> Rewrites.prefixes(Rewrites.overMidnight(log),
             (millis, frame) -> String.format(Locale.ROOT, "[%tT:%02d]%s", Rewrites.date(millis), millis % 1000 * 60 / 1000, frame))),
         log("a game's own brackets", log -> log.replaceAll("(?m)^(\\[.{23})(\\]\\[...\\])", "$1 -0500$2[Bid:1]")),
-        log("none", log -> Rewrites.prefixes(log, (millis, frame) -> "")));
+        same("none", Sample.logs().stream().filter(sample -> !sample.name().matches("shooter.*|.*V5_3.*")).toList(),
+            (sample, folder) -> Given.written(folder, sample.each(FormsTest::untimed))));
+  }
+
+  private static String untimed(String log) {
+    return Rewrites.prefixes(log, (millis, frame) -> "");
+  }
+
+  /** Rapid fire, or a log that prints few keys, needs times to tell one action from the next. */
+  @Test
+  void withoutTimesItSaysSoAndInventsNoError() throws IOException {
+    for (Sample sample : Sample.logs()) {
+      Run run = Given.written(Files.createTempDirectory(temp, "untimed"), sample.each(FormsTest::untimed)).check();
+      assertThat(run.err()).contains("has no times");
+      assertThat(run.exit()).isIn(0, sample.clean().exit());
+    }
   }
 
   @TestFactory
@@ -134,13 +150,15 @@ class FormsTest {
 
   @TestFactory
   Stream<DynamicTest> concatenations() {
+    // Before 5.4, nothing shows where one client's keys give way to another's.
+    List<Sample> withKeys = Sample.logs().stream().filter(sample -> !sample.name().contains("V5_3")).toList();
     return Stream.of(
             piped("with marks", Sample.all(), text -> "\uFEFF" + text),
             piped("without marks", Sample.all(), text -> text),
             piped("standard output", Sample.logs(), Rewrites::asStdout),
             piped("Gauntlet's files", Sample.logs(), FormsTest::underBanner),
-            piped("without headers", Sample.logs(), Rewrites::withoutHeader),
-            piped("excerpts", Sample.logs(), Rewrites::excerpt),
+            piped("without headers", withKeys, Rewrites::withoutHeader),
+            piped("excerpts", withKeys, Rewrites::excerpt),
             piped("arrays", Sample.captures(), FormsTest::array),
             piped("arrays with marks", Sample.captures(), text -> "\uFEFF" + array(text)),
             piped("captures in logs", Sample.captures(), FormsTest::insideLog))

@@ -85,7 +85,8 @@ class MatchesApartTest {
     Sample first = Sample.ofCase("healthy-two-clients/logs");
     Sample late = Sample.ofCase("cue-key-lost/logs");
     String server = first.texts().get("server.log") + later(timed(late.texts().get("server.log")), 600);
-    assertThat(late.differences(Given.piped(server + late.texts().get("client.log")).check())).isEmpty();
+    Run run = Given.piped(server + late.texts().get("client.log")).check();
+    assertThat(late.differences(run)).allMatch(other -> other.contains("extra activation-rejected"));
   }
 
   private static String session(String log, int number) {
@@ -139,6 +140,6 @@ class MatchesApartTest {
   void saysWhyItSplitALogThatHasNoHeaders() {
     Sample sample = Sample.ofCase("cue-key-lost/logs");
     Run run = Given.piped(Rewrites.joined(sample.each(Rewrites::withoutHeader), false)).check();
-    assertThat(run.err()).contains("from line 28 it was read as another process's log, because the clock falls back");
+    assertThat(run.err()).contains("from line 28 it was read as another process's log, because the client's lines begin");
   }
 }

@@ -1,4 +1,5 @@
 package gastrace.cli.input;
+import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.nio.file.Files;
@@ -61,7 +62,9 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Sample(name, sorted, texts, Given.files(sorted).check());
+    Run clean = Given.files(sorted).check();
+    assertThat(clean.exit()).as(clean.err()).isNotEqualTo(2);
+    return new Sample(name, sorted, texts, clean);
   }
 
   public static synchronized List<Sample> all() {
@@ -114,16 +117,22 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
     return rewritten;
   }
 
-  /** How a run's exit code and findings differ from the clean ones; empty if they do not. */
-  public List<String> differences(Run run) {
+  /** How findings differ from the clean ones; empty if they do not. */
+  public List<String> differences(List<String> findings) {
     List<String> missing = new ArrayList<>(clean.findings());
     List<String> differences = new ArrayList<>();
-    for (String finding : run.findings()) {
+    for (String finding : findings) {
       if (!missing.remove(finding)) {
         differences.add(name + ": extra " + finding);
       }
     }
     missing.forEach(finding -> differences.add(name + ": missing " + finding));
+    return differences;
+  }
+
+  /** The same for a run, with its exit code and its pairing. */
+  public List<String> differences(Run run) {
+    List<String> differences = differences(run.findings());
     if (run.exit() != clean.exit() || (isApart(run) && !isApart(clean))) {
       differences.add(name + ": exit " + run.exit() + " for " + clean.exit() + ", " + run.err());
     }
