@@ -39,7 +39,10 @@ final class CheckCommand implements Callable<Integer> {
       description = "Check each folder or archive as its own match, and rank the findings.")
   private boolean each;
 
-  @Option(names = "--follow", description = "Keep reading a pipe or growing files, and print each finding once it is decided.")
+  @Option(
+      names = "--follow",
+      description =
+          "Keep reading a pipe or growing files, and print each finding once it is decided.")
   private boolean follow;
 
   CheckCommand(Console console) {

@@ -1,12 +1,6 @@
 package gastrace.cli.command;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import gastrace.parsers.input.Spool;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
@@ -14,15 +8,22 @@ import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.capture.CaptureWriter;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.input.Sources;
+import gastrace.parsers.input.Spool;
 import gastrace.parsers.load.Feed;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.Trace;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Writes any input as a capture. */
 @Command(name = "convert", description = "Write the events of any input as a version 1 capture.")
@@ -31,7 +32,10 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Mixin private final InputOptions inputs = new InputOptions();
 
-  @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Write the capture to this file, not to standard output.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the capture to this file, not to standard output.")
   private @Nullable Path output;
 
   ConvertCommand(Console console) {
@@ -57,7 +61,10 @@ final class ConvertCommand implements Callable<Integer> {
     try {
       convert(console.writer());
     } catch (IOException | UncheckedIOException e) {
-      if (!ReportOptions.isClosedPipe(e instanceof IOException io ? io : requireNonNull(((UncheckedIOException) e).getCause()))) {
+      if (!ReportOptions.isClosedPipe(
+          e instanceof IOException io
+              ? io
+              : requireNonNull(((UncheckedIOException) e).getCause()))) {
         throw e;
       }
     }

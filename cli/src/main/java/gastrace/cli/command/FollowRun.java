@@ -1,23 +1,25 @@
 package gastrace.cli.command;
-import gastrace.rules.engine.Analysis;
-import gastrace.cli.gate.Batch;
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Finding;
+
 import gastrace.cli.follow.Follower;
-import gastrace.cli.report.Format;
-import gastrace.cli.gate.Gate;
-import java.io.IOException;
-import gastrace.rules.engine.Observer;
-import gastrace.cli.gate.Outcome;
-import gastrace.cli.report.Report;
-import gastrace.cli.gate.Reported;
-import gastrace.rules.engine.Result;
-import java.util.Set;
 import gastrace.cli.follow.StopSignal;
-import gastrace.cli.report.TextReport;
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
+import gastrace.cli.report.Format;
+import gastrace.cli.report.Report;
+import gastrace.cli.report.TextReport;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Observer;
+import gastrace.rules.engine.Result;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Set;
+
 /** A check that prints each finding as soon as it is decided. */
 final class FollowRun implements Observer {
   /** Something to write. */
@@ -37,7 +39,8 @@ final class FollowRun implements Observer {
     if (options.format() != Format.TEXT && options.format() != Format.JSONL) {
       throw new UsageException("--follow takes --format text or jsonl");
     } else if (options.file() != null) {
-      throw new UsageException("--output writes a finished report, so not with --follow; redirect standard output");
+      throw new UsageException(
+          "--output writes a finished report, so not with --follow; redirect standard output");
     }
     this.console = console;
     this.gate = gate;
@@ -75,7 +78,10 @@ final class FollowRun implements Observer {
   public void onFinding(Finding finding) {
     Reported reported = triage.admit(finding);
     if (reported != null) {
-      print(report instanceof TextReport text ? () -> text.write(reported) : () -> report.occurrence(reported));
+      print(
+          report instanceof TextReport text
+              ? () -> text.write(reported)
+              : () -> report.occurrence(reported));
     }
   }
 

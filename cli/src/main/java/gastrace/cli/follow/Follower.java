@@ -1,34 +1,33 @@
 package gastrace.cli.follow;
-import gastrace.rules.engine.Analysis;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.InputStream;
-import java.util.LinkedHashMap;
-import java.util.List;
+
 import gastrace.parsers.align.LivePlan;
-import java.util.Map;
-import gastrace.parsers.ledger.Match;
-import org.jspecify.annotations.Nullable;
-import gastrace.parsers.load.Overrides;
-import java.nio.file.Path;
 import gastrace.parsers.event.Reading;
-import gastrace.rules.engine.Result;
-import java.util.Set;
+import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
-import java.util.stream.Stream;
-import gastrace.parsers.event.Tally;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.load.Overrides;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Result;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds the inputs to an analysis until they end or it is told to stop. */
 public final class Follower implements AutoCloseable {
   private static final int POLL_MILLIS = 50;
-
-  
 
   /** At least this long, and until the inputs are drained, lanes are only collected. */
   private static final double WARM_UP_SECONDS = 1;
@@ -63,8 +62,11 @@ public final class Follower implements AutoCloseable {
     }
     for (String argument : arguments.isEmpty() ? List.of(Source.STDIN) : arguments) {
       if (isPipe(argument)) {
-        add(Source.of(argument, new byte[0]),
-            argument.equals(Source.STDIN) ? () -> keptOpen(stdin) : () -> new FileInputStream(argument));
+        add(
+            Source.of(argument, new byte[0]),
+            argument.equals(Source.STDIN)
+                ? () -> keptOpen(stdin)
+                : () -> new FileInputStream(argument));
       }
     }
   }
@@ -92,14 +94,17 @@ public final class Follower implements AutoCloseable {
     taps.put(new Tap(source.path(), opener), overrides.reading(source, taps.size() + 1));
   }
 
-  /** Returns at the end of all inputs, once {@code stop} is true, or when the thread is interrupted. */
+  /**
+   * Returns at the end of all inputs, once {@code stop} is true, or when the thread is interrupted.
+   */
   public Result run(Analysis analysis, BooleanSupplier stop) {
     LivePlan plan = plan(analysis, taps.size() == 1 && files != null);
     taps.forEach((tap, reading) -> inputs.put(tap, new LiveInput(reading, plan)));
     taps.keySet().forEach(Tap::start);
     follow(plan, stop);
     double deadline = wall() + LAST_READS_SECONDS;
-    while (wall() < deadline && !taps.keySet().stream().allMatch(tap -> tap.isDrained(LAST_WAIT_NANOS))) {
+    while (wall() < deadline
+        && !taps.keySet().stream().allMatch(tap -> tap.isDrained(LAST_WAIT_NANOS))) {
       if (!poll()) {
         pause();
       }
@@ -131,7 +136,9 @@ public final class Follower implements AutoCloseable {
         hurriedAt = wall;
         inputs.values().forEach(input -> input.hurry(wall));
       }
-      if (warm && (wall - plannedAt >= PLAN_SECONDS || inputs.values().stream().anyMatch(LiveInput::isFull))) {
+      if (warm
+          && (wall - plannedAt >= PLAN_SECONDS
+              || inputs.values().stream().anyMatch(LiveInput::isFull))) {
         plan.advance(wall);
         plannedAt = wall();
       }
@@ -197,7 +204,8 @@ public final class Follower implements AutoCloseable {
 
   /** A sentence for each thing left out or left behind. */
   public List<String> notices() {
-    return Stream.concat(files == null ? Stream.of() : files.notices().stream(), notices.stream()).toList();
+    return Stream.concat(files == null ? Stream.of() : files.notices().stream(), notices.stream())
+        .toList();
   }
 
   @Override

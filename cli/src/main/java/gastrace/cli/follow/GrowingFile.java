@@ -1,13 +1,14 @@
 package gastrace.cli.follow;
-import java.util.Arrays;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
  * A file's bytes as they are written. It ends only when the file is truncated, or another takes its

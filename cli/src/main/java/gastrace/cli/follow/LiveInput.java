@@ -1,16 +1,19 @@
 package gastrace.cli.follow;
-import java.util.ArrayList;
-import gastrace.parsers.event.Decoder;
-import gastrace.parsers.load.Lane;
-import java.util.LinkedHashMap;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.align.LiveLane;
 import gastrace.parsers.align.LivePlan;
-import java.util.Map;
-import gastrace.parsers.load.ProcessSorter;
+import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
-import static java.util.Objects.requireNonNull;
+import gastrace.parsers.load.Lane;
+import gastrace.parsers.load.ProcessSorter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Sorts one input's lines into lanes as they come, and decodes them. */
 final class LiveInput {
   private record Open(Reading reading, Decoder decoder, LiveLane lane) {}
@@ -36,7 +39,9 @@ final class LiveInput {
   private void decode(ProcessSorter.Part part, byte[] bytes, int start, int end, long number) {
     Open own = open.get(part);
     if (own == null) {
-      List.copyOf(open.keySet()).stream().filter(earlier -> earlier.endsBefore(part)).forEach(this::finish);
+      List.copyOf(open.keySet()).stream()
+          .filter(earlier -> earlier.endsBefore(part))
+          .forEach(this::finish);
       LiveLane lane = plan.add(file.path());
       Reading reading = part.reading(file);
       own = new Open(reading, Lane.decoder(reading, part.isCapture(), lane), lane);
@@ -47,7 +52,10 @@ final class LiveInput {
     if (part.isCapture() && open.size() > 1) {
       // A log gives way to the capture inside it, which it cannot know of at its first line.
       List.copyOf(open.keySet()).stream()
-          .filter(log -> log.isCaptured() && !requireNonNull(open.get(log)).reading().surroundings().captured())
+          .filter(
+              log ->
+                  log.isCaptured()
+                      && !requireNonNull(open.get(log)).reading().surroundings().captured())
           .forEach(this::finish);
     }
   }

@@ -1,4 +1,5 @@
 package gastrace.cli.follow;
+
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;

@@ -1,16 +1,17 @@
 package gastrace.cli.follow;
+
+import gastrace.parsers.capture.CaptureJson;
+import gastrace.parsers.input.InputException;
+import gastrace.parsers.input.LineReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import gastrace.parsers.capture.CaptureJson;
-import java.io.IOException;
-import gastrace.parsers.input.InputException;
-import java.io.InputStream;
-import gastrace.parsers.input.LineReader;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.FilterInputStream;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one input on a thread of its own, because any read may wait for ever. */
 final class Tap implements AutoCloseable {
@@ -45,7 +46,9 @@ final class Tap implements AutoCloseable {
   private final String path;
   private final Opener opener;
 
-  /** When the read in progress began, by {@link System#nanoTime}; null while lines are handed over. */
+  /**
+   * When the read in progress began, by {@link System#nanoTime}; null while lines are handed over.
+   */
   private volatile @Nullable Long readingSince;
 
   private volatile boolean ended;
@@ -96,7 +99,9 @@ final class Tap implements AutoCloseable {
     while (reader.next()) {
       byte[] line = Arrays.copyOfRange(reader.bytes(), reader.start(), reader.end());
       if (first && CaptureJson.opensDocument(line, 0, line.length)) {
-        throw new InputException(path, reader.number(),
+        throw new InputException(
+            path,
+            reader.number(),
             "a JSON array or pretty-printed capture cannot be followed. Write one object a line, or leave out --follow");
       }
       first &= CaptureJson.isBlank(line, 0, line.length);

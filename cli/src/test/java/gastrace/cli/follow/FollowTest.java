@@ -1,27 +1,29 @@
 package gastrace.cli.follow;
-import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Iterator;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import gastrace.cli.command.Console;
 import gastrace.cli.command.Main;
 import gastrace.cli.input.Given;
 import gastrace.cli.input.Run;
 import gastrace.cli.input.Sample;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Iterator;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Following real files and pipes, on the real clock. */
 @Timeout(120)
@@ -53,7 +55,8 @@ class FollowTest {
     Path path = Files.writeString(folder.resolve("a.log"), "one\n");
     try (GrowingFile file = new GrowingFile(path)) {
       assertThat(read(file, 4)).isEqualTo("one\n");
-      Files.writeString(Files.move(path, folder.resolve("a-backup.log")), "two\n", StandardOpenOption.APPEND);
+      Files.writeString(
+          Files.move(path, folder.resolve("a-backup.log")), "two\n", StandardOpenOption.APPEND);
       Files.writeString(path, "new\n");
       assertThat(read(file, 100)).isEqualTo("two\n");
       assertThat(file.wasTruncated()).isFalse();
@@ -67,12 +70,20 @@ class FollowTest {
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                Main.class.getName(), "check", "--follow", "--select", "orphaned-key", log.toString())
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "check",
+                "--follow",
+                "--select",
+                "orphaned-key",
+                log.toString())
             .redirectErrorStream(true)
             .start();
     try (BufferedReader out = process.inputReader(UTF_8)) {
-      Iterator<String> findings = out.lines().filter(line -> !line.isEmpty() && !line.startsWith(" ")).iterator();
+      Iterator<String> findings =
+          out.lines().filter(line -> !line.isEmpty() && !line.startsWith(" ")).iterator();
       assertThat(findings.next()).startsWith("error[orphaned-key]");
       Files.move(log, folder.resolve("Game-backup.log"));
       Files.writeString(log, client.replace("2026.03.", "2026.04."));
@@ -113,8 +124,12 @@ class FollowTest {
     assertThat(given.run("check", "--follow", "--write-baseline", baseline).exit()).isZero();
     Run covered = given.run("check", "--follow", "--format", "jsonl", "--baseline", baseline);
     assertThat(covered.exit()).isZero();
-    assertThat(covered.out().lines()).isNotEmpty().allMatch(line -> line.contains("\"baselined\":true"));
-    Path config = Files.writeString(folder.resolve("config.json"), "{\"severity\":{\"orphaned-key\":\"note\"}}");
+    assertThat(covered.out().lines())
+        .isNotEmpty()
+        .allMatch(line -> line.contains("\"baselined\":true"));
+    Path config =
+        Files.writeString(
+            folder.resolve("config.json"), "{\"severity\":{\"orphaned-key\":\"note\"}}");
     Run graded = given.run("check", "--follow", "--config", config.toString());
     assertThat(graded.exit()).isZero();
     assertThat(graded.out()).contains("note[orphaned-key]");
@@ -122,8 +137,10 @@ class FollowTest {
 
   @Test
   void refusesWhatItCannotFollow() {
-    assertThat(Given.piped(client).run("check", "--follow", "--format", "json").err()).contains("text or jsonl");
-    assertThat(Given.piped("[\n{\"ev\":\"end\"}]").run("check", "--follow").err()).contains("-:1: a JSON array");
+    assertThat(Given.piped(client).run("check", "--follow", "--format", "json").err())
+        .contains("text or jsonl");
+    assertThat(Given.piped("[\n{\"ev\":\"end\"}]").run("check", "--follow").err())
+        .contains("-:1: a JSON array");
     assertThat(Given.piped("").run("check", "--follow").exit()).isEqualTo(3);
   }
 }

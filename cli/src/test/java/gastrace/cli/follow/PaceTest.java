@@ -1,16 +1,18 @@
 package gastrace.cli.follow;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import gastrace.rules.engine.Severity;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
 import gastrace.cli.input.Sample;
+import gastrace.rules.engine.Severity;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What following finds, however the lines are spread over wall time. */
 class PaceTest {
@@ -36,34 +38,66 @@ class PaceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cue-key-lost/logs", "cue-key-lost/capture", "child-outlives-parent/logs"})
+  @ValueSource(
+      strings = {"cue-key-lost/logs", "cue-key-lost/capture", "child-outlives-parent/logs"})
   void findingsComeBeforeTheInputsEnd(String name) {
     Sample sample = Sample.ofCase(name);
-    assertThat(Playback.identities(new Playback(sample, "", wall -> wall).early)).isNotEmpty().isEqualTo(sample.clean().findings());
+    assertThat(Playback.identities(new Playback(sample, "", wall -> wall).early))
+        .isNotEmpty()
+        .isEqualTo(sample.clean().findings());
   }
 
   @Test
   void aSilentServerIsLeftBehind() {
     Playback playback =
-        new Playback(Sample.ofCase("child-outlives-parent/capture"), "server", wall -> wall < 3 ? wall : Double.POSITIVE_INFINITY);
+        new Playback(
+            Sample.ofCase("child-outlives-parent/capture"),
+            "server",
+            wall -> wall < 3 ? wall : Double.POSITIVE_INFINITY);
     assertThat(playback.early).anyMatch(finding -> finding.rule().equals("orphaned-key"));
-    assertThat(playback.plan.notices()).singleElement().asString().contains("server.jsonl fell silent");
+    assertThat(playback.plan.notices())
+        .singleElement()
+        .asString()
+        .contains("server.jsonl fell silent");
   }
 
   @ParameterizedTest
-  @CsvSource({"LOGS,server", "LOGS,client-1", "CAPTURE,server", "CAPTURE,client-1", "RECORDER,server", "RECORDER,client-1"})
+  @CsvSource({
+    "LOGS,server",
+    "LOGS,client-1",
+    "CAPTURE,server",
+    "CAPTURE,client-1",
+    "RECORDER,server",
+    "RECORDER,client-1"
+  })
   void silenceIsNotEvidence(Form form, String side) {
     List<String> alarms = new ArrayList<>();
     for (int seed = 40; seed < (Sample.THOROUGH ? 50 : 41); seed++) {
       Sample healthy = Sample.generated(Scenario.of(seed).withSeconds(30), form);
       double from = seed % 10 * 1.3 + 3;
       for (double until : new double[] {from + 12, Double.POSITIVE_INFINITY}) {
-        Playback playback = new Playback(healthy, side, wall -> wall > from ? Math.max(wall, until) : wall);
+        Playback playback =
+            new Playback(healthy, side, wall -> wall > from ? Math.max(wall, until) : wall);
         assertThat(playback.plan.mismatches()).isEmpty();
         playback.findings.stream()
-            .filter(finding -> finding.severity() != Severity.NOTE && !finding.rule().equals("activation-rejected"))
-            .filter(finding -> !healthy.clean().findings().containsAll(Playback.identities(List.of(finding))))
-            .forEach(finding -> alarms.add(healthy.name() + " " + until + " " + finding.time() + " " + finding.client() + Playback.identities(List.of(finding))));
+            .filter(
+                finding ->
+                    finding.severity() != Severity.NOTE
+                        && !finding.rule().equals("activation-rejected"))
+            .filter(
+                finding ->
+                    !healthy.clean().findings().containsAll(Playback.identities(List.of(finding))))
+            .forEach(
+                finding ->
+                    alarms.add(
+                        healthy.name()
+                            + " "
+                            + until
+                            + " "
+                            + finding.time()
+                            + " "
+                            + finding.client()
+                            + Playback.identities(List.of(finding))));
       }
     }
     assertThat(alarms).isEmpty();

@@ -1,31 +1,34 @@
 package gastrace.cli.follow;
-import gastrace.rules.engine.Analysis;
-import java.util.ArrayList;
-import gastrace.rules.checks.Catalog;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import gastrace.rules.engine.Finding;
-import java.util.List;
-import gastrace.parsers.align.LivePlan;
-import java.util.regex.Matcher;
-import gastrace.rules.engine.Observer;
-import gastrace.parsers.load.Overrides;
-import java.util.regex.Pattern;
-import gastrace.rules.engine.RuleInfo;
-import java.util.Set;
-import gastrace.rules.engine.Settings;
-import gastrace.parsers.input.Source;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.cli.input.Sample;
+import gastrace.parsers.align.LivePlan;
+import gastrace.parsers.input.Source;
+import gastrace.parsers.load.Overrides;
+import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Observer;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Settings;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
-import gastrace.cli.input.Sample;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Plays a sample's lines at the pace at which they were written, on a clock of its own. */
 final class Playback {
   private static final Pattern CAPTURE_TIME = Pattern.compile("\"t\":([-\\d.]+)");
-  private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("yyyy.MM.dd-HH.mm.ss:SSS");
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("yyyy.MM.dd-HH.mm.ss:SSS");
 
   private record Due(double wall, LiveInput input, Tap.Line line) {}
 
@@ -45,16 +48,26 @@ final class Playback {
           }
         };
     Set<String> rules = Catalog.infos().stream().map(RuleInfo::name).collect(Collectors.toSet());
-    plan = Follower.plan(new Analysis(Catalog.rules(rules), Settings.DEFAULT, observer), sample.files().size() == 1);
+    plan =
+        Follower.plan(
+            new Analysis(Catalog.rules(rules), Settings.DEFAULT, observer),
+            sample.files().size() == 1);
     List<LiveInput> inputs = new ArrayList<>();
     List<Due> lines = new ArrayList<>();
-    sample.texts().forEach((name, text) -> {
-      LiveInput input = new LiveInput(Overrides.NONE.reading(Source.of(name, new byte[0]), inputs.size() + 1), plan);
-      inputs.add(input);
-      schedule(text, input, name.startsWith(delayed) ? delay : wall -> wall, lines);
-    });
+    sample
+        .texts()
+        .forEach(
+            (name, text) -> {
+              LiveInput input =
+                  new LiveInput(
+                      Overrides.NONE.reading(Source.of(name, new byte[0]), inputs.size() + 1),
+                      plan);
+              inputs.add(input);
+              schedule(text, input, name.startsWith(delayed) ? delay : wall -> wall, lines);
+            });
     lines.sort(Comparator.comparingDouble(Due::wall));
-    double end = lines.stream().mapToDouble(Due::wall).filter(Double::isFinite).max().orElseThrow() + 15;
+    double end =
+        lines.stream().mapToDouble(Due::wall).filter(Double::isFinite).max().orElseThrow() + 15;
     int next = 0;
     for (int tenth = 0; tenth < end * 10; tenth++) {
       double wall = tenth / 10.0;
@@ -71,7 +84,8 @@ final class Playback {
     plan.finish();
   }
 
-  private static void schedule(String text, LiveInput input, DoubleUnaryOperator delay, List<Due> lines) {
+  private static void schedule(
+      String text, LiveInput input, DoubleUnaryOperator delay, List<Due> lines) {
     double first = Double.NaN;
     double since = 0;
     int number = 0;
@@ -79,13 +93,20 @@ final class Playback {
       double time = timeOf(line);
       first = Double.isNaN(first) ? time : first;
       since = Double.isNaN(time) ? since : Math.max(since, time - first);
-      lines.add(new Due(delay.applyAsDouble(since), input, new Tap.Line(line.getBytes(UTF_8), ++number, false)));
+      lines.add(
+          new Due(
+              delay.applyAsDouble(since),
+              input,
+              new Tap.Line(line.getBytes(UTF_8), ++number, false)));
     }
   }
 
   private static double timeOf(String line) {
     if (line.startsWith("[")) {
-      return LocalDateTime.parse(line.substring(1, 24), DATE).toInstant(ZoneOffset.UTC).toEpochMilli() / 1000.0;
+      return LocalDateTime.parse(line.substring(1, 24), DATE)
+              .toInstant(ZoneOffset.UTC)
+              .toEpochMilli()
+          / 1000.0;
     }
     Matcher time = CAPTURE_TIME.matcher(line);
     return time.find() ? Double.parseDouble(time.group(1)) : Double.NaN;
@@ -93,7 +114,15 @@ final class Playback {
 
   static List<String> identities(List<Finding> findings) {
     return findings.stream()
-        .map(each -> String.join(" ", each.rule(), each.subject(), each.cause(), each.confidence().label(), each.key() + " " + each.session()))
+        .map(
+            each ->
+                String.join(
+                    " ",
+                    each.rule(),
+                    each.subject(),
+                    each.cause(),
+                    each.confidence().label(),
+                    each.key() + " " + each.session()))
         .sorted()
         .toList();
   }

@@ -1,14 +1,17 @@
 package gastrace.cli.input;
-import java.nio.file.Files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Captures that lack something, or hold too much. */
 class CaptureInputTest {
   private final Sample sample = Sample.ofCase("base-written-then-rejected/capture");
@@ -21,14 +24,24 @@ class CaptureInputTest {
 
   /** Without {@code records}, a finding that rests on a missing event is only suspected. */
   private void assertFindsTheBug(Run run) {
-    assertThat(run.findings()).map(finding -> finding.replace("suspected", "confirmed")).isEqualTo(sample.clean().findings());
+    assertThat(run.findings())
+        .map(finding -> finding.replace("suspected", "confirmed"))
+        .isEqualTo(sample.clean().findings());
     assertThat(run.err()).doesNotContain("alone", "different matches");
   }
 
   @Test
   void takesTheSideFromEachEvent() {
-    Map<String, String> texts = sample.each(capture ->
-        Rewrites.lines(headerless(capture), line -> "{\"side\":\"" + Rewrites.field(capture, "side") + "\"," + line.substring(1)));
+    Map<String, String> texts =
+        sample.each(
+            capture ->
+                Rewrites.lines(
+                    headerless(capture),
+                    line ->
+                        "{\"side\":\""
+                            + Rewrites.field(capture, "side")
+                            + "\","
+                            + line.substring(1)));
     assertFindsTheBug(Given.written(folder, texts).check());
     assertFindsTheBug(Given.piped(Rewrites.interleaved(texts.values())).check());
   }
@@ -36,21 +49,31 @@ class CaptureInputTest {
   @Test
   void takesTheSideFromTheCommandLineOrAsksForIt() {
     Given given = Given.written(folder, sample.each(CaptureInputTest::headerless));
-    assertFindsTheBug(Given.arguments(List.of("--client", given.arguments().get(1), "--server", given.arguments().get(0))).check());
+    assertFindsTheBug(
+        Given.arguments(
+                List.of("--client", given.arguments().get(1), "--server", given.arguments().get(0)))
+            .check());
     assertThat(given.check().exit()).isEqualTo(2);
     assertThat(given.check().err()).contains(".jsonl:1: cannot tell", "--client or --server");
   }
 
   @Test
   void refusesANewerVersionNamingBoth() {
-    Run run = Given.piped(sample.texts().get("client.jsonl").replace("\"version\":1", "\"version\":7")).check();
+    Run run =
+        Given.piped(sample.texts().get("client.jsonl").replace("\"version\":1", "\"version\":7"))
+            .check();
     assertThat(run.exit()).isEqualTo(2);
     assertThat(run.err()).contains("-:1:", "version 7", "version 1");
   }
 
   @Test
   void namesMalformedAndUnknownLines() {
-    Given given = Given.piped(sample.texts().get("server.jsonl").replaceFirst("\n", "\n{\"ev\":\"tag\"\n{\"ev\":\"rain\"}\n"));
+    Given given =
+        Given.piped(
+            sample
+                .texts()
+                .get("server.jsonl")
+                .replaceFirst("\n", "\n{\"ev\":\"tag\"\n{\"ev\":\"rain\"}\n"));
     assertThat(given.check().err()).contains("-:2: not valid JSON", "-:3: unknown event \"rain\"");
     assertThat(given.run("check", "--strict").exit()).isEqualTo(2);
   }
@@ -65,7 +88,11 @@ class CaptureInputTest {
 
   @Test
   void skipsALineWhoseNumberIsTooLarge() {
-    Run run = Given.piped(Rewrites.joined(sample.texts(), false) + "{\"ev\":\"effect.removed\",\"handle\":1e999}\n").check();
+    Run run =
+        Given.piped(
+                Rewrites.joined(sample.texts(), false)
+                    + "{\"ev\":\"effect.removed\",\"handle\":1e999}\n")
+            .check();
     assertThat(run.findings()).isEqualTo(sample.clean().findings());
     assertThat(run.err()).contains("skipped");
   }

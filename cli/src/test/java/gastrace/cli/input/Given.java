@@ -1,16 +1,19 @@
 package gastrace.cli.input;
-import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.util.function.Function;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+
 /** Inputs as a command line gets them. */
 public record Given(List<String> arguments, byte[] stdin) {
   public static Given files(List<Path> files) {
@@ -58,7 +61,8 @@ public record Given(List<String> arguments, byte[] stdin) {
 
   public Run run(String... command) {
     return Run.of(
-        new ByteArrayInputStream(stdin), Stream.concat(Stream.of(command), arguments.stream()).toList());
+        new ByteArrayInputStream(stdin),
+        Stream.concat(Stream.of(command), arguments.stream()).toList());
   }
 
   public Run check() {

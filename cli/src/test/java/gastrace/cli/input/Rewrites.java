@@ -1,25 +1,28 @@
 package gastrace.cli.input;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.stream.Collectors;
+
 import java.time.Instant;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns a clean log or capture into what another switch or tool would have written. */
 final class Rewrites {
-  private static final Pattern PREFIX = Pattern.compile("(?m)^\\[([-.:\\d]{23})\\](\\[[ \\d]{3}\\])");
-  private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("yyyy.MM.dd-HH.mm.ss:SSS");
+  private static final Pattern PREFIX =
+      Pattern.compile("(?m)^\\[([-.:\\d]{23})\\](\\[[ \\d]{3}\\])");
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("yyyy.MM.dd-HH.mm.ss:SSS");
 
   /** Writes a time prefix from milliseconds since 1970 and the frame's bracket. */
   interface Prefix {
@@ -37,11 +40,14 @@ final class Rewrites {
   }
 
   static String prefixes(String log, Prefix prefix) {
-    return PREFIX.matcher(log).replaceAll(found -> prefix.of(millis(found.group(1)), found.group(2)));
+    return PREFIX
+        .matcher(log)
+        .replaceAll(found -> prefix.of(millis(found.group(1)), found.group(2)));
   }
 
   static String retimed(String log, LongUnaryOperator clock) {
-    return prefixes(log, (millis, frame) -> "[" + DATE.format(date(clock.applyAsLong(millis))) + "]" + frame);
+    return prefixes(
+        log, (millis, frame) -> "[" + DATE.format(date(clock.applyAsLong(millis))) + "]" + frame);
   }
 
   static LocalDateTime date(long millis) {
@@ -71,7 +77,9 @@ final class Rewrites {
   /** What someone pastes: the ability system's lines, and the last line. */
   static String excerpt(String log) {
     String last = log.substring(log.lastIndexOf("\n[") + 1).lines().findFirst().orElseThrow();
-    return only(log, line -> line.equals(last) || line.matches("\\[.{29}V?Log(Ability|Gameplay|Prediction).*"));
+    return only(
+        log,
+        line -> line.equals(last) || line.matches("\\[.{29}V?Log(Ability|Gameplay|Prediction).*"));
   }
 
   static String asStdout(String log) {
@@ -85,12 +93,22 @@ final class Rewrites {
             "{\"time\":\""
                 + Instant.ofEpochMilli(start(start(line) < 0 ? log : line))
                 + "\",\"level\":\"Information\",\"message\":\""
-                + PREFIX.matcher(line).replaceFirst("").replace("\\", "\\\\").replace("\"", "\\\"").replace("\t", "\\t")
+                + PREFIX
+                    .matcher(line)
+                    .replaceFirst("")
+                    .replace("\\", "\\\\")
+                    .replace("\"", "\\\"")
+                    .replace("\t", "\\t")
                 + "\"}");
   }
 
   static String field(String json, String name) {
-    return Pattern.compile("\"" + name + "\":\"([^\"]*)\"").matcher(json).results().findFirst().orElseThrow().group(1);
+    return Pattern.compile("\"" + name + "\":\"([^\"]*)\"")
+        .matcher(json)
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group(1);
   }
 
   /** Takes a line from each text in turn. */
@@ -98,7 +116,9 @@ final class Rewrites {
     List<Iterator<String>> lines = texts.stream().map(text -> text.lines().iterator()).toList();
     StringBuilder all = new StringBuilder();
     while (lines.stream().anyMatch(Iterator::hasNext)) {
-      lines.stream().filter(Iterator::hasNext).forEach(each -> all.append(each.next()).append('\n'));
+      lines.stream()
+          .filter(Iterator::hasNext)
+          .forEach(each -> all.append(each.next()).append('\n'));
     }
     return all.toString();
   }

@@ -1,14 +1,16 @@
 package gastrace.cli.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gastrace.cli.command.Console;
+import gastrace.cli.command.Main;
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import gastrace.cli.command.Console;
-import gastrace.cli.command.Main;
 
 /** One command line, run in this process. */
 public record Run(int exit, String out, String err) {
@@ -20,7 +22,8 @@ public record Run(int exit, String out, String err) {
   public static Run of(InputStream in, List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int exit = Main.run(new Console(in, out, err, false, Map.of()), arguments.toArray(String[]::new));
+    int exit =
+        Main.run(new Console(in, out, err, false, Map.of()), arguments.toArray(String[]::new));
     return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
   }
 

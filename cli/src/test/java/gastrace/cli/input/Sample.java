@@ -1,16 +1,7 @@
 package gastrace.cli.input;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
+
 import gastrace.testdata.Simulation;
 import gastrace.testdata.scenario.EngineVersion;
 import gastrace.testdata.scenario.Fault;
@@ -18,6 +9,17 @@ import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.GameStyle;
 import gastrace.testdata.scenario.Network;
 import gastrace.testdata.scenario.Scenario;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The clean files of one match, and what a check of them gives.
@@ -57,7 +59,9 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
     Map<String, String> texts = new LinkedHashMap<>();
     try {
       for (Path file : sorted) {
-        texts.put(file.getFileName().toString(), Files.readString(file).replace("\uFEFF", "").replace("\r", ""));
+        texts.put(
+            file.getFileName().toString(),
+            Files.readString(file).replace("\uFEFF", "").replace("\r", ""));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -82,7 +86,8 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
                 .withEngine(EngineVersion.values()[(seed + 2) % EngineVersion.values().length])
                 .withStyle(GameStyle.values()[seed % GameStyle.values().length])
                 .withNetwork(seed % 2 == 0 ? Network.POOR : Network.TYPICAL);
-        for (Form form : List.of(Form.LOGS, Form.EDITOR_LOG, seed % 2 == 0 ? Form.CAPTURE : Form.RECORDER)) {
+        for (Form form :
+            List.of(Form.LOGS, Form.EDITOR_LOG, seed % 2 == 0 ? Form.CAPTURE : Form.RECORDER)) {
           ALL.add(generated(scenario, form));
         }
       }

@@ -1,15 +1,18 @@
 package gastrace.parsers.align;
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
-import java.util.Deque;
+
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.TraceStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import gastrace.parsers.event.TraceStream;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The events of one process as they arrive. Wall times are seconds on any steady clock, the same
  * for all lanes.
@@ -82,7 +85,10 @@ public final class LiveLane implements Consumer<Event> {
   List<Event> gaps(Fact.Gap kind) {
     return latest.values().stream()
         .filter(last -> !(last.fact() instanceof Fact.End))
-        .map(last -> Event.of(last.stream(), last.line(), last.t(), last.frame(), new Fact.Dropped(0, kind)))
+        .map(
+            last ->
+                Event.of(
+                    last.stream(), last.line(), last.t(), last.frame(), new Fact.Dropped(0, kind)))
         .toList();
   }
 
@@ -128,7 +134,9 @@ public final class LiveLane implements Consumer<Event> {
     track = own;
   }
 
-  /** Pushes what arrived by a wall time to its track, and more if it is full. Says whether any did. */
+  /**
+   * Pushes what arrived by a wall time to its track, and more if it is full. Says whether any did.
+   */
   boolean release(double wall) {
     int before = held.size();
     int kept = isFull() ? MAX_WAITING / 2 : Integer.MAX_VALUE;

@@ -1,20 +1,22 @@
 package gastrace.parsers.align;
-import java.util.ArrayList;
-import java.util.function.Consumer;
+
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.TraceStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import gastrace.parsers.event.TraceStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Merges the lanes of one match as far as all of them have got, and leaves silent ones behind. */
 final class LiveMatch {
   /** When play resumes after a lull, one side's lines come a moment before the other's. */
-  private static final double GRACE_SECONDS = 2;
+  private static final double GRACE_SECONDS = 3;
 
   /** How far out of order an event may be merged without harm. */
   private static final double LATE_SECONDS = 1;
@@ -27,8 +29,10 @@ final class LiveMatch {
   private final Set<LiveLane> leftBehind = new HashSet<>();
   private final Map<TraceStream, Double> lastGap = new HashMap<>();
   private @Nullable Event lastOfServer;
+  private @Nullable Event skipped;
 
-  LiveMatch(LiveLane lead, StreamNames names, LivePlan.Analyser analyser, Consumer<String> notices) {
+  LiveMatch(
+      LiveLane lead, StreamNames names, LivePlan.Analyser analyser, Consumer<String> notices) {
     this.analyser = analyser;
     this.notices = notices;
     this.merger = new Merger(names, this::pass);
@@ -107,7 +111,10 @@ final class LiveMatch {
     for (Track track = merger.next(); track != null; track = merger.next()) {
       Event event = track.queue.getFirst().event();
       double due = merger.nextTime();
-      if (due > seen || (due > claimed && !event.stream().isClient() && !(event.fact() instanceof Fact.Tick))) {
+      if (due > seen
+          || (due > claimed
+              && !event.stream().isClient()
+              && !(event.fact() instanceof Fact.Tick))) {
         return;
       } else if (track.leads && track.isUntimed() && event.fact() instanceof Fact.End) {
         flushPulled(false);
@@ -116,6 +123,8 @@ final class LiveMatch {
         if (event.hasClientKey() && lastOfServer != null) {
           markGap(lastOfServer);
         }
+        // A play leaves no state, and this long after its cause it would count as one too many.
+        skipped = event.fact() instanceof Fact.CuePlayed ? event : null;
       }
       merger.step();
     }
@@ -125,7 +134,13 @@ final class LiveMatch {
   private void markGap(Event near) {
     double now = merger.now();
     if (!Objects.equals(lastGap.put(near.stream(), now), now)) {
-      Event gap = Event.of(near.stream(), near.line(), near.t(), near.frame(), new Fact.Dropped(0, Fact.Gap.LOST));
+      Event gap =
+          Event.of(
+              near.stream(),
+              near.line(),
+              near.t(),
+              near.frame(),
+              new Fact.Dropped(0, Fact.Gap.LOST));
       analyser.events().accept(new Merged(gap, now, null, List.of(), true));
     }
   }
@@ -135,7 +150,9 @@ final class LiveMatch {
     if (!event.stream().isClient()) {
       lastOfServer = event.fact() instanceof Fact.End ? null : event;
     }
-    analyser.events().accept(merged);
+    if (!event.equals(skipped)) {
+      analyser.events().accept(merged);
+    }
   }
 
   private void flushPulled(boolean toTheirEnds) {

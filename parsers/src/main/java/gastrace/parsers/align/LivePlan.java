@@ -1,15 +1,17 @@
 package gastrace.parsers.align;
+
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+
 /** Pairs lanes into matches while they are still being written, and keeps the matches going. */
 public final class LivePlan {
   /** How long after a client's first key its round trip is surely in both streams. */
-  private static final double ROUND_TRIP_SECONDS = 1;
+  private static final double ROUND_TRIP_SECONDS = 3;
 
   /** Replicated values repeat, so one or two that agree are no proof. */
   private static final int STATE_ANCHORS = 3;
@@ -72,7 +74,8 @@ public final class LivePlan {
   }
 
   private boolean isSolitary() {
-    return oneFile && unplaced.size() + matches.stream().mapToInt(match -> match.lanes().size()).sum() == 1;
+    return oneFile
+        && unplaced.size() + matches.stream().mapToInt(match -> match.lanes().size()).sum() == 1;
   }
 
   private void place(double wall) {
@@ -91,7 +94,8 @@ public final class LivePlan {
 
   private void open(LiveLane lead) {
     unplaced.remove(lead);
-    matches.add(new LiveMatch(lead, names, analysers.apply(lead.survey.traits().session()), notices::add));
+    matches.add(
+        new LiveMatch(lead, names, analysers.apply(lead.survey.traits().session()), notices::add));
   }
 
   private List<LiveMatch> served() {
@@ -99,7 +103,10 @@ public final class LivePlan {
   }
 
   private boolean join(LiveLane client, double wall) {
-    boolean tripIsIn = wall - client.firstKeyHeardAt() >= ROUND_TRIP_SECONDS || client.isFinished() || client.isFull();
+    boolean tripIsIn =
+        wall - client.firstKeyHeardAt() >= ROUND_TRIP_SECONDS
+            || client.isFinished()
+            || client.isFull();
     LiveMatch best = null;
     Pairing.Fit bestFit = null;
     for (LiveMatch match : client.survey.anchors().isEmpty() ? List.<LiveMatch>of() : served()) {
@@ -129,7 +136,9 @@ public final class LivePlan {
     boolean keyless = Double.isNaN(client.firstKeyHeardAt());
     return isSolitary()
         || client.isFull()
-        || (keyless ? client.isFinished() && client.isSilent(wall) : wall - client.firstKeyHeardAt() >= patience);
+        || (keyless
+            ? client.isFinished() && client.isSilent(wall)
+            : wall - client.firstKeyHeardAt() >= patience);
   }
 
   /** A client was placed on its first keys; by the end of its match there is more to go by. */
@@ -139,7 +148,9 @@ public final class LivePlan {
       Pairing.Fit fit = lead.remembersAll() ? lead.vote(client.survey).fit() : null;
       if (fit != null && fit.contradicted()) {
         mismatches.add(
-            client.path + " and " + lead.path
+            client.path
+                + " and "
+                + lead.path
                 + " began alike but are from different matches, so what rests on comparing them cannot be trusted");
       }
     }
@@ -162,7 +173,11 @@ public final class LivePlan {
     if (server.remembersAll() && (fit == null ? pairing.expectsFit() : fit.contradicted())) {
       mismatches.add(Plan.apart(client.path, server.path));
     } else {
-      notices.add(client.path + " could not be paired with " + server.path + " in time, so it was analysed alone");
+      notices.add(
+          client.path
+              + " could not be paired with "
+              + server.path
+              + " in time, so it was analysed alone");
     }
   }
 

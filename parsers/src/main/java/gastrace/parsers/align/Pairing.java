@@ -21,7 +21,10 @@ public final class Pairing {
   /** Frame times, rounding and a little drift. */
   private static final double SLACK = 0.06;
 
-  /** How far a coarse or wandering clock may put an anchor from the offset, and it still counts as there. */
+  /**
+   * How far a coarse or wandering clock may put an anchor from the offset, and it still counts as
+   * there.
+   */
   private static final double WANDER = 0.3;
 
   /** Several times the drift of a poor clock, in seconds per second. */
@@ -183,7 +186,11 @@ public final class Pairing {
       }
     }
     double offset = offset(List.copyOf(found.values()));
-    return new Fit(offset, holder, found.size(), isContradicted(shown(candidates, agreed.get(0), offset), offset));
+    return new Fit(
+        offset,
+        holder,
+        found.size(),
+        isContradicted(shown(candidates, agreed.get(0), offset), offset));
   }
 
   /** The votes that allow the offset which the most anchors allow. */
@@ -222,7 +229,8 @@ public final class Pairing {
   }
 
   /** The anchors that the server shows at about an offset, which was right at {@code reference}. */
-  private static IdentityHashMap<Anchor, Vote> shown(List<Vote> votes, Vote reference, double offset) {
+  private static IdentityHashMap<Anchor, Vote> shown(
+      List<Vote> votes, Vote reference, double offset) {
     IdentityHashMap<Anchor, Vote> shown = new IdentityHashMap<>();
     for (Vote vote : votes) {
       double drift = DRIFT * Math.abs(vote.anchor().from() - reference.anchor().from());

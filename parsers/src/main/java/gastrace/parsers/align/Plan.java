@@ -1,5 +1,4 @@
 package gastrace.parsers.align;
-import java.util.Collection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.load.Feed;
 import gastrace.parsers.load.Lane;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +70,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
       }
     }
     plan.nameRivals(servers.values());
- plan.matches.sort(Comparator.comparingInt(Plan::sessionOf));
+    plan.matches.sort(Comparator.comparingInt(Plan::sessionOf));
     return plan;
   }
 
@@ -141,12 +140,16 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
       mismatches.add(apart(label(client), String.join(", ", labels(servers))));
     } else if (!servers.isEmpty() && !client.survey().anchors().isEmpty()) {
       notices.add(
-          label(client) + " has no prediction key in common with " + String.join(", ", labels(servers))
+          label(client)
+              + " has no prediction key in common with "
+              + String.join(", ", labels(servers))
               + ", so it was analysed alone");
     }
   }
 
-  /** A process of its own knows of no play sessions, so it takes that of the editor it played with. */
+  /**
+   * A process of its own knows of no play sessions, so it takes that of the editor it played with.
+   */
   public static int sessionOf(List<Member> match) {
     return match.stream().mapToInt(Plan::session).max().orElse(1);
   }
@@ -155,7 +158,9 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     Map<Integer, Set<Member>> bySession = new TreeMap<>();
     for (List<Member> match : served) {
       if (match.get(0).survey().hasAbilityEvents()) {
-        bySession.computeIfAbsent(sessionOf(match), unused -> new LinkedHashSet<>()).add(match.get(0));
+        bySession
+            .computeIfAbsent(sessionOf(match), unused -> new LinkedHashSet<>())
+            .add(match.get(0));
       }
     }
     bySession.values().stream()
@@ -165,11 +170,17 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   }
 
   static String apart(String client, String servers) {
-    return client + " and " + servers + " are from different matches: the server does not show the activations that the client heard it accept. They were analysed apart";
+    return client
+        + " and "
+        + servers
+        + " are from different matches: the server does not show the activations that the client heard it accept. They were analysed apart";
   }
 
   static String rivals(List<String> servers) {
-    return String.join(", ", servers) + ": " + servers.size() + " servers, so these are from different matches. They were analysed apart; check one match at a time";
+    return String.join(", ", servers)
+        + ": "
+        + servers.size()
+        + " servers, so these are from different matches. They were analysed apart; check one match at a time";
   }
 
   private static int session(Member member) {

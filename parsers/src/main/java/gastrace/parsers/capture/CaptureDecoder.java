@@ -118,7 +118,11 @@ public final class CaptureDecoder implements Decoder {
       throw new MalformedEvent("the object has no \"ev\"");
     }
     if (!reading.presorted()
-        && (process == null || object.stream != null || object.side != null || object.isHeader() || ev.equals("end"))) {
+        && (process == null
+            || object.stream != null
+            || object.side != null
+            || object.isHeader()
+            || ev.equals("end"))) {
       String route = routes.route(object);
       if (process != null && !process.equals(route)) {
         reading.meetOtherProcess();
@@ -159,7 +163,9 @@ public final class CaptureDecoder implements Decoder {
             object.serverKey,
             object.client,
             object.spec,
-            inferred, fact, tally.lines()),
+            inferred,
+            fact,
+            tally.lines()),
         open.stream.isClient() && !open.traits.fromLog() && !open.ended);
   }
 

@@ -9,9 +9,9 @@ import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Utf8Stream;
 import java.io.FilterReader;
-import java.io.Reader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
 
 /**
  * Reads a capture that is one JSON array, or pretty-printed objects, as if it had one object a
@@ -64,5 +64,5 @@ public final class CaptureDocument {
         return count;
       }
     };
-    }
+  }
 }

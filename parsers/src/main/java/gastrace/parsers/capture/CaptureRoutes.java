@@ -1,10 +1,10 @@
 package gastrace.parsers.capture;
-import java.util.HashSet;
-import java.util.Set;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Says which process each line of a capture file belongs to. */
@@ -43,8 +43,12 @@ public final class CaptureRoutes {
       // The two sides that came from one log stay together, in their order.
       processOfStream.put(
           stream,
-          object.process != null ? logProcess(object.process, stream, again)
-              : sessionOfStream.getOrDefault(stream, 1) + " " + stream + (run == 0 ? "" : "\n" + run));
+          object.process != null
+              ? logProcess(object.process, stream, again)
+              : sessionOfStream.getOrDefault(stream, 1)
+                  + " "
+                  + stream
+                  + (run == 0 ? "" : "\n" + run));
     } else if ("end".equals(object.ev)) {
       ended.add(stream);
       endedProcesses.add(processOfStream.getOrDefault(stream, ""));

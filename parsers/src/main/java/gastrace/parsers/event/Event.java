@@ -32,8 +32,19 @@ public record Event(
   public static final int UNKNOWN = -1;
 
   /** For an input in which each line holds one message. */
-  public Event(TraceStream stream, long line, double t, long frame, @Nullable String actor, @Nullable String source,
-      int key, boolean serverKey, @Nullable String client, int spec, Set<String> inferred, Fact fact) {
+  public Event(
+      TraceStream stream,
+      long line,
+      double t,
+      long frame,
+      @Nullable String actor,
+      @Nullable String source,
+      int key,
+      boolean serverKey,
+      @Nullable String client,
+      int spec,
+      Set<String> inferred,
+      Fact fact) {
     this(stream, line, t, frame, actor, source, key, serverKey, client, spec, inferred, fact, line);
   }
 
@@ -65,6 +76,8 @@ public record Event(
         serverKey,
         client,
         spec,
-        all, deducedFact, order);
+        all,
+        deducedFact,
+        order);
   }
 }

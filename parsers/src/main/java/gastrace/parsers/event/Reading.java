@@ -28,9 +28,13 @@ public record Reading(
    *     second throws {@link SeveralProcesses}
    * @param captured whether a capture inside this log tells the same story better
    * @param notice why the lines were taken for another process's, if no header says so
- */
+   */
   public record Surroundings(
-      boolean sorted, @Nullable Side side, @Nullable EngineVersion engine, boolean captured, @Nullable String notice) {
+      boolean sorted,
+      @Nullable Side side,
+      @Nullable EngineVersion engine,
+      boolean captured,
+      @Nullable String notice) {
     public static final Surroundings UNSORTED = new Surroundings(false, null, null, false, null);
   }
 

@@ -79,7 +79,8 @@ public final class Tally {
 
   /** The counts of all the streams of one file. */
   public static Tally sum(String path, List<Tally> parts) {
-    Tally total = new Tally(path, !parts.isEmpty() && parts.stream().allMatch(part -> part.capture));
+    Tally total =
+        new Tally(path, !parts.isEmpty() && parts.stream().allMatch(part -> part.capture));
     parts.forEach(total::include);
     return total;
   }

@@ -1,9 +1,9 @@
 package gastrace.parsers.load;
-import gastrace.parsers.event.Reading;
-import gastrace.parsers.input.Source;
 
 import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.input.Source;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +17,13 @@ public record Overrides(Map<String, Side> sides, @Nullable EngineVersion engine)
 
   /** How to read the source that has this number among a run's. */
   public Reading reading(Source source, int number) {
-    return new Reading(source.path(), source.name(), "log-" + number, 1, sides.get(source.argument()), engine, Reading.Surroundings.UNSORTED);
+    return new Reading(
+        source.path(),
+        source.name(),
+        "log-" + number,
+        1,
+        sides.get(source.argument()),
+        engine,
+        Reading.Surroundings.UNSORTED);
   }
 }

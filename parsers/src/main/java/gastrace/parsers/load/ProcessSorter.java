@@ -28,7 +28,7 @@ public final class ProcessSorter {
     private @Nullable Side side;
     private @Nullable EngineVersion engine;
     private boolean captured;
- private @Nullable String notice;
+    private @Nullable String notice;
 
     private Part(int index, int document, boolean capture, int session, @Nullable String role) {
       this.index = index;
@@ -151,7 +151,13 @@ public final class ProcessSorter {
     if (log == null) {
       log = part("log " + session, false, null, number);
       log.engine = boundaries.engine();
-      log.notice = boundaries.clue() == null ? null : "from line " + number + " it was read as another process's log, because " + boundaries.clue();
+      log.notice =
+          boundaries.clue() == null
+              ? null
+              : "from line "
+                  + number
+                  + " it was read as another process's log, because "
+                  + boundaries.clue();
     }
     return log;
   }

@@ -1,8 +1,9 @@
 package gastrace.parsers.unreal;
-import gastrace.parsers.event.KeyCounter;
+
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.Side;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,6 @@ public final class LogBoundaries {
 
   /** In a mixed log, the other side shows a key within this long. */
   private static final double ANSWER_SECONDS = 3;
-
-  
 
   private static final int NEAR_FRAMES = 30;
 
@@ -39,7 +38,7 @@ public final class LogBoundaries {
   private int frame;
   private double firstKeyTime = Double.NaN;
   private int activationKey;
- private double activationTime = Double.NaN;
+  private double activationTime = Double.NaN;
   private @Nullable String clue;
   private @Nullable EngineVersion engine;
 
@@ -62,7 +61,8 @@ public final class LogBoundaries {
     Boundary boundary = Boundary.NONE;
     boolean opens =
         (line.opensLog() && anyLine)
-            || (landmark == Landmark.VERSION && (engine != null || (anyTimedLine && serverLines + clientLines > 0)));
+            || (landmark == Landmark.VERSION
+                && (engine != null || (anyTimedLine && serverLines + clientLines > 0)));
     clue = opens || editor ? null : clueIn(line, side, message);
     if (opens || clue != null) {
       restart();
@@ -94,7 +94,8 @@ public final class LogBoundaries {
     return boundary;
   }
 
-  private @Nullable String clueIn(LinePrefix line, @Nullable Side side, @Nullable LogMessage message) {
+  private @Nullable String clueIn(
+      LinePrefix line, @Nullable Side side, @Nullable LogMessage message) {
     if (side != null && changesSide(line, side)) {
       return "the " + side.label() + "'s lines begin there, after the other side's alone";
     } else if (engine != null) {
@@ -121,7 +122,11 @@ public final class LogBoundaries {
   }
 
   private static boolean isActivation(@Nullable LogMessage message) {
-    return message != null && message.kind == MessageKind.SENT && message.hasClientKey() && message.base == 0 && (message.text == null || message.text.startsWith("ServerTryActivate"));
+    return message != null
+        && message.kind == MessageKind.SENT
+        && message.hasClientKey()
+        && message.base == 0
+        && (message.text == null || message.text.startsWith("ServerTryActivate"));
   }
 
   private boolean changesSide(LinePrefix line, Side side) {
@@ -154,10 +159,10 @@ public final class LogBoundaries {
     sawFirstWorld = false;
     serverLines = 0;
     clientLines = 0;
- time = Double.NaN;
- firstKeyTime = Double.NaN;
- activationTime = Double.NaN;
- engine = null;
+    time = Double.NaN;
+    firstKeyTime = Double.NaN;
+    activationTime = Double.NaN;
+    engine = null;
   }
 
   public @Nullable EngineVersion engine() {

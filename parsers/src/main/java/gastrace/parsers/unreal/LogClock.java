@@ -1,7 +1,10 @@
 package gastrace.parsers.unreal;
+
 /** Turns a log's printed times into seconds since its first. */
 final class LogClock {
-  /** Threads may stamp their lines a little out of order; a longer step back is a clock being set. */
+  /**
+   * Threads may stamp their lines a little out of order; a longer step back is a clock being set.
+   */
   static final double DISORDER = 1;
 
   private static final double HOUR = 3600;
@@ -41,9 +44,9 @@ final class LogClock {
       origin = time;
     } else if (line.wallClock() && isDaylightSaving(time - printed)) {
       origin += Math.signum(time - printed) * HOUR;
- } else if (time - printed < -DISORDER) {
- origin += time - printed;
- }
+    } else if (time - printed < -DISORDER) {
+      origin += time - printed;
+    }
     printed = time;
   }
 

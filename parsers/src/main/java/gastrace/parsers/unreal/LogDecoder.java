@@ -1,5 +1,4 @@
 package gastrace.parsers.unreal;
-import java.util.function.Predicate;
 
 import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.event.Decoder;
@@ -10,6 +9,7 @@ import gastrace.parsers.event.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Reads the engine log of one process, or of one play session in the editor. */
 public final class LogDecoder implements Decoder {
@@ -33,7 +33,7 @@ public final class LogDecoder implements Decoder {
   private final LogBoundaries boundaries = new LogBoundaries();
   private final FrameCutter cutter = new FrameCutter();
   private final LogClock clock = new LogClock();
- private final LogProfile profile;
+  private final LogProfile profile;
   private final LogStreams streams;
   private final List<Frame> held = new ArrayList<>();
   private List<LogMessage> messages = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class LogDecoder implements Decoder {
   private LogClock.Stamp frameStamp = LogClock.Stamp.NONE;
   private double emittedTime;
   private long lastLine;
- private long flushedLine;
+  private long flushedLine;
 
   public LogDecoder(Reading reading, Consumer<Event> out) {
     this.reading = reading;
@@ -63,7 +63,8 @@ public final class LogDecoder implements Decoder {
     }
     Category category = prefix.category();
     if (category == Category.OTHER && prefix.role() == null) {
-      if (!reading.presorted() && boundaries.before(prefix, Landmark.NONE, null) != LogBoundaries.Boundary.NONE) {
+      if (!reading.presorted()
+          && boundaries.before(prefix, Landmark.NONE, null) != LogBoundaries.Boundary.NONE) {
         reading.meetOtherProcess();
       }
       return;
@@ -192,7 +193,8 @@ public final class LogDecoder implements Decoder {
   @Override
   public void flush() {
     // A client's menu world looks like a server until the client joins one.
-    if (flushedLine != lastLine && (lookAheadLeft <= 0 || (lookAheadLeft < LOOK_AHEAD && profile.knowsSides()))) {
+    if (flushedLine != lastLine
+        && (lookAheadLeft <= 0 || (lookAheadLeft < LOOK_AHEAD && profile.knowsSides()))) {
       flushedLine = lastLine;
       passAll();
     }
@@ -201,7 +203,7 @@ public final class LogDecoder implements Decoder {
   private void passAll() {
     lookAheadLeft = 0;
     endFrame();
- streams.tick(lastLine, clock.now());
+    streams.tick(lastLine, clock.now());
   }
 
   @Override

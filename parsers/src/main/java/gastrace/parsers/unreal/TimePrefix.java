@@ -19,7 +19,7 @@ final class TimePrefix {
 
   private double seconds;
   private boolean wallClock;
- private boolean timecode;
+  private boolean timecode;
   private int frame;
 
   // The text of the last date and minute, which nearly every line repeats.
@@ -71,7 +71,7 @@ final class TimePrefix {
       return -1;
     }
     timecode = false;
- int after = parseDated(bytes, start, end);
+    int after = parseDated(bytes, start, end);
     if (after >= 0) {
       return after;
     }
@@ -178,8 +178,8 @@ final class TimePrefix {
     }
     double time = second + fractionOfSecond(second, frames, bytes[start + 8] == ';');
     seconds = (sign == '-' ? -time : time) + (double) timecodeDays * DAY;
- wallClock = true;
- timecode = sign != '-';
+    wallClock = true;
+    timecode = sign != '-';
     return true;
   }
 
