@@ -77,7 +77,7 @@ final class LiveInput {
   /** Makes the decoders give up what they hold back for context. */
   void hurry(double now) {
     for (Open each : open.values()) {
-      if (each.lane().isSilent(now)) {
+      if (each.lane().isQuiet(now)) {
         each.decoder().flush();
       } else {
         each.decoder().stopLookingAhead();

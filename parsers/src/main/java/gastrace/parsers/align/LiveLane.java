@@ -78,7 +78,7 @@ public final class LiveLane implements Consumer<Event> {
 
   /** Says that lines may have been missed here. */
   public void interrupt() {
-    gaps(Fact.Gap.UNREADABLE).forEach(this::accept);
+    gaps(Fact.Gap.UNREADABLE).forEach(this);
   }
 
   /** One for each stream that has yet to end, after its latest event. */
@@ -107,7 +107,12 @@ public final class LiveLane implements Consumer<Event> {
     return held.size() + (track == null ? 0 : track.waiting()) > MAX_WAITING;
   }
 
-  public boolean isSilent(double wall) {
+  /** Whether its last frame is surely whole. That comes before its silence, so that it counts. */
+  public boolean isQuiet(double wall) {
+    return wall - heardAt >= SILENCE_SECONDS - 2;
+  }
+
+  boolean isSilent(double wall) {
     return wall - heardAt >= SILENCE_SECONDS;
   }
 

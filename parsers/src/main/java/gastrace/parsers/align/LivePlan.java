@@ -13,6 +13,9 @@ public final class LivePlan {
   /** How long after a client's first key its round trip is surely in both streams. */
   private static final double ROUND_TRIP_SECONDS = 3;
 
+  /** Roughly timed keys fit in many places, so more of them are awaited. */
+  private static final double LOOSE_SECONDS = 9;
+
   /** Replicated values repeat, so one or two that agree are no proof. */
   private static final int STATE_ANCHORS = 3;
 
@@ -103,9 +106,8 @@ public final class LivePlan {
   }
 
   private boolean join(LiveLane client, double wall) {
-    boolean tripIsIn =
-        wall - client.firstKeyHeardAt() >= ROUND_TRIP_SECONDS
-            || client.isFinished()
+    boolean loose = client.survey.anchors().stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.LOOSE);
+    boolean tripIsIn = wall - client.firstKeyHeardAt() >= (loose ? LOOSE_SECONDS : ROUND_TRIP_SECONDS) || client.isFinished()
             || client.isFull();
     LiveMatch best = null;
     Pairing.Fit bestFit = null;
