@@ -83,8 +83,8 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
         Scenario scenario =
             faulty(seed)
                 .withClients(2 + seed / 2)
-                .withEngine(EngineVersion.values()[(seed + 2) % EngineVersion.values().length])
-                .withStyle(GameStyle.values()[seed % GameStyle.values().length])
+                .withEngine(inTurn(EngineVersion.values(), seed + 2))
+                .withStyle(inTurn(GameStyle.values(), seed))
                 .withNetwork(seed % 2 == 0 ? Network.POOR : Network.TYPICAL);
         for (Form form :
             List.of(Form.LOGS, Form.EDITOR_LOG, seed % 2 == 0 ? Form.CAPTURE : Form.RECORDER)) {
@@ -93,6 +93,10 @@ public record Sample(String name, List<Path> files, Map<String, String> texts, R
       }
     }
     return ALL;
+  }
+
+  private static <T> T inTurn(T[] choices, int turn) {
+    return choices[turn % choices.length];
   }
 
   static List<Sample> logs() {

@@ -106,8 +106,12 @@ public final class LivePlan {
   }
 
   private boolean join(LiveLane client, double wall) {
-    boolean loose = client.survey.anchors().stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.LOOSE);
-    boolean tripIsIn = wall - client.firstKeyHeardAt() >= (loose ? LOOSE_SECONDS : ROUND_TRIP_SECONDS) || client.isFinished()
+    boolean loose =
+        client.survey.anchors().stream()
+            .allMatch(anchor -> anchor.strength() == Anchor.Strength.LOOSE);
+    boolean tripIsIn =
+        wall - client.firstKeyHeardAt() >= (loose ? LOOSE_SECONDS : ROUND_TRIP_SECONDS)
+            || client.isFinished()
             || client.isFull();
     LiveMatch best = null;
     Pairing.Fit bestFit = null;
