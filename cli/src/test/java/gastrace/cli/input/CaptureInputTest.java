@@ -78,6 +78,12 @@ class CaptureInputTest {
     assertThat(given.run("check", "--strict").exit()).isEqualTo(2);
   }
 
+  @Test
+  void namesAFirstLineThatLostItsStart() {
+    Run run = Given.piped("r\":\"net:10\"}\n" + sample.texts().get("server.jsonl")).check();
+    assertThat(run.err()).contains("-:1: not valid JSON");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "[\n"})
   void refusesDeepNesting(String start) {

@@ -280,6 +280,7 @@ class FormsTest {
         capture("pretty objects", text -> text.replace(",\"", ",\n  \"").replace("{\"", "{\n  \"")),
         capture("objects wrapped after a field", text -> text.replace(",\"", ",\n \"")),
         capture("an array that was never closed", text -> "[\n" + lines(text, line -> line + ",")),
+        capture("quoted numbers and trailing commas", text -> text.replaceAll(":(-?[\\d.]+)([,}])", ":\"$1\"$2").replace("}\n", ",}\n")),
         capture("inside a log", FormsTest::insideLog),
         capture(
             "unknown events and fields",

@@ -15,17 +15,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Inputs as a command line gets them. */
-public record Given(List<String> arguments, byte[] stdin) {
+public record Given(List<String> arguments, String stdin) {
   public static Given files(List<Path> files) {
     return arguments(files.stream().map(Path::toString).toList());
   }
 
   static Given arguments(List<String> arguments) {
-    return new Given(arguments, new byte[0]);
+    return new Given(arguments, "");
   }
 
   public static Given piped(String text) {
-    return new Given(List.of(), text.getBytes(UTF_8));
+    return new Given(List.of(), text);
   }
 
   /** Writes the texts to files of the same names. */
@@ -56,12 +56,12 @@ public record Given(List<String> arguments, byte[] stdin) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Given(List.of(), bytes.toByteArray());
+    return new Given(List.of(), bytes.toString(UTF_8));
   }
 
   public Run run(String... command) {
     return Run.of(
-        new ByteArrayInputStream(stdin),
+        new ByteArrayInputStream(stdin.getBytes(UTF_8)),
         Stream.concat(Stream.of(command), arguments.stream()).toList());
   }
 

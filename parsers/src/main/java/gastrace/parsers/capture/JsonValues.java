@@ -1,4 +1,5 @@
 package gastrace.parsers.capture;
+import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -17,6 +18,7 @@ import java.util.Map;
 /** Reads the value at a parser's current token as one of the capture's types. */
 final class JsonValues {
   private static final int MAX_CHANNEL = 9;
+ private static final Pattern QUOTED_NUMBER = Pattern.compile("NaN|-?Infinity|-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
 
   private final TextPool pool = new TextPool();
 
@@ -32,12 +34,12 @@ final class JsonValues {
     if (json.currentToken().isNumeric()) {
       return json.getDoubleValue();
     }
-    return switch (json.currentToken() == JsonToken.VALUE_STRING ? json.getText() : "") {
-      case "NaN" -> Double.NaN;
-      case "Infinity" -> Double.POSITIVE_INFINITY;
-      case "-Infinity" -> Double.NEGATIVE_INFINITY;
-      default -> throw wrongType(field, "a number");
-    };
+    // Besides NaN and the infinities, some writers quote every number.
+    String text = json.currentToken() == JsonToken.VALUE_STRING ? json.getText() : "";
+    if (!QUOTED_NUMBER.matcher(text).matches()) {
+      throw wrongType(field, "a number");
+    }
+    return Double.parseDouble(text);
   }
 
   static long whole(JsonParser json, String field) throws IOException {

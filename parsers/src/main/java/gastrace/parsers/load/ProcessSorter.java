@@ -1,4 +1,7 @@
 package gastrace.parsers.load;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.capture.CaptureRoutes;
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which process each line of a file belongs to, for files that hold several. */
 public final class ProcessSorter {
   private static final int MAX_PARTS = 2000;
+ private static final int MAX_LEADING = 8;
 
   /** The lines of one process in one session, in one format. */
   public static final class Part {
@@ -77,6 +81,10 @@ public final class ProcessSorter {
   private final LinePrefix prefix = new LinePrefix();
   private final LogBoundaries boundaries = new LogBoundaries();
   private final Map<String, Part> parts = new HashMap<>();
+  
+  /** Lines of neither kind wait for what follows: before a capture, they are malformed. */
+  private final List<Map.Entry<Long, byte[]>> leading = new ArrayList<>();
+
   private CaptureRoutes routes = new CaptureRoutes();
   private int document = 1;
   private int session = 1;
@@ -102,13 +110,22 @@ public final class ProcessSorter {
       embedded(number);
     } else if (!logLine && CaptureJson.isEventLine(bytes, start, end)) {
       latest = capturePart(bytes, start, end, number);
+      passLeading(latest);
       sink.accept(latest, bytes, start, end, number);
     } else if (!logLine && latest != null) {
       sink.accept(latest, bytes, start, end, number);
-    } else if (logLine || !CaptureJson.isBlank(bytes, start, end)) {
+    } else if (!logLine && leading.size() < MAX_LEADING) {
+      leading.add(Map.entry(number, Arrays.copyOfRange(bytes, start, end)));
+    } else {
       latest = logPart(number);
+      passLeading(latest);
       sink.accept(latest, bytes, start, end, number);
     }
+  }
+
+  private void passLeading(Part part) {
+    leading.forEach(line -> sink.accept(part, line.getValue(), 0, line.getValue().length, line.getKey()));
+    leading.clear();
   }
 
   /** Takes one object of a capture that is a single JSON document. */
