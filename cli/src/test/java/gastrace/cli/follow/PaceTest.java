@@ -48,6 +48,13 @@ class PaceTest {
   }
 
   @Test
+  void aLongBacklogIsReadAsACheckReadsIt() {
+    Sample sample = Sample.generated(Sample.faulty(51).withClients(1).withSeconds(600), Form.LOGS);
+    Playback playback = new Playback(sample, "", wall -> 0);
+    assertThat(sample.differences(Playback.identities(playback.findings))).isEmpty();
+  }
+
+  @Test
   void aSilentServerIsLeftBehind() {
     Playback playback =
         new Playback(

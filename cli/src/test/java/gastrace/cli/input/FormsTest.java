@@ -156,6 +156,10 @@ class FormsTest {
           Given.written(Files.createTempDirectory(temp, "untimed"), sample.each(FormsTest::untimed))
               .check();
       assertThat(run.err()).contains("has no times");
+      Given piped = Given.piped(Rewrites.joined(sample.each(FormsTest::untimed), false));
+      assertThat(piped.run("check", "--follow", "--format", "jsonl").findings())
+          .as(sample.name())
+          .isEqualTo(run.findings());
       assertThat(run.exit()).isIn(0, sample.clean().exit());
       assertThat(errors(sample.clean())).as(sample.name()).containsAll(errors(run));
     }
@@ -280,7 +284,9 @@ class FormsTest {
         capture("pretty objects", text -> text.replace(",\"", ",\n  \"").replace("{\"", "{\n  \"")),
         capture("objects wrapped after a field", text -> text.replace(",\"", ",\n \"")),
         capture("an array that was never closed", text -> "[\n" + lines(text, line -> line + ",")),
-        capture("quoted numbers and trailing commas", text -> text.replaceAll(":(-?[\\d.]+)([,}])", ":\"$1\"$2").replace("}\n", ",}\n")),
+        capture(
+            "quoted numbers and trailing commas",
+            text -> text.replaceAll(":(-?[\\d.]+)([,}])", ":\"$1\"$2").replace("}\n", ",}\n")),
         capture("inside a log", FormsTest::insideLog),
         capture(
             "unknown events and fields",

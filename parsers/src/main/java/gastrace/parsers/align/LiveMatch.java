@@ -65,28 +65,42 @@ final class LiveMatch {
 
   /** The lead's events are kept back for {@code hold} seconds after they arrive. */
   void advance(double wall, double hold) {
-    double furthest = Double.NEGATIVE_INFINITY;
+    boolean moved = true;
+    while (moved) {
+      moved = release(wall, hold);
+      moved |= mergeReleased(wall);
+    }
+  }
+
+  private boolean release(double wall, double hold) {
+    boolean any = false;
     for (LiveLane lane : lanes) {
       if (lane.release(lane == lead() ? wall - hold : wall)) {
         leftBehind.remove(lane);
+        any = true;
       }
-      furthest = lane.track().pulled ? furthest : Math.max(furthest, lane.track().horizon());
     }
+    return any;
+  }
+
+  private boolean mergeReleased(double wall) {
+    boolean leadIsOver = lead().hasEnded() && lead().track().waiting() == 0;
+    double furthest = lanes.stream().map(LiveLane::track).filter(track -> !track.pulled).mapToDouble(Track::horizon).max().orElseThrow();
     double seen = Double.POSITIVE_INFINITY;
     double claimed = Double.POSITIVE_INFINITY;
     for (LiveLane lane : lanes) {
-      if (lane.track().pulled && lane.isFull()) {
-        merger.flush(lane.track(), false);
+      if (lane.track().pulled && (leadIsOver || lane.isFull())) {
+ drain(lane);
       } else if (!lane.track().pulled && isAwaited(lane, wall, furthest)) {
         double horizon = lane.track().horizon();
         seen = Math.min(seen, horizon);
-        if (lane.survey.hasClient() && !lane.isSilent(wall) && !lane.isFull()) {
+        if (lane.survey.hasClient() && (lane.holdsEvents() ? Replay.isShort(lane.track()) : !lane.isSilent(wall))) {
           claimed = Math.min(claimed, horizon - Merger.LOOK_AHEAD_SECONDS);
         }
       }
     }
-    merge(seen, claimed);
-  }
+    return merge(seen, claimed);
+ }
 
   private boolean isAwaited(LiveLane lane, double wall, double furthest) {
     if (lane.hasEnded() || leftBehind.contains(lane)) {
@@ -107,7 +121,8 @@ final class LiveMatch {
   }
 
   /** Every lane is known up to {@code seen}, and whose key is whose up to {@code claimed}. */
-  private void merge(double seen, double claimed) {
+  private boolean merge(double seen, double claimed) {
+ boolean any = false;
     for (Track track = merger.next(); track != null; track = merger.next()) {
       Event event = track.queue.getFirst().event();
       double due = merger.nextTime();
@@ -115,10 +130,10 @@ final class LiveMatch {
           || (due > claimed
               && !event.stream().isClient()
               && !(event.fact() instanceof Fact.Tick))) {
-        return;
+ break;
       } else if (track.leads && track.isUntimed() && event.fact() instanceof Fact.End) {
-        flushPulled(false);
-      } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
+        drainPulled();
+ } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
         markGap(event);
         if (event.hasClientKey() && lastOfServer != null) {
           markGap(lastOfServer);
@@ -127,7 +142,12 @@ final class LiveMatch {
         skipped = event.fact() instanceof Fact.CuePlayed ? event : null;
       }
       merger.step();
+      any = true;
+      if (lanes.stream().anyMatch(lane -> lane.track().pulled && lane.holdsEvents() && Replay.isShort(lane.track()))) {
+        break;
+      }
     }
+    return any;
   }
 
   /** Late events are merged long after their answers, so no absence around them means anything. */
@@ -155,8 +175,14 @@ final class LiveMatch {
     }
   }
 
-  private void flushPulled(boolean toTheirEnds) {
-    lanes.forEach(lane -> merger.flush(lane.track(), toTheirEnds));
+  private void drainPulled() {
+    lanes.stream().filter(lane -> lane.track().pulled).forEach(this::drain);
+  }
+
+  private void drain(LiveLane pulled) {
+    do {
+      merger.flush(pulled.track(), false);
+    } while (pulled.release(Double.POSITIVE_INFINITY));
   }
 
   boolean isOver() {
@@ -164,8 +190,8 @@ final class LiveMatch {
   }
 
   void close() {
-    flushPulled(false);
-    flushPulled(true);
+    drainPulled();
+ lanes.forEach(lane -> merger.flush(lane.track(), true));
     analyser.whenOver().run();
   }
 }

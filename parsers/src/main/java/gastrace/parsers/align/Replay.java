@@ -77,7 +77,8 @@ public final class Replay implements AutoCloseable {
     }
   }
 
-  private static boolean isShort(Track track) {
+  /** Whether a track needs more events. With too many, its claims would be forgotten unused. */
+  static boolean isShort(Track track) {
     Track.Waiting head = track.queue.peekFirst();
     if (head == null || track.isUntimed()) {
       return track.waiting() < UNTIMED_WAITING;

@@ -20,7 +20,7 @@ public final class CaptureJson {
           .streamReadConstraints(
               StreamReadConstraints.builder().maxNestingDepth(Limits.MAX_JSON_DEPTH).build())
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-.enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -69,7 +69,13 @@ public final class CaptureJson {
   static String cause(JsonProcessingException e) {
     String message = String.valueOf(e.getOriginalMessage());
     for (String tail :
-        List.of(" (start marker", " (for ", ": enable `", ", from `", " (not recognized as", " (JSON String")) {
+        List.of(
+            " (start marker",
+            " (for ",
+            ": enable `",
+            ", from `",
+            " (not recognized as",
+            " (JSON String")) {
       int at = message.indexOf(tail);
       message = at < 0 ? message : message.substring(0, at);
     }

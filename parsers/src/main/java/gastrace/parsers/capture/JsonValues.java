@@ -1,5 +1,4 @@
 package gastrace.parsers.capture;
-import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -14,11 +13,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads the value at a parser's current token as one of the capture's types. */
 final class JsonValues {
   private static final int MAX_CHANNEL = 9;
- private static final Pattern QUOTED_NUMBER = Pattern.compile("NaN|-?Infinity|-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
+  private static final Pattern QUOTED_NUMBER =
+      Pattern.compile("NaN|-?Infinity|-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
 
   private final TextPool pool = new TextPool();
 

@@ -1,7 +1,4 @@
 package gastrace.parsers.load;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 
 import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.capture.CaptureRoutes;
@@ -12,7 +9,10 @@ import gastrace.parsers.input.InputException;
 import gastrace.parsers.unreal.Category;
 import gastrace.parsers.unreal.LinePrefix;
 import gastrace.parsers.unreal.LogBoundaries;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which process each line of a file belongs to, for files that hold several. */
 public final class ProcessSorter {
   private static final int MAX_PARTS = 2000;
- private static final int MAX_LEADING = 8;
+  private static final int MAX_LEADING = 8;
 
   /** The lines of one process in one session, in one format. */
   public static final class Part {
@@ -81,7 +81,7 @@ public final class ProcessSorter {
   private final LinePrefix prefix = new LinePrefix();
   private final LogBoundaries boundaries = new LogBoundaries();
   private final Map<String, Part> parts = new HashMap<>();
-  
+
   /** Lines of neither kind wait for what follows: before a capture, they are malformed. */
   private final List<Map.Entry<Long, byte[]>> leading = new ArrayList<>();
 
@@ -124,7 +124,8 @@ public final class ProcessSorter {
   }
 
   private void passLeading(Part part) {
-    leading.forEach(line -> sink.accept(part, line.getValue(), 0, line.getValue().length, line.getKey()));
+    leading.forEach(
+        line -> sink.accept(part, line.getValue(), 0, line.getValue().length, line.getKey()));
     leading.clear();
   }
 
