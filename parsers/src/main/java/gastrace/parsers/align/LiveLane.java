@@ -22,7 +22,7 @@ public final class LiveLane implements Consumer<Event> {
   public static final double SILENCE_SECONDS = 5;
 
   private static final int MAX_WAITING = 100_000;
- private static final int BATCH = 512;
+  private static final int BATCH = 512;
 
   private record Held(Event event, double wall) {}
 
@@ -146,7 +146,9 @@ public final class LiveLane implements Consumer<Event> {
   boolean release(double wall) {
     int before = held.size();
     int kept = isFull() ? MAX_WAITING / 2 : Integer.MAX_VALUE;
-    while (!held.isEmpty() && (track().waiting() < BATCH || Replay.isShort(track())) && (held.getFirst().wall() <= wall || held.size() > kept)) {
+    while (!held.isEmpty()
+        && (track().waiting() < BATCH || Replay.isShort(track()))
+        && (held.getFirst().wall() <= wall || held.size() > kept)) {
       track().push(held.removeFirst().event());
     }
     return held.size() < before;

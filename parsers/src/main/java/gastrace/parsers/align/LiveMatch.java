@@ -85,22 +85,29 @@ final class LiveMatch {
 
   private boolean mergeReleased(double wall) {
     boolean leadIsOver = lead().hasEnded() && lead().track().waiting() == 0;
-    double furthest = lanes.stream().map(LiveLane::track).filter(track -> !track.pulled).mapToDouble(Track::horizon).max().orElseThrow();
+    double furthest =
+        lanes.stream()
+            .map(LiveLane::track)
+            .filter(track -> !track.pulled)
+            .mapToDouble(Track::horizon)
+            .max()
+            .orElseThrow();
     double seen = Double.POSITIVE_INFINITY;
     double claimed = Double.POSITIVE_INFINITY;
     for (LiveLane lane : lanes) {
       if (lane.track().pulled && (leadIsOver || lane.isFull())) {
- drain(lane);
+        drain(lane);
       } else if (!lane.track().pulled && isAwaited(lane, wall, furthest)) {
         double horizon = lane.track().horizon();
         seen = Math.min(seen, horizon);
-        if (lane.survey.hasClient() && (lane.holdsEvents() ? Replay.isShort(lane.track()) : !lane.isSilent(wall))) {
+        if (lane.survey.hasClient()
+            && (lane.holdsEvents() ? Replay.isShort(lane.track()) : !lane.isSilent(wall))) {
           claimed = Math.min(claimed, horizon - Merger.LOOK_AHEAD_SECONDS);
         }
       }
     }
     return merge(seen, claimed);
- }
+  }
 
   private boolean isAwaited(LiveLane lane, double wall, double furthest) {
     if (lane.hasEnded() || leftBehind.contains(lane)) {
@@ -122,7 +129,7 @@ final class LiveMatch {
 
   /** Every lane is known up to {@code seen}, and whose key is whose up to {@code claimed}. */
   private boolean merge(double seen, double claimed) {
- boolean any = false;
+    boolean any = false;
     for (Track track = merger.next(); track != null; track = merger.next()) {
       Event event = track.queue.getFirst().event();
       double due = merger.nextTime();
@@ -130,10 +137,10 @@ final class LiveMatch {
           || (due > claimed
               && !event.stream().isClient()
               && !(event.fact() instanceof Fact.Tick))) {
- break;
+        break;
       } else if (track.leads && track.isUntimed() && event.fact() instanceof Fact.End) {
         drainPulled();
- } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
+      } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
         markGap(event);
         if (event.hasClientKey() && lastOfServer != null) {
           markGap(lastOfServer);
@@ -143,7 +150,9 @@ final class LiveMatch {
       }
       merger.step();
       any = true;
-      if (lanes.stream().anyMatch(lane -> lane.track().pulled && lane.holdsEvents() && Replay.isShort(lane.track()))) {
+      if (lanes.stream()
+          .anyMatch(
+              lane -> lane.track().pulled && lane.holdsEvents() && Replay.isShort(lane.track()))) {
         break;
       }
     }
@@ -191,7 +200,7 @@ final class LiveMatch {
 
   void close() {
     drainPulled();
- lanes.forEach(lane -> merger.flush(lane.track(), true));
+    lanes.forEach(lane -> merger.flush(lane.track(), true));
     analyser.whenOver().run();
   }
 }

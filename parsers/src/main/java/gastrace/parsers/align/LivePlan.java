@@ -111,7 +111,9 @@ public final class LivePlan {
             .allMatch(anchor -> anchor.strength() == Anchor.Strength.LOOSE);
     boolean tripIsIn =
         wall - client.firstKeyHeardAt() >= (loose ? LOOSE_SECONDS : ROUND_TRIP_SECONDS)
-            || client.isFinished() || client.survey.isComplete() || served().stream().anyMatch(match -> match.lead().isFull());
+            || client.isFinished()
+            || client.survey.isComplete()
+            || served().stream().anyMatch(match -> match.lead().isFull());
     LiveMatch best = null;
     Pairing.Fit bestFit = null;
     for (LiveMatch match : client.survey.anchors().isEmpty() ? List.<LiveMatch>of() : served()) {
