@@ -47,7 +47,11 @@ final class Playback {
             findings.add(finding);
           }
         };
-    Set<String> rules = Catalog.infos().stream().map(RuleInfo::name).collect(Collectors.toSet());
+    Set<String> rules =
+        Catalog.infos().stream()
+            .filter(RuleInfo::onByDefault)
+            .map(RuleInfo::name)
+            .collect(Collectors.toSet());
     plan =
         Follower.plan(
             new Analysis(Catalog.rules(rules), Settings.DEFAULT, observer),

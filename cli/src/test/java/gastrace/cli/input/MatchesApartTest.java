@@ -130,13 +130,13 @@ class MatchesApartTest {
   private static void assertSessions(Given given, List<Sample> samples) {
     List<String> expected = new ArrayList<>();
     for (int i = 0; i < samples.size(); i++) {
-      for (String finding : samples.get(i).clean().findings()) {
+      for (String finding : samples.get(i).clean().seriousFindings()) {
         expected.add(finding.replaceFirst("1$", String.valueOf(i + 1)));
       }
     }
     for (Given form : List.of(given, Given.piped(given.run("convert").out()))) {
       Run run = form.check();
-      assertThat(run.findings()).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
+      assertThat(run.seriousFindings()).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
       assertThat(run.err()).doesNotContain("different matches", "alone");
     }
   }

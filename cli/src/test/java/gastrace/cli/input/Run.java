@@ -36,6 +36,12 @@ public record Run(int exit, String out, String err) {
     return out.lines().map(Run::identity).sorted().toList();
   }
 
+  /** The same without notes, which are made once in a run and not in each play session. */
+  List<String> seriousFindings() {
+    Stream<String> serious = out.lines().filter(line -> !line.contains("\"severity\":\"note\""));
+    return serious.map(Run::identity).sorted().toList();
+  }
+
   private static String identity(String occurrence) {
     return IDENTITY.stream()
         .map(field -> field.matcher(occurrence).results().findFirst().orElseThrow().group(1))

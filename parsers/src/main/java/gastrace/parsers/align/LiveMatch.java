@@ -150,9 +150,7 @@ final class LiveMatch {
       }
       merger.step();
       any = true;
-      if (lanes.stream()
-          .anyMatch(
-              lane -> lane.track().pulled && lane.holdsEvents() && Replay.isShort(lane.track()))) {
+      if (lanes.stream().anyMatch(lane -> lane.holdsEvents() && Replay.isShort(lane.track()))) {
         break;
       }
     }

@@ -247,8 +247,8 @@ final class CountedCues {
             .stream()
             .anyMatch(
                 removal ->
-                    removal.event().line() > first.step.event().line()
-                        && removal.event().line() < second.step.event().line());
+                    removal.event().order() > first.step.event().order()
+                        && removal.event().order() < second.step.event().order());
   }
 
   /**

@@ -196,7 +196,7 @@ final class LoggedCues {
             && !replay.reported
             && replay.time() >= cause.time() - SLACK
             && replay.time() <= cause.time() + settle
-            && replay.step.event().line() > play.step.event().line()) {
+            && replay.step.event().order() > play.step.event().order()) {
           boolean named =
               !replay.own && replay.fact.effect() != null && !cause.event().hasClientKey();
           blamed.add(cause);
@@ -227,7 +227,7 @@ final class LoggedCues {
             .filter(
                 other ->
                     effect.equals(effectOf(other))
-                        && other.event().line() > application.event().line())
+                        && other.event().order() > application.event().order())
             .count();
     return !application.event().inferred().contains("key")
         || later < Collections.frequency(predictions.of(key.root()), effect);

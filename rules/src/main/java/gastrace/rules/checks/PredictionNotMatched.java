@@ -148,7 +148,7 @@ public final class PredictionNotMatched implements Rule {
       KeyLedger key = requireNonNull(prediction.key());
       Step resolved = key.resolvedBy();
       if (resolved == null
-          || resolved.event().line() < prediction.event().line()
+          || resolved.event().order() < prediction.event().order()
           || Verdicts.isRefused(key)) {
         return false;
       } else if (key.isActivation()) {

@@ -137,7 +137,7 @@ final class StrayWork {
             effect ->
                 effect.actor() == target
                     && effect.name().equals(attempts.effect)
-                    && effect.applied().line() < window.event().line()
+                    && effect.applied().order() < window.event().order()
                     && effect.removedAt() >= window.time());
   }
 
