@@ -43,21 +43,21 @@ class QueryTest {
       delimiter = '|',
       textBlock =
           """
-      keys --by verdict                                                | accepted,5 rejected,2
-      keys ability=ga_d*,*slam time>1 --sort -key --columns key        | 7 2
-      keys verdict!=accepted reason~stun --limit 1 --columns key       | 3
-      events ev=ability.rejected side=server --columns key,reason      | 3,Status.Stunned 6,Status.Stunned
-      around 1.5 --within 10ms ev=cue.* --columns subject              | GameplayCue.Slam
-      predictions acked=true server!=applied --columns key,server      | 2,applied-without-key 3,rejected 5,blocked
-      flickers AttackPower --columns size,lasted_ms                    | 10,133
-      cooldowns key=1 --columns client_ms,server_ms,extra_ms           | 2133,2000,133
-      ends GA_Slam --columns ended_first,gap_ms                        | client,67
-      cues Stunned stream=client-1 --columns added,removed,on          | 2,2,false
-      cue slam stream=client-1 event=Executed --columns route          | predicted? multicast?
-      tags Cooldown.Dash --at 0.55 --columns stream,count,key          | client-1,1,1
-      effects --at 1 --columns stream,origin                           | server,authority client-1,replicated
-      stats ability=GA_Lunge --columns rejected_pct,p50_ms             | 100,133
-      """)
+          keys --by verdict                                                | accepted,5 rejected,2
+          keys ability=ga_d*,*slam time>1 --sort -key --columns key        | 7 2
+          keys verdict!=accepted reason~stun --limit 1 --columns key       | 3
+          events ev=ability.rejected side=server --columns key,reason      | 3,Status.Stunned 6,Status.Stunned
+          around 1.5 --within 10ms ev=cue.* --columns subject              | GameplayCue.Slam
+          predictions acked=true server!=applied --columns key,server      | 2,applied-without-key 3,rejected 5,blocked
+          flickers AttackPower --columns size,lasted_ms                    | 10,133
+          cooldowns key=1 --columns client_ms,server_ms,extra_ms           | 2133,2000,133
+          ends GA_Slam --columns ended_first,gap_ms                        | client,67
+          cues Stunned stream=client-1 --columns added,removed,on          | 2,2,false
+          cue slam stream=client-1 event=Executed --columns route          | predicted? multicast?
+          tags Cooldown.Dash --at 0.55 --columns stream,count,key          | client-1,1,1
+          effects --at 1 --columns stream,origin                           | server,authority client-1,replicated
+          stats ability=GA_Lunge --columns rejected_pct,p50_ms             | 100,133
+          """)
   void answersFromTheDemo(String command, String expected) {
     assertThat(String.join(" ", rows(DEMO, command))).isEqualTo(expected);
   }
@@ -68,11 +68,11 @@ class QueryTest {
         capture(
             "a",
             """
-        {'ev':'attribute','t':0,'actor':'h','attribute':'Speed','base':100,'current':100}
-        {'ev':'key.opened','t':1,'actor':'h','key':5}
-        {'ev':'effect.applied','t':1,'actor':'h','key':5,'effect':'GE_A','origin':'predicted','policy':'infinite','handle':1,'mods':[{'attribute':'Speed','op':'AddBase','magnitude':20},{'attribute':'Speed','op':'MultiplyAdditive','magnitude':1.5}]}
-        {'ev':'end','t':30}
-        """);
+            {'ev':'attribute','t':0,'actor':'h','attribute':'Speed','base':100,'current':100}
+            {'ev':'key.opened','t':1,'actor':'h','key':5}
+            {'ev':'effect.applied','t':1,'actor':'h','key':5,'effect':'GE_A','origin':'predicted','policy':'infinite','handle':1,'mods':[{'attribute':'Speed','op':'AddBase','magnitude':20},{'attribute':'Speed','op':'MultiplyAdditive','magnitude':1.5}]}
+            {'ev':'end','t':30}
+            """);
     assertThat(query(file, "attr Speed --at 2").out()).contains("(100 + 20) * 1.5 = 180", "GE_A");
     assertThat(rows(file, "unsettled"))
         .singleElement()
@@ -107,7 +107,10 @@ class QueryTest {
     Path file =
         capture(
             "a",
-            "{'ev':'tag','t':1,'actor':'=1+2','tag':'火\\u001b[2J','count':-1}\n{'ev':'tag','t':2,'actor':'h','tag':'x','count':2}\n");
+            """
+            {'ev':'tag','t':1,'actor':'=1+2','tag':'火\\u001b[2J','count':-1}
+            {'ev':'tag','t':2,'actor':'h','tag':'x','count':2}
+            """);
     assertThat(rows(file, "tags count<0 --columns actor,tag,count"))
         .containsExactly("'=1+2,火\\u001b[2J,-1");
     assertThat(query(file, "tags count<0 --columns actor,tag --format json").out())
@@ -132,5 +135,24 @@ class QueryTest {
     assertThat(asked.exitCode()).isEqualTo(2);
     assertThat(asked.err()).contains("line 2", "Did you mean keys?", "Did you mean ability?");
     assertThat(asked.out()).contains("Key 1 of").doesNotContain("Key 2 of");
+  }
+
+  @Test
+  void diffComparesAnActorThatNoPlayerOwns() throws IOException {
+    String events =
+        """
+        {'ev':'header','format':'gastrace','version':1,'stream':'SIDE','side':'SIDE','engine':'5.5'}
+        {'ev':'attribute','t':0,'actor':'bot','attribute':'Health','base':VALUE,'current':VALUE}
+        {'ev':'key.opened','t':1,'actor':'h','key':1}
+        {'ev':'ability.activated','t':1,'actor':'h','ability':'GA_A','key':1}
+        {'ev':'ability.accepted','t':1.1,'actor':'h','ability':'GA_A','key':1}
+        {'ev':'end','t':30}
+        """
+            .replace('\'', '"');
+    Files.writeString(
+        folder.resolve("c.jsonl"), events.replace("SIDE", "client").replace("VALUE", "5"));
+    Files.writeString(
+        folder.resolve("s.jsonl"), events.replace("SIDE", "server").replace("VALUE", "9"));
+    assertThat(rows(folder, "diff --columns actor,on_client,on_server")).containsExactly("bot,5,9");
   }
 }

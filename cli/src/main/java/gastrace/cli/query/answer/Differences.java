@@ -80,7 +80,8 @@ public final class Differences {
         .note(
             compared
                 ? null
-                : "nothing was compared: that takes a client's and a server's capture of the same actor, and logs name no actors. Try predictions and unsettled");
+                : "nothing was compared: that takes a client's and a server's capture of the same"
+                    + " actor, and logs name no actors. Try predictions and unsettled");
   }
 
   private void compare() {
@@ -101,7 +102,7 @@ public final class Differences {
     if (!client
         .machine()
         .name()
-        .equals(Objects.requireNonNullElse(client.client(), server.client()))) {
+        .equals(client.client() != null ? client.client() : server.client())) {
       return;
     }
     if (bothRecord(Family.TAGS)) {
