@@ -27,10 +27,10 @@ import picocli.CommandLine.Option;
 final class CheckCommand implements Callable<Integer> {
   private final Console console;
 
-  @Mixin private final InputOptions inputs = new InputOptions();
-  @Mixin private final RuleOptions rules = new RuleOptions();
+  @Mixin final InputOptions inputs = new InputOptions();
+  @Mixin final RuleOptions rules = new RuleOptions();
 
-  @Mixin private final ReportOptions output = new ReportOptions();
+  @Mixin final ReportOptions output = new ReportOptions();
 
   @Mixin private final GateOptions terms = new GateOptions();
 

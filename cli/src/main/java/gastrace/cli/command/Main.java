@@ -35,8 +35,15 @@ public final class Main {
   /** Runs one command line, and gives its exit code. */
   public static int run(Console console, String... arguments) {
     try {
-      return commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
-    } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+      CheckCommand plain = PlainCheck.parse(console, arguments);
+      return plain != null
+          ? plain.call()
+          : commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | StackOverflowError
+        | LinkageError e) {
       return fail(console, e);
     }
   }
@@ -85,7 +92,7 @@ public final class Main {
     if (failure instanceof InputException || failure instanceof UsageException) {
       return String.valueOf(failure.getMessage());
     } else if (failure instanceof OutOfMemoryError) {
-      return "out of memory. Give it more, for example with GASTRACE_OPTS=-Xmx2g";
+      return outOfMemory(Runtime.getRuntime().maxMemory());
     } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
       return "cannot write the output: " + failure.getMessage();
     } else {
@@ -96,6 +103,16 @@ public final class Main {
               ? ""
               : " in " + stack[0].getFileName() + ":" + stack[0].getLineNumber());
     }
+  }
+
+  /** The default limit depends on the machine, so the example is twice the limit that was hit. */
+  static String outOfMemory(long limitBytes) {
+    long gibibytes = (long) Math.ceil(2.0 * limitBytes / (1 << 30));
+    return "out of memory at the limit of "
+        + (limitBytes >> 20)
+        + " MiB. Give it more, for example with GASTRACE_OPTS=-Xmx"
+        + gibibytes
+        + "g";
   }
 
   /** The version in the jar's manifest. */

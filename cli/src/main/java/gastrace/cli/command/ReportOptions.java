@@ -19,7 +19,7 @@ final class ReportOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description = "text (the default), json, jsonl, csv, junit, sarif, github, teamcity or html.")
-  private Format format = Format.TEXT;
+  Format format = Format.TEXT;
 
   @Option(
       names = {"-o", "--output"},

@@ -17,14 +17,14 @@ public final class RuleOptions {
       split = ",",
       paramLabel = "RULES",
       description = "Run only these rules. 'all' includes those that are off by default.")
-  private List<String> select = new ArrayList<>();
+  List<String> select = new ArrayList<>();
 
   @Option(
       names = "--ignore",
       split = ",",
       paramLabel = "RULES",
       description = "Do not run these rules.")
-  private List<String> ignore = new ArrayList<>();
+  List<String> ignore = new ArrayList<>();
 
   @Option(
       names = "--require",

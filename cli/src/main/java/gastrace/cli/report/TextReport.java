@@ -128,8 +128,9 @@ public final class TextReport implements BatchReport {
             ? "1;31"
             : finding.severity() == Severity.WARNING ? "1;33" : "1;36";
     long count = group == null ? 1 : group.count();
+    // Every locale but this one, even ROOT, makes Java load its locale data.
     String when =
-        Double.isNaN(finding.time()) ? "" : String.format(Locale.ROOT, "%.1f s", finding.time());
+        Double.isNaN(finding.time()) ? "" : String.format(Locale.US, "%.1f s", finding.time());
     String tail =
         count > 1
             ? " (" + count + " times" + (when.isEmpty() ? "" : ", from " + when) + ")"
@@ -182,7 +183,7 @@ public final class TextReport implements BatchReport {
           "  "
               + paint(
                   "2",
-                  padded + (offset.isEmpty() ? "" : String.format(Locale.ROOT, "  %-7s", offset)))
+                  padded + (offset.isEmpty() ? "" : String.format(Locale.US, "  %-7s", offset)))
               + "  "
               + Plain.text(step.note())
               + "\n");
@@ -246,7 +247,7 @@ public final class TextReport implements BatchReport {
       out.write(
           paint(
                   match.exitCode() == 0 ? "32" : "1;31",
-                  String.format(Locale.ROOT, "%-13s", match.state()))
+                  String.format(Locale.US, "%-13s", match.state()))
               + Plain.text(match.name())
               + (match.outcome() == null ? "" : "  " + totals(match.outcome()))
               + "\n");

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,21 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   private static final int ALL_ANCHORS = 20_000;
 
   /** A lane of a match. The server, or the only lane, is first and has no fit. */
-  public record Member(Lane lane, Survey survey, Pairing.@Nullable Fit fit) {}
+  public record Member(Lane lane, Survey survey, Pairing.@Nullable Fit fit) {
+    // Written out, because linking the generated ones slows every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Member that
+          && lane.equals(that.lane)
+          && survey.equals(that.survey)
+          && Objects.equals(fit, that.fit);
+    }
+
+    @Override
+    public int hashCode() {
+      return lane.hashCode();
+    }
+  }
 
   private record Placement(Member server, Pairing.Fit fit) {}
 

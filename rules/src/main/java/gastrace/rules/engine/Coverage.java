@@ -1,6 +1,7 @@
 package gastrace.rules.engine;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How much of its bug a rule could see in the input, and why not more. */
 public record Coverage(State state, String reason) {
@@ -38,5 +39,16 @@ public record Coverage(State state, String reason) {
   /** For two parts of the input: seeing one and not the other is partial. */
   Coverage beside(Coverage other) {
     return state == other.state ? this : partial(and(other).reason);
+  }
+
+  // Written out, because linking the generated ones slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Coverage that && state == that.state && reason.equals(that.reason);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * state.hashCode() + reason.hashCode();
   }
 }

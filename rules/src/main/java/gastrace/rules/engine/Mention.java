@@ -63,4 +63,15 @@ public record Mention(Kind kind, String name) {
       found.add(new Mention(kind, name));
     }
   }
+
+  // Written out, because linking the generated ones slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Mention that && kind == that.kind && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * kind.hashCode() + name.hashCode();
+  }
 }
