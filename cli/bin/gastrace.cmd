@@ -44,7 +44,7 @@ if errorlevel 1 goto :refused
 rem A script cannot tell whether its output is a terminal, so gastrace.terminal is left for Java to work out.
 rem The classic console window prints colour codes as text.
 if not defined WT_SESSION if not defined TERM_PROGRAM if not defined ConEmuANSI set "NO_COLOR=1"
-"%GT_JAVA%" "@%GT_OPTIONS%" %GT_SHARE% %GASTRACE_OPTS% -jar "%GT_JAR%" %*
+"%GT_JAVA%" "@%GT_OPTIONS%" %GT_SHARE% %GASTRACE_OPTS% -cp "%GT_JAR%" gastrace.cli.command.Main %*
 exit /b %ERRORLEVEL%
 
 :no_jar

@@ -47,5 +47,13 @@
     <exec osfamily="windows" executable="cmd" dir="${image}/bin" failonerror="true">
       <arg line="/c .\gastrace.cmd --version"/>
     </exec>
+    <!-- The launchers go on without it, only slower, so nothing else would tell. -->
+    <fail message="The launcher made no class-data archive">
+      <condition>
+        <not>
+          <available file="${image}/lib/gastrace.jsa"/>
+        </not>
+      </condition>
+    </fail>
   </target>
 </project>

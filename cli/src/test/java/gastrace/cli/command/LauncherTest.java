@@ -45,7 +45,12 @@ class LauncherTest {
     assertThat(run.exit()).isEqualTo(3);
     assertThat(run.out())
         .contains("[-Dgastrace.terminal=false]")
-        .endsWith("[-jar][" + checkout + "/cli/target/gastrace.jar][check][a b][*]input")
+        .endsWith(
+            "[-cp]["
+                + checkout
+                + "/cli/target/gastrace.jar]["
+                + Main.class.getName()
+                + "][check][a b][*]input")
         .doesNotContain("noise");
     assertThat(run.err()).contains("building", "noise").doesNotContain("input");
   }
