@@ -74,7 +74,20 @@ public final class EventMismatch implements Rule {
   private static final class Watch implements MatchListener {
     private static final int MAX_LEARNED = 16_384;
 
-    private record Company(Firings.Topic topic, String ability) {}
+    private record Company(Firings.Topic topic, String ability) {
+      // Written out, because linking the generated ones slows every start.
+      @Override
+      public boolean equals(@Nullable Object other) {
+        return other instanceof Company that
+            && topic.equals(that.topic)
+            && ability.equals(that.ability);
+      }
+
+      @Override
+      public int hashCode() {
+        return 31 * topic.hashCode() + ability.hashCode();
+      }
+    }
 
     private final RuleContext context;
     private final Match match;

@@ -33,7 +33,18 @@ final class Firings {
     }
   }
 
-  record Topic(Family family, String name) {}
+  record Topic(Family family, String name) {
+    // Written out, because linking the generated ones slows every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Topic that && family == that.family && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * family.hashCode() + name.hashCode();
+    }
+  }
 
   /**
    * A stretch in which the sides counted differently.
@@ -49,7 +60,18 @@ final class Firings {
       boolean shared,
       Sight sight) {}
 
-  private record Place(String actor, Topic topic) {}
+  private record Place(String actor, Topic topic) {
+    // Written out, because linking the generated ones slows every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Place that && actor.equals(that.actor) && topic.equals(that.topic);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * actor.hashCode() + topic.hashCode();
+    }
+  }
 
   private static final class Tally {
     final List<Firing> onClient = new ArrayList<>(2);

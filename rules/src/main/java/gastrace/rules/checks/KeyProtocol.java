@@ -20,6 +20,7 @@ import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A key that reaches another client, loses its slot in the ack ring, or is nested too deep. */
@@ -93,7 +94,21 @@ public final class KeyProtocol implements Rule {
     private static final double REMEMBERED_SECONDS = 5;
 
     /** What a server's effect and a client's copy have in common. A log names no actor. */
-    private record Sent(@Nullable String actor, String effect, int key) {}
+    private record Sent(@Nullable String actor, String effect, int key) {
+      // Written out, because linking the generated ones slows every start.
+      @Override
+      public boolean equals(@Nullable Object other) {
+        return other instanceof Sent that
+            && key == that.key
+            && effect.equals(that.effect)
+            && Objects.equals(actor, that.actor);
+      }
+
+      @Override
+      public int hashCode() {
+        return 31 * (31 * Objects.hashCode(actor) + effect.hashCode()) + key;
+      }
+    }
 
     private final RuleContext context;
     private final AckSlots slots;
