@@ -167,6 +167,9 @@ final class Bookkeeper {
   private static void measureTrip(KeyLedger key, Step answer, boolean isVerdict) {
     Player player = key.player();
     player.hearsVerdicts |= answer.fact() instanceof Fact.AbilityAccepted;
+    if (key.opened != null && key.serverVerdict != null) {
+      player.timedOnServer(isVerdict);
+    }
     if (key.opened != null
         && answer.side().isTimed()
         && key.reachedTheWire()

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
   private static final int KEPT_TRIPS = 31;
   private static final int KEPT_ACTORS = 16;
+
+  /** An ack waits for a net update, so it takes several to say what one heard verdict does. */
+  private static final int LOOSE_KEYS_TO_ALIGN = 8;
+
   private static final double ASSUMED_TRIP = 0.2;
 
   final KeyTable keys = new KeyTable(this);
@@ -20,6 +24,7 @@ public final class Player {
   private long tripCount;
   private double roundTrip = Double.NaN;
   private boolean onServer;
+  private long timedKeys;
   boolean hearsVerdicts;
   @Nullable KeyLedger lastActivation;
   private @Nullable KeyLedger newestAcked;
@@ -58,6 +63,19 @@ public final class Player {
    */
   public boolean wasAckedAfter(String actor, KeyLedger key) {
     return lastAckOf.getOrDefault(actor, Double.NEGATIVE_INFINITY) > key.openedAt();
+  }
+
+  /** Notes a key that the server answered between its making and its resolution. */
+  void timedOnServer(boolean heard) {
+    timedKeys += heard ? LOOSE_KEYS_TO_ALIGN : 1;
+  }
+
+  /**
+   * Whether keys have shown the clock offset to be right, so that events without a key can be
+   * compared by time.
+   */
+  public boolean isAligned() {
+    return timedKeys >= LOOSE_KEYS_TO_ALIGN;
   }
 
   void seenOnServer() {

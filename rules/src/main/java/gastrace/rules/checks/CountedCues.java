@@ -337,10 +337,11 @@ final class CountedCues {
         Math.min(
             cause.time(),
             first.key() != null
-                ? Math.max(server.startedAt(), first.time())
+                ? first.watchedFrom()
                 : first.time() - match.settleTime(first.step.side()));
     Replays.draft(context, first, second, cause.keyed(), cause.sent)
         .given(server.sight(Family.CUES, from, Math.max(cause.time(), second.time())))
+        .suspectedIf(first.key() == null && !requireNonNull(first.step.side().player()).isAligned())
         .suspectedIf(
             !(server.isTimed() && second.step.side().isTimed()) && cause.effectName() == null)
         .submit(Replays.message(first, second));

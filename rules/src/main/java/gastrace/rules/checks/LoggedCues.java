@@ -9,7 +9,6 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.RuleContext;
@@ -238,11 +237,7 @@ final class LoggedCues {
     Participant server = cause.side();
     Replays.draft(context, play, replay, cause, null)
         .given(
-            server.sight(
-                Family.EFFECTS,
-                Math.max(server.startedAt(), Math.min(play.time(), cause.time())),
-                cause.time()))
-        .given(play.time() < server.startedAt() ? Sight.BLIND : Sight.CLEAR)
+            server.sight(Family.EFFECTS, Math.min(play.watchedFrom(), cause.time()), cause.time()))
         .suspectedIf(ambiguous || play.step.side().sharesLogWith(server))
         .submit(Replays.message(play, replay));
   }

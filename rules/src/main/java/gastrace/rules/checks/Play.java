@@ -46,6 +46,12 @@ final class Play {
     return step.key();
   }
 
+  /** From when the server must be in view to rule out a cause under this play's key. */
+  double watchedFrom() {
+    Step verdict = step.key() == null ? null : step.key().serverVerdict();
+    return verdict != null ? verdict.time() : time();
+  }
+
   boolean isRefused() {
     return step.key() != null && Verdicts.isRefused(step.key());
   }

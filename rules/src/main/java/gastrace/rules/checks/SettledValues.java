@@ -17,8 +17,10 @@ import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Words;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +34,8 @@ final class SettledValues {
 
   private final RuleContext context;
   private final Match match;
-  private final IdentityHashMap<AttributeState, ValueHistory> histories = new IdentityHashMap<>();
+  private final IdentityHashMap<ActorState, Map<String, ValueHistory>> histories =
+      new IdentityHashMap<>();
   private int departures;
 
   SettledValues(RuleContext context) {
@@ -59,18 +62,20 @@ final class SettledValues {
       }
     } else if (fact instanceof Fact.ActorGone && ++departures > histories.size() / 16) {
       departures = 0;
-      histories.values().removeIf(history -> history.actor.isGone());
+      histories.keySet().removeIf(ActorState::isGone);
     }
   }
 
   private @Nullable ValueHistory history(
       Participant side, @Nullable String actorId, String attribute, boolean create) {
     ActorState actor = actorId == null ? null : side.world().actor(actorId);
-    AttributeState state = actor == null ? null : actor.attribute(attribute);
-    ValueHistory history = state == null ? null : histories.get(state);
-    if (history == null && create && actor != null && state != null) {
+    Map<String, ValueHistory> known = actor == null ? null : histories.get(actor);
+    ValueHistory history = known == null ? null : known.get(attribute);
+    AttributeState state =
+        history == null && create && actor != null ? actor.attribute(attribute) : null;
+    if (actor != null && state != null) {
       history = new ValueHistory(side, actor, state);
-      histories.put(state, history);
+      histories.computeIfAbsent(actor, unused -> new HashMap<>()).put(attribute, history);
     }
     return history;
   }
@@ -249,6 +254,7 @@ final class SettledValues {
             // A client that has heard nothing since may simply be cut off.
             .suspectedIf(
                 write == null && client.side.lastReceiptAt() < server.changedAt && client.received)
+            .suspectedIf(key == null && !requireNonNull(client.side.player()).isAligned())
             .evidence(truth, "the server had " + theirs);
     if (write != null) {
       draft.evidence(
