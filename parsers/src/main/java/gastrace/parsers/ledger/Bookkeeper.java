@@ -111,8 +111,14 @@ final class Bookkeeper {
     if (key.opened == null && !aftermath && !receipt && !key.isResolved()) {
       key.opened = step;
       key.player().keys.pending.add(key);
-      KeyLedger running = key.player().lastActivation;
-      key.continues = running != null && !running.ended ? running : null;
+      KeyLedger latest = key.player().lastActivation();
+      boolean inItsWindow =
+          latest != null
+              && latest.activated != null
+              && latest.activated.inFrameOf(step)
+              && fact instanceof Fact.KeyOpened opened
+              && opened.root() > 0;
+      key.continues = inItsWindow ? latest : key.player().running(null);
     }
     if (event.actor() != null
         && (fact instanceof Fact.KeyOpened || fact instanceof Fact.OfAbility)) {
@@ -140,15 +146,13 @@ final class Bookkeeper {
     if (fact instanceof Fact.AbilityActivated) {
       key.activated = step;
       key.continues = null;
-      key.player().lastActivation = key;
+      key.player().started(key);
     } else if (fact instanceof Fact.AbilityEnded) {
       key.ended = true;
     } else if (fact instanceof Fact.TargetData) {
       key.sent = key.sent == null ? step : key.sent;
-      if (key.continues != null
-          && fact.ability() != null
-          && !fact.ability().equals(key.continues.ability)) {
-        key.continues = null;
+      if (fact.ability() != null && !key.isActivation()) {
+        key.continues = key.player().running(fact.ability());
       }
     } else if (key.heardVerdict == null && !(fact instanceof Fact.AbilityCommitted)) {
       key.heardVerdict = step;
@@ -202,7 +206,6 @@ final class Bookkeeper {
     }
     if (parent.family().size() < MAX_FAMILY) {
       parent.adopt(key);
-      key.continues = null;
     }
   }
 

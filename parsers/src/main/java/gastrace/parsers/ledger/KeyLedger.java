@@ -129,10 +129,12 @@ public final class KeyLedger {
    */
   public @Nullable KeyLedger activation() {
     KeyLedger key = this;
+    KeyLedger continued = continues;
     while (!key.isActivation() && key.parent != null) {
       key = key.parent;
+      continued = continued == null ? key.continues : continued;
     }
-    return key.isActivation() ? key : key.continues;
+    return key.isActivation() ? key : continued;
   }
 
   public @Nullable KeyLedger rejectedAncestor() {

@@ -1,8 +1,11 @@
 package gastrace.parsers.ledger;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
   private static final int KEPT_TRIPS = 31;
   private static final int KEPT_ACTORS = 16;
+  private static final int KEPT_RUNNING = 16;
 
   /** An ack waits for a net update, so it takes several to say what one heard verdict does. */
   private static final int LOOSE_KEYS_TO_ALIGN = 8;
@@ -23,10 +27,11 @@ public final class Player {
   private final double[] trips = new double[KEPT_TRIPS];
   private long tripCount;
   private double roundTrip = Double.NaN;
+  private final Deque<KeyLedger> running = new ArrayDeque<>();
   private boolean onServer;
   private long timedKeys;
   boolean hearsVerdicts;
-  @Nullable KeyLedger lastActivation;
+  private @Nullable KeyLedger lastActivation;
   private @Nullable KeyLedger newestAcked;
   private final Map<String, Double> lastAckOf = new LinkedHashMap<>();
 
@@ -76,6 +81,33 @@ public final class Player {
    */
   public boolean isAligned() {
     return timedKeys >= LOOSE_KEYS_TO_ALIGN;
+  }
+
+  void started(KeyLedger activation) {
+    lastActivation = activation;
+    running.removeIf(
+        earlier -> earlier.ended || Objects.equals(earlier.ability, activation.ability));
+    if (running.size() == KEPT_RUNNING) {
+      running.removeFirst();
+    }
+    running.addLast(activation);
+  }
+
+  /**
+   * The running activation of an ability or, for null, the only one running. Null if that does not
+   * single one out.
+   */
+  @Nullable KeyLedger running(@Nullable String ability) {
+    KeyLedger found = null;
+    for (KeyLedger activation : running) {
+      if (!activation.ended && (ability == null || ability.equals(activation.ability))) {
+        if (found != null) {
+          return null;
+        }
+        found = activation;
+      }
+    }
+    return found;
   }
 
   void seenOnServer() {
