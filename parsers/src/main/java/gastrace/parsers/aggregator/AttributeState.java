@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class AttributeState {
   private final String name;
   private final Aggregator aggregator = new Aggregator();
-  private @Nullable Float base;
-  private @Nullable Float observed;
+  private float base;
+  private float observed;
+  private boolean hasBase;
+  private boolean wasObserved;
   private boolean plainFloat;
   private boolean magnitudesKnown;
   private long frameOfUnexplainedBase = Long.MIN_VALUE;
@@ -23,6 +25,7 @@ public final class AttributeState {
 
   void observe(Fact.Attribute seen, long frame, boolean fromLog) {
     observed = seen.current();
+    wasObserved = true;
     List<Modifier> snapshot = seen.mods();
     if (snapshot != null) {
       aggregator.clear();
@@ -37,21 +40,24 @@ public final class AttributeState {
                 mod.handle()));
       }
     }
-    Float before = base;
+    boolean moved;
     plainFloat = seen.base() == null && !fromLog;
     if (seen.base() != null) {
-      base = seen.base();
-    } else if (plainFloat && (base == null || aggregator.evaluate(base, true) != seen.current())) {
-      base = aggregator.reverse(seen.current(), seen.cause() != ValueCause.REPLICATED);
+      moved = setBase(seen.base());
+    } else {
+      moved =
+          plainFloat
+              && (!hasBase || aggregator.evaluate(base, true) != seen.current())
+              && setBase(aggregator.reverse(seen.current(), seen.cause() != ValueCause.REPLICATED));
     }
-    if (before != null && !before.equals(base)) {
+    if (moved) {
       frameOfUnexplainedBase = frame;
     }
   }
 
   /** Runs an instant effect on the base, unless this frame has already shown its result. */
   void execute(List<Modifier> mods, long frame) {
-    if (frameOfUnexplainedBase == frame || base == null) {
+    if (frameOfUnexplainedBase == frame || !hasBase) {
       frameOfUnexplainedBase = Long.MIN_VALUE;
       return;
     }
@@ -62,6 +68,14 @@ public final class AttributeState {
       }
     }
     base = value;
+  }
+
+  /** Gives whether that changed a known base. */
+  private boolean setBase(float value) {
+    boolean moved = hasBase && Float.compare(base, value) != 0;
+    base = value;
+    hasBase = true;
+    return moved;
   }
 
   void sawMagnitudes() {
@@ -77,12 +91,12 @@ public final class AttributeState {
   }
 
   public @Nullable Float base() {
-    return base;
+    return hasBase ? base : null;
   }
 
   /** The last value that the engine reported. */
   public @Nullable Float observed() {
-    return observed;
+    return wasObserved ? observed : null;
   }
 
   /** Whether it is a bare float, whose base is never observed and only worked out. */
@@ -92,7 +106,7 @@ public final class AttributeState {
 
   /** The base through the modifiers, predicted ones included; null without magnitudes or a base. */
   public @Nullable Float rebuilt() {
-    if (base == null || !magnitudesKnown) {
+    if (!hasBase || !magnitudesKnown) {
       return null;
     }
     return aggregator.evaluate(base, true);

@@ -33,6 +33,7 @@ public final class CaptureDecoder implements Decoder {
   private final Reading reading;
   private final Tally tally;
   private final Consumer<Event> out;
+  private final CompactLine compact = new CompactLine();
   private final JsonValues values = new JsonValues();
   private final CaptureFacts facts = new CaptureFacts();
   private final CaptureRoutes routes = new CaptureRoutes();
@@ -69,7 +70,8 @@ public final class CaptureDecoder implements Decoder {
       return;
     }
     try {
-      decode(parse(bytes, start, end), number);
+      CaptureObject usual = compact.read(bytes, start, end);
+      decode(usual != null ? usual : parse(bytes, start, end), number);
     } catch (StreamConstraintsException e) {
       throw new InputException(
           reading.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");

@@ -26,6 +26,7 @@ final class FrameInference {
 
   private final Consumer<Event> out;
   private final List<Event> frame = new ArrayList<>();
+  private boolean anyCarrier;
 
   FrameInference(Consumer<Event> out) {
     this.out = out;
@@ -38,6 +39,7 @@ final class FrameInference {
     }
     if (infer) {
       frame.add(event);
+      anyCarrier |= event.fact() instanceof Fact.EffectApplied applied && !applied.cues().isEmpty();
     } else {
       out.accept(event);
     }
@@ -60,6 +62,7 @@ final class FrameInference {
       out.accept(event);
     }
     frame.clear();
+    anyCarrier = false;
   }
 
   private static boolean showsWindow(Fact fact) {
@@ -89,7 +92,7 @@ final class FrameInference {
   }
 
   private Event explain(Event event, Fact.CuePlayed played, int at, int window) {
-    Event carrier = nearestCarrier(event, played, at);
+    Event carrier = anyCarrier ? nearestCarrier(event, played, at) : null;
     Origin origin = played.origin();
     String effect = played.effect();
     int key = event.key();

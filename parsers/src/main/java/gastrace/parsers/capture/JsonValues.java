@@ -21,14 +21,12 @@ final class JsonValues {
   private static final Pattern QUOTED_NUMBER =
       Pattern.compile("NaN|-?Infinity|-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
 
-  private final TextPool pool = new TextPool();
-
   /** A string, or a number used as an id. */
   String text(JsonParser json, String field) throws IOException {
     if (!json.currentToken().isScalarValue() || json.currentToken().isBoolean()) {
       throw wrongType(field, "a string");
     }
-    return pool.of(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+    return TextPool.shared(json.getText());
   }
 
   static double number(JsonParser json, String field) throws IOException {

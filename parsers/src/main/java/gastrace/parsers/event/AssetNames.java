@@ -45,6 +45,11 @@ public final class AssetNames {
     if (cache.size() > CACHE_LIMIT) {
       cache.clear();
     }
-    return cache.computeIfAbsent(spelled, AssetNames::normalise);
+    String name = cache.get(spelled);
+    if (name == null) {
+      name = TextPool.shared(normalise(spelled));
+      cache.put(spelled, name);
+    }
+    return name;
   }
 }

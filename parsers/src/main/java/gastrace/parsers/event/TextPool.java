@@ -2,55 +2,66 @@ package gastrace.parsers.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gastrace.parsers.input.ByteWords;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one String for each repeated name, without allocating on a hit. Bounded and not shared. */
+/**
+ * Gives one String for each repeated name, without allocating on a hit. Bounded and not shared. The
+ * strings are interned, so that rules mostly compare names from different streams by identity.
+ */
 public final class TextPool {
-  private static final int SLOTS = 2048;
+  private static final int BITS = 11;
 
-  private final @Nullable String[] slots = new String[SLOTS];
-  private final byte[][] spellings = new byte[SLOTS][];
+  /** Longer text is a message, and does not recur. */
+  private static final int LONGEST_NAME = 200;
 
-  public String of(char[] chars, int start, int length) {
-    int hash = 0;
-    for (int i = 0; i < length; i++) {
-      hash = 31 * hash + chars[start + i];
-    }
-    int slot = slot(hash);
-    String known = slots[slot];
-    if (known != null && known.length() == length) {
-      int same = 0;
-      while (same < length && known.charAt(same) == chars[start + same]) {
-        same++;
-      }
-      if (same == length) {
-        return known;
-      }
-    }
-    String text = new String(chars, start, length);
-    slots[slot] = text;
-    return text;
-  }
+  private record Entry(byte[] spelling, String text) {}
+
+  /** Two neighbouring slots for each hash, so that two busy names do not evict each other. */
+  private final @Nullable Entry[] slots = new Entry[2 << BITS];
 
   public String of(byte[] utf8, int start, int end) {
-    int hash = 0;
-    for (int i = start; i < end; i++) {
-      hash = 31 * hash + utf8[i];
+    int slot = 2 * hash(utf8, start, end);
+    Entry first = slots[slot];
+    if (first != null && isSpelled(first.spelling(), utf8, start, end)) {
+      return first.text();
     }
-    int slot = slot(hash);
-    String known = slots[slot];
-    byte[] spelling = spellings[slot];
-    if (known != null && Arrays.equals(spelling, 0, spelling.length, utf8, start, end)) {
-      return known;
+    Entry second = slots[slot + 1];
+    if (second != null && isSpelled(second.spelling(), utf8, start, end)) {
+      return second.text();
     }
     String text = new String(utf8, start, end - start, UTF_8);
-    slots[slot] = text;
-    spellings[slot] = Arrays.copyOfRange(utf8, start, end);
-    return text;
+    if (end - start > LONGEST_NAME) {
+      return text;
+    }
+    Entry entry = new Entry(Arrays.copyOfRange(utf8, start, end), shared(text));
+    slots[slot + 1] = first;
+    slots[slot] = entry;
+    return entry.text();
   }
 
-  private static int slot(int hash) {
-    return (hash ^ (hash >>> 11)) & (SLOTS - 1);
+  /** The one instance of a name. */
+  public static String shared(String text) {
+    return text.length() > LONGEST_NAME ? text : text.intern();
+  }
+
+  private static boolean isSpelled(byte[] spelling, byte[] utf8, int start, int end) {
+    return spelling.length == end - start && ByteWords.startsWith(utf8, start, spelling);
+  }
+
+  private static int hash(byte[] utf8, int start, int end) {
+    long hash = end - start;
+    if (end - start >= Long.BYTES) {
+      hash +=
+          ByteWords.at(utf8, start) * 31
+              + ByteWords.at(utf8, end - Long.BYTES)
+              + ByteWords.at(utf8, (start + end - Long.BYTES) >>> 1) * 127;
+    } else {
+      for (int i = start; i < end; i++) {
+        hash = (hash << Byte.SIZE) + utf8[i];
+      }
+    }
+    return (int) (((hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - BITS));
   }
 }

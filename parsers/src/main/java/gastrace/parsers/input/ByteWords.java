@@ -42,6 +42,41 @@ public final class ByteWords {
     return i;
   }
 
+  /**
+   * Whether the bytes from {@code from} begin with {@code prefix}. The caller has checked that they
+   * are long enough.
+   */
+  public static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
+    int last = prefix.length - Long.BYTES;
+    if (last < 0) {
+      int same = 0;
+      while (same < prefix.length && prefix[same] == bytes[from + same]) {
+        same++;
+      }
+      return same == prefix.length;
+    }
+    for (int i = 0; i < last; i += Long.BYTES) {
+      if (at(prefix, i) != at(bytes, from + i)) {
+        return false;
+      }
+    }
+    return at(prefix, last) == at(bytes, from + last);
+  }
+
+  /** Whether the range holds a backslash or a control character. */
+  public static boolean hasEscapeOrControl(byte[] bytes, int from, int to) {
+    long found = 0;
+    int i = from;
+    for (; i <= to - Long.BYTES; i += Long.BYTES) {
+      long word = at(bytes, i);
+      found |= below(word, ' ') | equalTo(word, '\\');
+    }
+    for (; i < to; i++) {
+      found |= bytes[i] == '\\' || (bytes[i] >= 0 && bytes[i] < ' ') ? 1 : 0;
+    }
+    return found != 0;
+  }
+
   static long below(long word, int bound) {
     return (word - ONES * bound) & ~word & TOP_BITS;
   }

@@ -6,9 +6,11 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.align.Merged;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,9 @@ public final class Match implements Consumer<Merged> {
   private final KeyTotals totals = new KeyTotals();
   private final Bookkeeper books;
   private final List<MatchListener> listeners = new ArrayList<>();
+  private final List<MatchListener> cueListeners = new ArrayList<>();
+  private final List<MatchListener> valueListeners = new ArrayList<>();
+  private final List<MatchListener> tagListeners = new ArrayList<>();
   private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
   private final List<Participant> clients = new ArrayList<>();
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
@@ -45,7 +50,36 @@ public final class Match implements Consumer<Merged> {
   }
 
   public void listen(MatchListener listener) {
+    listen(listener, EnumSet.allOf(Family.class));
+  }
+
+  /**
+   * Most events are cue plays, values and tag counts that belong to no key and no effect. The
+   * listener gets those only for the families in {@code ambient}, and every other step as usual.
+   */
+  public void listen(MatchListener listener, Set<Family> ambient) {
     listeners.add(listener);
+    if (ambient.contains(Family.CUES)) {
+      cueListeners.add(listener);
+    }
+    if (ambient.contains(Family.ATTRIBUTES)) {
+      valueListeners.add(listener);
+    }
+    if (ambient.contains(Family.TAGS)) {
+      tagListeners.add(listener);
+    }
+  }
+
+  private List<MatchListener> audience(Step step) {
+    Fact fact = step.fact();
+    if (step.key() != null || step.effect() != null) {
+      return listeners;
+    } else if (fact instanceof Fact.CuePlayed) {
+      return cueListeners;
+    }
+    return fact instanceof Fact.Attribute
+        ? valueListeners
+        : fact instanceof Fact.Tag ? tagListeners : listeners;
   }
 
   @Override
@@ -62,15 +96,16 @@ public final class Match implements Consumer<Merged> {
       return;
     }
     Step step = enter(merged, side, side.world().apply(event, merged.time()));
-    for (int i = 0; i < listeners.size(); i++) {
-      listeners.get(i).onStep(step);
+    List<MatchListener> audience = audience(step);
+    for (int i = 0; i < audience.size(); i++) {
+      audience.get(i).onStep(step);
     }
   }
 
   private Participant participant(TraceStream stream, Traits traits, double time) {
     Participant side = participants.get(stream);
     if (side == null) {
-      side = new Participant(stream, traits, time);
+      side = new Participant(stream, traits, time, participants.size());
       participants.put(stream, side);
       if (side.isClient()) {
         side.play(new Player(side, null));

@@ -36,6 +36,7 @@ public final class Participant {
   }
 
   private final TraceStream stream;
+  private final int index;
   private final World world;
   private final double startedAt;
   private final Map<Family, Double> recordedSince = new EnumMap<>(Family.class);
@@ -55,7 +56,8 @@ public final class Participant {
   private boolean timed;
   private boolean lostEvents;
 
-  Participant(TraceStream stream, Traits traits, double time) {
+  Participant(TraceStream stream, Traits traits, double time, int index) {
+    this.index = index;
     this.stream = stream;
     this.world = new World(traits.fromLog());
     this.traits = traits;
@@ -165,6 +167,21 @@ public final class Participant {
 
   public TraceStream stream() {
     return stream;
+  }
+
+  /** Its place among the match's streams, from 0. */
+  public int index() {
+    return index;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return index;
   }
 
   public String name() {

@@ -9,8 +9,7 @@ final class Timers {
   private record Timer(double at, long order, Runnable work) implements Comparable<Timer> {
     @Override
     public int compareTo(Timer other) {
-      int byTime = Double.compare(at, other.at);
-      return byTime != 0 ? byTime : Long.compare(order, other.order);
+      return at < other.at ? -1 : at > other.at ? 1 : Long.compare(order, other.order);
     }
   }
 

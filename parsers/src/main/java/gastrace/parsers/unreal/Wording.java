@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.input.ByteWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,9 @@ final class Wording {
   final String sample;
   final Hole[] holes;
   private final byte[][] literals;
+
+  /** Where the text after the first hole has its first space, or -1. */
+  private final int spaceAfterLead;
 
   Wording(String row) {
     String[] cells = row.split("\t", -1);
@@ -45,6 +49,8 @@ final class Wording {
     texts.add(pattern.substring(at).getBytes(UTF_8));
     literals = texts.toArray(new byte[0][]);
     holes = gaps.toArray(new Hole[0]);
+    spaceAfterLead =
+        holes.length == 0 ? -1 : ByteWords.indexOf(literals[1], 0, literals[1].length, ' ');
   }
 
   /** The message's first byte, or -1 if it starts with a hole. */
@@ -55,7 +61,7 @@ final class Wording {
   /**
    * Finds the holes, and writes each one's start and end to {@code bounds}.
    *
-   * @param leadLimit where a hole at the very start must end at the latest
+   * @param leadLimit the first space, if a hole at the very start may hold none; else {@code end}
    */
   boolean match(byte[] bytes, int start, int end, int leadLimit, int[] bounds) {
     if (!isAt(literals[0], bytes, start, end)) {
@@ -91,13 +97,18 @@ final class Wording {
       int stop = open - next.length;
       return stop >= at && isAt(next, bytes, stop, end) ? stop : -1;
     }
-    for (int i = at, last = Math.min(limit, end - 1); i <= last; i++) {
-      if (bytes[i] == next[0]
-          && (isAt(next, bytes, i, end) || (beforeLastHole && isAtTrimmed(next, bytes, i, end)))) {
-        return i;
-      }
+    if (limit < end && spaceAfterLead >= 0) {
+      int stop = limit - spaceAfterLead;
+      return stop >= at && isAt(next, bytes, stop, end) ? stop : -1;
     }
-    return -1;
+    int last = Math.min(limit + 1, end);
+    int stop = ByteWords.indexOf(bytes, at, last, next[0]);
+    while (stop >= 0
+        && !isAt(next, bytes, stop, end)
+        && !(beforeLastHole && isAtTrimmed(next, bytes, stop, end))) {
+      stop = ByteWords.indexOf(bytes, stop + 1, last, next[0]);
+    }
+    return stop;
   }
 
   /** An empty last hole takes the space before it along when the line is trimmed. */
@@ -110,9 +121,6 @@ final class Wording {
 
   private static boolean isAt(byte[] literal, byte[] bytes, int at, int end) {
     int length = literal.length;
-    return end - at >= length
-        && (length == 0
-            || (bytes[at + length - 1] == literal[length - 1]
-                && Arrays.equals(literal, 0, length, bytes, at, at + length)));
+    return end - at >= length && ByteWords.startsWith(bytes, at, literal);
   }
 }

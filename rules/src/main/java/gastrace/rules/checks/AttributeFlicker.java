@@ -18,6 +18,7 @@ import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A wrong value that shows while a prediction is exchanged for the server's result. */
@@ -91,6 +92,11 @@ public final class AttributeFlicker implements Rule {
                     + Words.duration(all.longest)
                     + " at most"));
     return remarks;
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.ATTRIBUTES);
   }
 
   @Override

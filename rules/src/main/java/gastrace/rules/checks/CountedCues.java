@@ -13,6 +13,8 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.RuleContext;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,15 +32,13 @@ final class CountedCues {
 
   private static final double REMEMBERED_SECONDS = 8;
 
-  private record Series(Participant client, Play.Id id) {}
-
   private record Arrival(Participant client, @Nullable String actor) {}
 
   private final RuleContext context;
   private final Match match;
   private final CueCauses causes = new CueCauses();
-  private final Recent<Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<Series, Step> removals = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Play.Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Play.Series, Step> removals = new Recent<>(REMEMBERED_SECONDS);
   private final Recent<Arrival, Step> declarations = new Recent<>(REMEMBERED_SECONDS);
 
   CountedCues(RuleContext context) {
@@ -51,7 +51,7 @@ final class CountedCues {
       causes.onServerStep(step);
     } else if (step.fact() instanceof Fact.CuePlayed played && played.event() == CueEvent.REMOVED) {
       removals.add(
-          new Series(
+          new Play.Series(
               step.side(), new Play.Id(step.event().actor(), played.cue(), CueEvent.REMOVED)),
           step,
           step.time());
@@ -81,7 +81,7 @@ final class CountedCues {
   }
 
   private void awaitEcho(Play play) {
-    ownPlays.add(new Series(play.step.side(), play.id), play, match.now());
+    ownPlays.add(new Play.Series(play.step.side(), play.id), play, match.now());
     match.schedule(play.time() + 2 * match.settleTime(play.step.side()), () -> judgeOwn(play));
   }
 
@@ -95,14 +95,15 @@ final class CountedCues {
     double oldest =
         play.time() - match.settleTime(client) - (play.id.event().starts() ? RECENT_EFFECT : 0);
     CueCauses.Occasion best = null;
-    for (CueCauses.Occasion cause : causes.of(play.id)) {
-      boolean ownKey = cause.key() != null && cause.key().player() == client.player();
-      if (cause.time() >= oldest
-          && cause.time() <= play.time() + (lastResort ? SLACK : 0)
-          && (lastResort || !ownKey)
-          && cause.playOn(client) == null
-          && (best == null || best.time() < play.time() - trip / 2 - SLACK)) {
-        best = cause;
+    // The oldest of the causes that are just due, else the newest of those that are overdue.
+    for (Iterator<CueCauses.Occasion> earlier = causes.backwards(play.id); earlier.hasNext(); ) {
+      CueCauses.Occasion cause = earlier.next();
+      if (cause.time() < (best == null ? oldest : play.time() - trip / 2 - SLACK)) {
+        break;
+      } else if (cause.playOn(client) == null
+          && cause.time() <= play.time() + (lastResort ? SLACK : 0)) {
+        KeyLedger key = lastResort ? null : cause.key();
+        best = key == null || key.player() != client.player() ? cause : best;
       }
     }
     if (best != null) {
@@ -116,8 +117,9 @@ final class CountedCues {
    * relative's.
    */
   private void bindOwn(Participant client, Play.Id id) {
+    Collection<Play> plays = ownPlays.of(new Play.Series(client, id));
     for (int pass = 0; pass < 2; pass++) {
-      for (Play play : ownPlays.of(new Series(client, id))) {
+      for (Play play : plays) {
         for (CueCauses.Occasion cause :
             play.matched || play.key() == null ? List.<CueCauses.Occasion>of() : causes.of(id)) {
           if (!play.matched
@@ -191,7 +193,9 @@ final class CountedCues {
 
   private void judgeOwn(Play play) {
     Participant client = play.step.side();
-    bindOwn(client, play.id);
+    if (!play.matched) {
+      bindOwn(client, play.id);
+    }
     double settle = match.settleTime(client);
     if (play.matched || play.isRefused() || takeSkippedCause(play, settle)) {
       return;
@@ -241,7 +245,7 @@ final class CountedCues {
         && first.key() == null
         && removals
             .of(
-                new Series(
+                new Play.Series(
                     first.step.side(),
                     new Play.Id(first.id.actor(), first.id.cue(), CueEvent.REMOVED)))
             .stream()
@@ -290,7 +294,7 @@ final class CountedCues {
    * its prediction.
    */
   private @Nullable Play reinterpret(CueCauses.Occasion cause, Play predicted) {
-    for (Play later : ownPlays.of(new Series(predicted.step.side(), predicted.id))) {
+    for (Play later : ownPlays.of(new Play.Series(predicted.step.side(), predicted.id))) {
       if (!later.matched
           && isGuessed(later)
           && later.carrier == null

@@ -9,8 +9,9 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Recent;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** The times that a capture's server has lately caused each cue. */
 final class CueCauses {
   private static final double REMEMBERED_SECONDS = 8;
+  private static final int USUAL_CLIENTS = 10;
 
   /** One cause, which an effect and a multicast of the same frame share. */
   static final class Occasion {
     final Step first;
     @Nullable Step effect;
     @Nullable Step sent;
-    private final List<Play> plays = new ArrayList<>(2);
+
+    /** By the index of the client. */
+    private @Nullable Play[] plays = new Play[USUAL_CLIENTS];
 
     Occasion(Step first) {
       this.first = first;
@@ -56,17 +60,14 @@ final class CueCauses {
 
     void claim(Play play) {
       play.matched = true;
-      plays.add(play);
+      int client = play.step.side().index();
+      plays = client < plays.length ? plays : Arrays.copyOf(plays, 2 * client);
+      plays[client] = play;
     }
 
     /** The one play on this client that it accounts for. */
     @Nullable Play playOn(Participant client) {
-      for (Play play : plays) {
-        if (play.step.side() == client) {
-          return play;
-        }
-      }
-      return null;
+      return client.index() < plays.length ? plays[client.index()] : null;
     }
   }
 
@@ -123,16 +124,22 @@ final class CueCauses {
   }
 
   private @Nullable Occasion merge(Step step, Play.Id id) {
-    for (Occasion occasion : occasions.of(id)) {
-      if (occasion.first.inFrameOf(step)
-          && (step.fact() instanceof Fact.CueSent sent
-              ? occasion.sent == null
-                  || ((Fact.CueSent) occasion.sent.fact()).event() != sent.event()
-              : occasion.effect == null)) {
-        return occasion;
+    Occasion earliest = null;
+    for (Iterator<Occasion> earlier = occasions.backwards(id); earlier.hasNext(); ) {
+      Occasion occasion = earlier.next();
+      if (!occasion.first.inFrameOf(step)) {
+        break;
+      } else if ((step.fact() instanceof Fact.CueSent sent
+          ? occasion.sent == null || ((Fact.CueSent) occasion.sent.fact()).event() != sent.event()
+          : occasion.effect == null)) {
+        earliest = occasion;
       }
     }
-    return null;
+    return earliest;
+  }
+
+  Iterator<Occasion> backwards(Play.Id id) {
+    return occasions.backwards(id);
   }
 
   /** Oldest first. */

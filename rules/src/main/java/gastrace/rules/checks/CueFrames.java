@@ -48,6 +48,14 @@ final class CueFrames {
             && (step.onClient() || step.side().traits().listen()))) {
       return;
     }
+    if (fact instanceof Fact.CuePlayed played
+        && played.event() == CueEvent.EXECUTED
+        && played.origin() == Origin.UNKNOWN
+        && step.onClient()) {
+      // Most plays are other players' bursts, which no effect of this frame carries.
+      out.accept(new Play(step, played));
+      return;
+    }
     Frame frame = frames.computeIfAbsent(step.side(), unused -> new Frame());
     if (frame.number != step.event().frame()
         || frame.plays.size() + frame.effects.size() >= MAX_STEPS) {

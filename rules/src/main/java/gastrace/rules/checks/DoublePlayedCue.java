@@ -13,6 +13,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 
 /** A cue that a client plays more often than the server caused it. */
 public final class DoublePlayedCue implements Rule {
@@ -116,6 +117,11 @@ public final class DoublePlayedCue implements Rule {
         .and(sides.keysAreLogged())
         .and(sides.separateProcesses())
         .and(causes.isFull() ? causes : Coverage.partial(causes.reason()));
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.CUES);
   }
 
   @Override

@@ -3,7 +3,6 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
-import gastrace.parsers.ledger.Participant;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,8 +19,6 @@ final class EchoedCues {
 
   private static final int MAX_SERIES = 4096;
 
-  private record Name(Participant client, Play.Id id) {}
-
   private static final class Series {
     final Deque<Play> waiting = new ArrayDeque<>();
 
@@ -32,7 +29,7 @@ final class EchoedCues {
   }
 
   private final RuleContext context;
-  private final Map<Name, Series> all = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Play.Series, Series> all = new LinkedHashMap<>(16, 0.75f, true);
 
   EchoedCues(RuleContext context) {
     this.context = context;
@@ -44,7 +41,7 @@ final class EchoedCues {
       return;
     }
     Series series =
-        all.computeIfAbsent(new Name(play.step.side(), play.id), unused -> new Series());
+        all.computeIfAbsent(new Play.Series(play.step.side(), play.id), unused -> new Series());
     if (all.size() > MAX_SERIES) {
       all.remove(all.keySet().iterator().next());
     }

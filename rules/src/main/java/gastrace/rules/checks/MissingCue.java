@@ -21,6 +21,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 
 /** A server's cue that its predicting client skips, or that the multicast throttle drops. */
 public final class MissingCue implements Rule {
@@ -71,6 +72,11 @@ public final class MissingCue implements Rule {
                 ? Coverage.partial(
                     "a client's log does not name actors as the server's capture does")
                 : Coverage.FULL);
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.CUES);
   }
 
   @Override

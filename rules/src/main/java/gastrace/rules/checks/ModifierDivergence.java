@@ -11,6 +11,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A client whose modifiers on an attribute are not the server's. */
@@ -72,6 +73,11 @@ public final class ModifierDivergence implements Rule {
         : sides
             .clientRecords(Family.EFFECTS, Family.ATTRIBUTES)
             .and(sides.serverRecords(Family.EFFECTS, Family.ATTRIBUTES));
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.ATTRIBUTES);
   }
 
   @Override

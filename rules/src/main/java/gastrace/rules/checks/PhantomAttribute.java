@@ -14,6 +14,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 
 /** A client's attribute that stays wrong once its keys have settled. */
 public final class PhantomAttribute implements Rule {
@@ -92,6 +93,11 @@ public final class PhantomAttribute implements Rule {
     Coverage values =
         sides.clientRecords(Family.ATTRIBUTES).and(sides.serverRecords(Family.ATTRIBUTES));
     return values.isFull() ? values : Coverage.partial(values.reason());
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.ATTRIBUTES);
   }
 
   @Override

@@ -4,13 +4,43 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One play of a cue on a client, and what has been matched to it. */
 final class Play {
   /** What two plays have in common if one repeats the other. */
-  record Id(@Nullable String actor, String cue, CueEvent event) {}
+  record Id(@Nullable String actor, String cue, CueEvent event) {
+    // Written out, because the generated ones are slow until compiled and this is the hottest map
+    // key.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Id id
+          && event == id.event
+          && cue.equals(id.cue)
+          && Objects.equals(actor, id.actor);
+    }
+
+    @Override
+    public int hashCode() {
+      return (Objects.hashCode(actor) * 31 + cue.hashCode()) * 31 + event.label().length();
+    }
+  }
+
+  /** One client's plays of one cue. */
+  record Series(Participant client, Id id) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Series series && client.equals(series.client) && id.equals(series.id);
+    }
+
+    @Override
+    public int hashCode() {
+      return id.hashCode() * 31 + client.index();
+    }
+  }
 
   final Step step;
   final Fact.CuePlayed fact;

@@ -6,7 +6,6 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.Settings;
-import org.jspecify.annotations.Nullable;
 
 /** The cues that each client has lately played. */
 final class SeenCues {
@@ -19,10 +18,8 @@ final class SeenCues {
   /** Covers the round trip in a settling time. */
   private static final double SLOWEST_TRIP = 1;
 
-  private record Series(Participant client, @Nullable String actor, String cue, boolean executed) {}
-
   private final ActorNotes<Step> actors = new ActorNotes<>();
-  private final Recent<Series, Step> plays;
+  private final Recent<Play.Series, Step> plays;
 
   SeenCues(Settings settings) {
     plays = new Recent<>((LONGEST_SETTLING_TIMES + 1) * (settings.settleMargin() + SLOWEST_TRIP));
@@ -39,8 +36,13 @@ final class SeenCues {
   }
 
   /** A log's actor names differ between processes, so there a play on any actor counts. */
-  private static Series series(Participant client, Step about, String cue, boolean executed) {
-    return new Series(client, client.fromLog() ? null : about.event().actor(), cue, executed);
+  private static Play.Series series(Participant client, Step about, String cue, boolean executed) {
+    return new Play.Series(
+        client,
+        new Play.Id(
+            client.fromLog() ? null : about.event().actor(),
+            cue,
+            executed ? CueEvent.EXECUTED : CueEvent.ON_ACTIVE));
   }
 
   /** How often the client has played the cue since a time, on the actor that a step is about. */

@@ -11,6 +11,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 
 /** A lasting cue that stays on for a client after the server removed it, or never had it. */
 public final class StuckCue implements Rule {
@@ -66,6 +67,11 @@ public final class StuckCue implements Rule {
                 .clientRecords(Family.EFFECTS)
                 .and(sides.serverRecords(Family.CUES, Family.EFFECTS));
     return plays.and(rest.isFull() ? rest : Coverage.partial(rest.reason()));
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.CUES);
   }
 
   @Override

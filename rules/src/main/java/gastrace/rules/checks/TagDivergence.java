@@ -10,6 +10,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
+import java.util.Set;
 
 /** A tag whose settled count on a player's own actor differs from the server's. */
 public final class TagDivergence implements Rule {
@@ -69,6 +70,11 @@ public final class TagDivergence implements Rule {
   @Override
   public Coverage coverage(Sides sides) {
     return sides.clientRecords(Family.TAGS).and(sides.serverRecords(Family.TAGS));
+  }
+
+  @Override
+  public Set<Family> ambient() {
+    return Set.of(Family.TAGS);
   }
 
   @Override

@@ -74,7 +74,9 @@ public final class Analysis {
     Set<String> selected = new HashSet<>();
     rules.forEach(rule -> selected.add(rule.info().name()));
     for (Rule rule : rules) {
-      match.listen(rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)));
+      match.listen(
+          rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)),
+          rule.ambient());
     }
     match.listen(
         new MatchListener() {
@@ -82,7 +84,8 @@ public final class Analysis {
           public void onKeySettled(KeyLedger key) {
             countVerdict(key, match.server());
           }
-        });
+        },
+        Set.of());
     observer.onMatch(match);
     return match;
   }

@@ -3,8 +3,10 @@ package gastrace.rules.engine;
 import gastrace.parsers.input.Limits;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -17,7 +19,7 @@ public final class Recent<K, V> {
   /** Bounds the work on a trace whose clock stands still. */
   private static final int MAX_PER_NAME = 256;
 
-  private record Entry<K, V>(K name, V value, double time) {}
+  private record Entry<K, V>(K name, V value, double time, Deque<V> values) {}
 
   private final double seconds;
   private final Map<K, Deque<V>> byName = new HashMap<>();
@@ -37,17 +39,23 @@ public final class Recent<K, V> {
       values.removeFirst();
     }
     values.addLast(value);
-    inOrder.addLast(new Entry<>(name, value, time));
+    inOrder.addLast(new Entry<>(name, value, time, values));
   }
 
   private void forget(Entry<K, V> entry) {
-    Deque<V> values = byName.get(entry.name());
-    if (values != null && values.getFirst() == entry.value()) {
+    Deque<V> values = entry.values();
+    if (values.peekFirst() == entry.value()) {
       values.removeFirst();
       if (values.isEmpty()) {
         byName.remove(entry.name());
       }
     }
+  }
+
+  /** Newest first. */
+  public Iterator<V> backwards(K name) {
+    Deque<V> values = byName.get(name);
+    return values == null ? Collections.emptyIterator() : values.descendingIterator();
   }
 
   /** Gives everything to {@code action}, which may add to this. */

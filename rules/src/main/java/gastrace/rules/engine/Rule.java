@@ -1,7 +1,9 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.MatchListener;
 import java.util.Map;
+import java.util.Set;
 
 /** One kind of bug. An instance serves one analysis, and may add things up over its matches. */
 public interface Rule {
@@ -9,6 +11,14 @@ public interface Rule {
 
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
+
+  /**
+   * The families whose plays, values or counts it needs also when they belong to no key and no
+   * effect.
+   */
+  default Set<Family> ambient() {
+    return Set.of();
+  }
 
   /** Starts following one match. */
   MatchListener watch(RuleContext context);
