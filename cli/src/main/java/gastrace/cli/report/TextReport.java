@@ -21,7 +21,6 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -298,24 +297,12 @@ public final class TextReport implements BatchReport {
   }
 
   private void uncovered(Result result) throws IOException {
-    Map<Coverage, List<String>> rulesByGap = new LinkedHashMap<>();
-    boolean switchedOff = false;
-    for (Map.Entry<String, Coverage> rule : result.coverage().entrySet()) {
-      Coverage coverage = rule.getValue();
-      if (!coverage.isFull()) {
-        rulesByGap.computeIfAbsent(coverage, unused -> new ArrayList<>()).add(rule.getKey());
-        switchedOff |= coverage.reason().endsWith(" lines") || result.keys().total() == 0;
-      }
+    for (String sentence : CoverageGaps.sentences(result.coverage())) {
+      wrap("", "  ", sentence);
     }
-    for (Map.Entry<Coverage, List<String>> gap : rulesByGap.entrySet()) {
-      boolean all = gap.getValue().size() == result.coverage().size() && gap.getValue().size() > 1;
-      wrap(
-          gap.getKey().state() == Coverage.State.NONE ? "Not checked: " : "Partly checked: ",
-          "  ",
-          (all ? "every rule" : String.join(", ", gap.getValue()))
-              + " ("
-              + gap.getKey().reason()
-              + ")");
+    boolean switchedOff = result.keys().total() == 0;
+    for (Coverage coverage : result.coverage().values()) {
+      switchedOff |= coverage.reason().endsWith(" lines");
     }
     if (switchedOff && result.fromLog()) {
       out.write(

@@ -3,11 +3,13 @@ package gastrace.parsers.aggregator;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
+import gastrace.parsers.event.ValueCause;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class World {
   private final Map<String, ActorState> actors = new LinkedHashMap<>();
   private final Map<Long, ActiveEffect> effects = new LinkedHashMap<>();
   private final ActorState unnamed;
+  private @Nullable ActiveEffect newest;
 
   public World(boolean fromLog) {
     this.fromLog = fromLog;
@@ -61,6 +64,14 @@ public final class World {
         attribute.handle() == Fact.NO_HANDLE ? null : effects.get(attribute.handle());
     if (mover != null) {
       mover.moved(attribute.attribute());
+    } else if (!fromLog
+        && newest != null
+        && newest.fact().mods() == null
+        && newest.applied().frame() == event.frame()
+        && attribute.cause() != ValueCause.REPLICATED
+        && Objects.equals(newest.applied().actor(), event.actor())) {
+      // A capture may leave an effect's modifiers out.
+      newest.moved(attribute.attribute());
     }
     return mover;
   }
@@ -71,6 +82,8 @@ public final class World {
       // On a client only an attribute event shows that the base was really written.
       if (!event.stream().isClient() && applied.mods() != null) {
         execute(actor, applied.mods(), event.frame());
+      } else if (applied.mods() != null) {
+        applied.mods().forEach(mod -> actor.attributeOrNew(mod.attribute()));
       }
       return null;
     }
@@ -83,6 +96,7 @@ public final class World {
     ActiveEffect effect = new ActiveEffect(event, applied, actor, time);
     effects.put(applied.handle(), effect);
     actor.add(effect);
+    newest = effect;
     return effect;
   }
 

@@ -24,8 +24,8 @@ record Anchor(
   enum Strength {
     /** The client heard an acceptance, which a verbose server must show. */
     ACCEPTED,
-    /** Both ends of the round trip are known. */
-    ROUND_TRIP,
+    /** The client heard a rejection, of which a server may print nothing. */
+    REJECTED,
     /** Only roughly timed. */
     LOOSE
   }

@@ -3,6 +3,7 @@ package gastrace.parsers.align;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.Limits;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The vote on whether one client played on one server, and at what clock offset. */
@@ -59,6 +61,10 @@ public final class Pairing {
   private double serverFrom = Double.NaN;
   private double serverTo = Double.NaN;
   private boolean serverAccepts;
+
+  /** Whether the server rejected an activation like one that the client heard it accept. */
+  private boolean denied;
+
   private Traits server = Traits.UNDECLARED;
 
   public Pairing(Survey client) {
@@ -104,6 +110,8 @@ public final class Pairing {
         && !serverAccepts
         && fact instanceof Fact.EffectApplied) {
       vote(Anchor.key(event.key()), event);
+    } else if (event.hasClientKey() && !server.fromLog() && fact instanceof Fact.KeyAcked) {
+      vote(Anchor.key(event.key()), event);
     } else if (wantsState) {
       vote(Anchor.state(event), event);
     }
@@ -111,6 +119,11 @@ public final class Pairing {
 
   private void vote(@Nullable String signature, Event event) {
     for (Anchor anchor : bySignature.getOrDefault(signature, List.of())) {
+      if (isOtherVerdict(anchor, event)) {
+        denied |=
+            anchor.strength() == Anchor.Strength.ACCEPTED && server.records().contains(Family.KEYS);
+        continue;
+      }
       boolean otherSpec =
           anchor.spec() != Event.UNKNOWN
               && event.spec() != Event.UNKNOWN
@@ -133,6 +146,11 @@ public final class Pairing {
     }
   }
 
+  private static boolean isOtherVerdict(Anchor anchor, Event event) {
+    boolean rejected = event.fact() instanceof Fact.AbilityRejected;
+    return anchor.strength() == (rejected ? Anchor.Strength.ACCEPTED : Anchor.Strength.REJECTED);
+  }
+
   /** Whether the server has been read past every anchor, with most of them found. */
   public boolean isDecided() {
     if (anchors.isEmpty()) {
@@ -150,12 +168,50 @@ public final class Pairing {
    * Whether the client has acceptances and the server shows acceptances, so that they must meet.
    */
   public boolean expectsFit() {
-    return serverAccepts
-        && anchors.stream().anyMatch(anchor -> anchor.strength() == Anchor.Strength.ACCEPTED);
+    return denied
+        || hasOtherEngine()
+        || (serverAccepts
+            && anchors.stream().anyMatch(anchor -> anchor.strength() == Anchor.Strength.ACCEPTED));
   }
 
   /** Null if the two have nothing in common. */
   public @Nullable Fit fit() {
+    return fit(Set.of());
+  }
+
+  /**
+   * Scripted clients play alike, so several players may fit equally. Then one that no other client
+   * has taken is preferred, and among those one that has the client's own name for its actor.
+   */
+  @Nullable Fit fit(Set<String> taken) {
+    Fit best = fitAmong(votes);
+    String name = client.actor();
+    if (best != null && taken.contains(String.valueOf(best.holder()))) {
+      best =
+          orAsGood(
+              best,
+              fitAmong(
+                  votes.stream()
+                      .filter(vote -> !taken.contains(String.valueOf(vote.holder())))
+                      .toList()));
+    }
+    if (best != null && name != null && !name.equals(best.holder()) && !taken.contains(name)) {
+      best =
+          orAsGood(
+              best,
+              fitAmong(
+                  votes.stream()
+                      .filter(vote -> vote.holder() == null || name.equals(vote.holder()))
+                      .toList()));
+    }
+    return best;
+  }
+
+  private static Fit orAsGood(Fit best, @Nullable Fit other) {
+    return other != null && other.holder() != null && other.score() >= best.score() ? other : best;
+  }
+
+  private @Nullable Fit fitAmong(List<Vote> votes) {
     List<Vote> candidates = votes;
     String player = client.player();
     if (!server.fromLog()
@@ -242,10 +298,15 @@ public final class Pairing {
     return shown;
   }
 
-  private boolean isContradicted(IdentityHashMap<Anchor, Vote> found, double offset) {
+  /** A version may have been guessed from the wording, which changed most at 5.4. */
+  private boolean hasOtherEngine() {
     EngineVersion ours = client.traits().engine();
     EngineVersion theirs = server.engine();
-    if (ours != null && theirs != null && ours.atLeast(5, 4) != theirs.atLeast(5, 4)) {
+    return ours != null && theirs != null && ours.atLeast(5, 4) != theirs.atLeast(5, 4);
+  }
+
+  private boolean isContradicted(IdentityHashMap<Anchor, Vote> found, double offset) {
+    if (hasOtherEngine()) {
       return true;
     }
     int expected = 0;
@@ -253,7 +314,7 @@ public final class Pairing {
     int missingSinceFound = 0;
     boolean timed = !Double.isNaN(serverTo + client.firstTime());
     for (Anchor anchor : anchors) {
-      if (serverAccepts
+      if ((serverAccepts || denied)
           && anchor.strength() == Anchor.Strength.ACCEPTED
           && (!timed
               || (anchor.from() - offset >= serverFrom && anchor.to() - offset <= serverTo))) {

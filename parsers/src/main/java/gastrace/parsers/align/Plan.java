@@ -112,9 +112,13 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
       List<Pairing> pairings =
           clients.stream().map(client -> new Pairing(client.survey())).toList();
       vote(server.lane(), pairings);
+      Set<String> taken = new HashSet<>();
       for (int i = 0; i < clients.size(); i++) {
         Member client = clients.get(i);
-        Pairing.Fit fit = pairings.get(i).fit();
+        Pairing.Fit fit = pairings.get(i).fit(taken);
+        if (fit != null && fit.holder() != null) {
+          taken.add(fit.holder());
+        }
         Placement best = placed.get(client.lane());
         if (fit == null ? pairings.get(i).expectsFit() : fit.contradicted()) {
           expected.add(client.lane());

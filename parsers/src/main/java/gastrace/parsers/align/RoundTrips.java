@@ -6,6 +6,11 @@ import java.util.Arrays;
  * The latest bounds on a clock offset, one from each round trip, and the offset that they suggest.
  */
 final class RoundTrips {
+  /** A few acks bound the trip only loosely, since each waited for a net update. */
+  private static final int FEW = 4;
+
+  private static final double USUAL_ONE_WAY = 0.1;
+
   private final double[] least;
   private final double[] most;
   private final boolean[] symmetric;
@@ -51,7 +56,9 @@ final class RoundTrips {
     }
     return evenCount > 0
         ? Math.max(floor, Math.min(ceiling, median(even, evenCount)))
-        : (floor + ceiling) / 2;
+        : floor
+            + Math.min(
+                (ceiling - floor) / 2, count < FEW ? USUAL_ONE_WAY : Double.POSITIVE_INFINITY);
   }
 
   private static double median(double[] values, int count) {

@@ -24,6 +24,7 @@ public final class Survey {
   private final List<Anchor> activations = new ArrayList<>();
   private final List<Anchor> weaker = new ArrayList<>();
   private @Nullable Event header;
+  private @Nullable String actor;
   private Traits traits = Traits.UNDECLARED;
   private double firstTime = Double.NaN;
   private boolean server;
@@ -57,6 +58,7 @@ public final class Survey {
     if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
       addWeaker(traits.fromLog() ? null : Anchor.state(event), event);
     } else if (fact instanceof Fact.AbilityActivated) {
+      actor = actor == null ? event.actor() : actor;
       unanswered.put(event.key(), event);
       caughtUp.remove(event.key());
     } else if (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected) {
@@ -67,7 +69,7 @@ public final class Survey {
       Anchor.Strength strength =
           sent == null
               ? Anchor.Strength.LOOSE
-              : accepted ? Anchor.Strength.ACCEPTED : Anchor.Strength.ROUND_TRIP;
+              : accepted ? Anchor.Strength.ACCEPTED : Anchor.Strength.REJECTED;
       activations.add(
           new Anchor(
               Anchor.activation(ability, event.key()),
@@ -90,7 +92,9 @@ public final class Survey {
       if (unanswered.containsKey(event.key())) {
         caughtUp.putIfAbsent(event.key(), event.t());
       }
-      addWeaker(traits.fromLog() ? Anchor.key(event.key()) : null, event);
+      addWeaker(
+          traits.fromLog() || fact instanceof Fact.KeyCaughtUp ? Anchor.key(event.key()) : null,
+          event);
     }
   }
 
@@ -127,7 +131,13 @@ public final class Survey {
                     caughtUp.getOrDefault(key, sent.t() + LOOSE_SECONDS),
                     Anchor.Strength.LOOSE)));
     EngineVersion engine = traits.engine();
-    if (anchors.size() < FEW || (traits.fromLog() && engine != null && !engine.atLeast(5, 4))) {
+    // A capture's server need not state a rejection that the client states.
+    boolean onlyRejected =
+        !traits.fromLog()
+            && anchors.stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.REJECTED);
+    if (anchors.size() < FEW
+        || onlyRejected
+        || (traits.fromLog() && engine != null && !engine.atLeast(5, 4))) {
       anchors.addAll(weaker);
     }
     return anchors;
@@ -153,6 +163,11 @@ public final class Survey {
   /** The id by which a capture's server should know this client. */
   String player() {
     return traits.player() != null ? traits.player() : header == null ? "" : header.stream().name();
+  }
+
+  /** The client's name for the actor of its first activation. */
+  @Nullable String actor() {
+    return actor;
   }
 
   /** NaN for a lane without times. */

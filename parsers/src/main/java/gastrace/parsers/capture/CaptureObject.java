@@ -101,7 +101,7 @@ final class CaptureObject {
       case "effect" -> effect = values.text(json, field);
       case "origin" -> origin = values.text(json, field);
       case "policy" -> policy = values.text(json, field);
-      case "handle" -> handle = JsonValues.whole(json, field);
+      case "handle" -> handle = JsonValues.handle(json, field);
       case "attribute" -> attribute = values.text(json, field);
       case "current" -> current = (float) JsonValues.number(json, field);
       case "base" -> base = (float) JsonValues.number(json, field);

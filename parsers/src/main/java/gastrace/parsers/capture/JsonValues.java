@@ -68,6 +68,15 @@ final class JsonValues {
     return (int) value;
   }
 
+  /** A handle is only ever compared, so any string will do for one. */
+  static long handle(JsonParser json, String field) throws IOException {
+    if (json.currentToken() != JsonToken.VALUE_STRING || json.getText().matches("-?\\d{1,18}")) {
+      return whole(json, field);
+    }
+    return json.getText().chars().asLongStream().reduce(1, (hash, c) -> hash * 1_000_003 + c)
+        | 1L << 62;
+  }
+
   static boolean flag(JsonParser json, String field) throws IOException {
     if (!json.currentToken().isBoolean()) {
       throw wrongType(field, "true or false");
@@ -120,7 +129,7 @@ final class JsonValues {
         case "magnitude" -> magnitude = (float) number(json, field);
         case "channel" -> channel = whole(json, field, 0, MAX_CHANNEL);
         case "qualifies" -> qualifies = flag(json, field);
-        case "handle" -> handle = whole(json, field);
+        case "handle" -> handle = handle(json, field);
         case "predicted" -> predicted = flag(json, field);
         default -> json.skipChildren();
       }

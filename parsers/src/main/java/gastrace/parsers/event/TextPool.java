@@ -16,7 +16,15 @@ public final class TextPool {
   /** Longer text is a message, and does not recur. */
   private static final int LONGEST_NAME = 200;
 
-  private record Entry(byte[] spelling, String text) {}
+  private static final class Entry {
+    final byte[] spelling;
+    final String text;
+
+    Entry(byte[] spelling, String text) {
+      this.spelling = spelling;
+      this.text = text;
+    }
+  }
 
   /** Two neighbouring slots for each hash, so that two busy names do not evict each other. */
   private final @Nullable Entry[] slots = new Entry[2 << BITS];
@@ -24,12 +32,12 @@ public final class TextPool {
   public String of(byte[] utf8, int start, int end) {
     int slot = 2 * hash(utf8, start, end);
     Entry first = slots[slot];
-    if (first != null && isSpelled(first.spelling(), utf8, start, end)) {
-      return first.text();
+    if (first != null && isSpelled(first.spelling, utf8, start, end)) {
+      return first.text;
     }
     Entry second = slots[slot + 1];
-    if (second != null && isSpelled(second.spelling(), utf8, start, end)) {
-      return second.text();
+    if (second != null && isSpelled(second.spelling, utf8, start, end)) {
+      return second.text;
     }
     String text = new String(utf8, start, end - start, UTF_8);
     if (end - start > LONGEST_NAME) {
@@ -38,7 +46,7 @@ public final class TextPool {
     Entry entry = new Entry(Arrays.copyOfRange(utf8, start, end), shared(text));
     slots[slot + 1] = first;
     slots[slot] = entry;
-    return entry.text();
+    return entry.text;
   }
 
   /** The one instance of a name. */
@@ -51,7 +59,7 @@ public final class TextPool {
   }
 
   private static int hash(byte[] utf8, int start, int end) {
-    long hash = end - start;
+    long hash = (long) end - start;
     if (end - start >= Long.BYTES) {
       hash +=
           ByteWords.at(utf8, start) * 31

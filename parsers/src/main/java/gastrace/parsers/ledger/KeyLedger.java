@@ -232,6 +232,11 @@ public final class KeyLedger {
     return ancient;
   }
 
+  /** Whether the client has ended the activation. */
+  public boolean hasEnded() {
+    return ended;
+  }
+
   /** Whether the server's stream shows it at all. */
   public boolean isOnServer() {
     return onServer;

@@ -55,6 +55,8 @@ public final class Participant {
   private double lastReceiptAt = Double.NEGATIVE_INFINITY;
   private boolean timed;
   private boolean lostEvents;
+  private boolean declaresActors;
+  private long unreadableLines;
 
   Participant(TraceStream stream, Traits traits, double time, int index) {
     this.index = index;
@@ -75,6 +77,7 @@ public final class Participant {
     Fact fact = event.fact();
     firstEventAt = Math.min(firstEventAt, time);
     timed |= !Double.isNaN(event.t());
+    declaresActors |= fact instanceof Fact.ActorDeclared;
     if (openGap != null) {
       openGap.to = time;
       openGap = null;
@@ -113,6 +116,7 @@ public final class Participant {
         kind == Fact.Gap.LOST
             ? new Gap(lastAt, Double.POSITIVE_INFINITY, Sight.BLIND)
             : new Gap(time, time, kind == Fact.Gap.TRAVEL ? Sight.BLIND : Sight.BLURRED);
+    unreadableLines += kind == Fact.Gap.UNREADABLE ? 1 : 0;
     if (kind == Fact.Gap.LOST) {
       openGap = gap;
       lostEvents = true;
@@ -174,16 +178,6 @@ public final class Participant {
     return index;
   }
 
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
-  }
-
-  @Override
-  public int hashCode() {
-    return index;
-  }
-
   public String name() {
     return stream.name();
   }
@@ -222,6 +216,15 @@ public final class Participant {
   /** False if its events have no times, so that match times only give their order. */
   public boolean isTimed() {
     return timed;
+  }
+
+  public boolean declaresActors() {
+    return declaresActors;
+  }
+
+  /** How many lines seemed to be about a key or an effect, and could not be read. */
+  public long unreadableLines() {
+    return unreadableLines;
   }
 
   public boolean lostEvents() {

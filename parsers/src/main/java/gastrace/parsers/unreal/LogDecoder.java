@@ -22,7 +22,13 @@ public final class LogDecoder implements Decoder {
 
   /** An unknown line with one of these may have been the removal or the ack that a rule misses. */
   private static final List<String> TELLING_WORDS =
-      List.of("Remov", "OnRep", "ClientActivateAbilityFailed");
+      List.of(
+          "Def: ",
+          "Handle: ",
+          "OnRep [",
+          "PredictionKey: [",
+          "Blocked by",
+          "ClientActivateAbilityFailed");
 
   private record Frame(LogClock.Stamp stamp, List<LogMessage> messages) {}
 

@@ -102,7 +102,7 @@ final class LogProfile {
     if (line.verbosity().compareTo(Verbosity.VERBOSE) >= 0) {
       boolean effects = line.category() == Category.GAMEPLAY_EFFECTS;
       boolean keys =
-          line.category() == Category.ABILITY_SYSTEM || line.category() == Category.PREDICTION_KEY;
+          line.category() == Category.ABILITY_SYSTEM || message.kind == MessageKind.CAUGHT_UP;
       changed |= (effects && !verboseEffects) || (keys && !keyLines);
       verboseEffects |= effects;
       keyLines |= keys;
@@ -201,7 +201,14 @@ final class LogProfile {
   }
 
   private boolean hasKeys(Side side) {
-    return side == Side.CLIENT ? keyLines : hasSeen(MessageKind.ACTIVATED);
+    if (side == Side.SERVER) {
+      return hasSeen(MessageKind.ACTIVATED) || (keyLines && hasSeen(MessageKind.WINDOW_CLOSED));
+    }
+    // Catch-ups should print if sends do. A removal that no rejection explains shows that they do
+    // not.
+    return keyLines
+        || (hasSeen(MessageKind.SENT)
+            && (hasSeen(MessageKind.FAILED) || !hasSeen(MessageKind.REMOVING)));
   }
 
   /**

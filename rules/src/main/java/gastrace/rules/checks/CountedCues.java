@@ -31,6 +31,7 @@ final class CountedCues {
   private static final double RECENT_EFFECT = 3;
 
   private static final double REMEMBERED_SECONDS = 8;
+  private static final double LONGEST_DELAY = 6;
 
   private record Arrival(Participant client, @Nullable String actor) {}
 
@@ -197,25 +198,55 @@ final class CountedCues {
       bindOwn(client, play.id);
     }
     double settle = match.settleTime(client);
-    if (play.matched || play.isRefused() || takeSkippedCause(play, settle)) {
+    if (play.matched || play.reported || play.isRefused() || takeSkippedCause(play, settle)) {
       return;
     }
+    if (!findEcho(play, play.time(), settle) && !findEcho(play, play.time() - SLACK / 4, settle)) {
+      KeyLedger activation = play.key() == null ? null : play.key().activation();
+      if (activation != null
+          && !activation.hasEnded()
+          && match.now() + settle < play.time() + LONGEST_DELAY) {
+        // The server may still get there, after a delay or at a notify.
+        match.schedule(match.now() + settle, () -> judgeOwn(play));
+      }
+      judgeLocalRepeat(play);
+    }
+  }
+
+  /**
+   * On another actor, a later cue is likelier to be someone else's, unless the same effect carries
+   * it.
+   */
+  private boolean findEcho(Play play, double from, double settle) {
+    Participant client = play.step.side();
     for (CueCauses.Occasion cause : causes.of(play.id)) {
       boolean sameEffect =
           cause.effectName() != null && cause.effectName().equals(play.fact.effect());
-      if (cause.time() >= play.time() - SLACK / 4
-          && cause.time() <= play.time() + (sameEffect ? 2 : 1) * settle
+      boolean mayBeLate =
+          sameEffect
+              || (play.key() != null && client.owns(play.id.actor()) && !hasLaterPlay(play, cause));
+      if (cause.time() >= from
+          && (mayBeLate || cause.time() <= play.time() + settle)
           && mayBeSameAction(play, cause)) {
         Play echo = cause.playOn(client) != null ? cause.playOn(client) : reinterpret(cause, play);
         if (echo != null && !echo.own && !echo.reported) {
           if (!takeLostTwin(play, cause)) {
             report(play, echo, cause);
           }
-          return;
+          return true;
         }
       }
     }
-    judgeLocalRepeat(play);
+    return false;
+  }
+
+  /**
+   * Whether the client predicted the cue again before that cause, which is then the later play's.
+   */
+  private boolean hasLaterPlay(Play play, CueCauses.Occasion cause) {
+    return ownPlays.of(new Play.Series(play.step.side(), play.id)).stream()
+        .anyMatch(
+            later -> !later.matched && later.time() > play.time() && later.time() < cause.time());
   }
 
   /**

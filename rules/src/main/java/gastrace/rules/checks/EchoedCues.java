@@ -3,6 +3,7 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -37,7 +38,8 @@ final class EchoedCues {
 
   /** With {@code effectsShow}, the cues of effects are judged against the server instead. */
   void onPlay(Play play, boolean effectsShow) {
-    if (play.id.event() == CueEvent.WHILE_ACTIVE || !play.step.side().isTimed()) {
+    boolean addedStack = play.carrier != null && play.carrier.fact() instanceof Fact.EffectChanged;
+    if (play.id.event() == CueEvent.WHILE_ACTIVE || addedStack || !play.step.side().isTimed()) {
       return;
     }
     Series series =

@@ -166,10 +166,18 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
         overtaken
             || (client.isTimed()
                 && (client.lastReceiptAt() > work.time() + settle
-                    || (answered && (server == null || server.endedAt() >= until))));
-    return connected && !hasLostItsActor(key, client, server)
-        ? client.sight(Family.KEYS, work.time(), until)
-        : Sight.BLIND;
+                    || (answered
+                        && (server == null
+                            || server.endedAt() >= Math.min(until, client.endedAt() - settle)))));
+    boolean showsAcks = !client.fromLog() || newest != null || key.heardVerdict() != null;
+    if (!connected || !showsAcks || hasLostItsActor(key, client, server)) {
+      return Sight.BLIND;
+    }
+    // A stream that ends before the deadline, but well after the ack was due, leaves a suspicion.
+    double seenUntil = Math.min(until, Math.max(client.endedAt(), work.time() + 2 * settle));
+    return client
+        .sight(Family.KEYS, work.time(), seenUntil)
+        .worse(seenUntil < until ? Sight.BLURRED : Sight.CLEAR);
   }
 
   /**

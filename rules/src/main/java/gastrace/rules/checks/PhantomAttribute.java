@@ -92,7 +92,16 @@ public final class PhantomAttribute implements Rule {
     }
     Coverage values =
         sides.clientRecords(Family.ATTRIBUTES).and(sides.serverRecords(Family.ATTRIBUTES));
-    return values.isFull() ? values : Coverage.partial(values.reason());
+    Participant server = sides.server();
+    if (!values.isFull()) {
+      return Coverage.partial(values.reason());
+    } else if (!client.isTimed() || (server != null && !server.isTimed())) {
+      return Coverage.partial("without times, nothing shows when a value has settled");
+    }
+    return client.declaresActors()
+        ? values
+        : Coverage.partial(
+            client.name() + " declares no actor, so a missing update proves nothing");
   }
 
   @Override

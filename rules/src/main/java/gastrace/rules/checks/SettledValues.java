@@ -114,17 +114,17 @@ final class SettledValues {
   private void compare(ValueHistory client) {
     Participant serverSide = match.server();
     ValueHistory server =
-        serverSide == null || client.actor.isGone() || !client.actor.isDeclared()
+        serverSide == null || client.actor.isGone()
             ? null
             : history(serverSide, client.actor.id(), client.state.name(), false);
-    if (server == null
-        || client.last == null
-        || server.last == null
-        || !client.side.isTimed()
-        || !server.side.isTimed()) {
+    if (client.last == null || client.actor.isGone() || !client.side.isTimed()) {
       return;
     }
     double settle = match.settleTime(client.side);
+    if (server == null || server.last == null || !server.side.isTimed()) {
+      suspectWrites(client, settle);
+      return;
+    }
     if (differ(client.base(), server.base())) {
       compareBases(client, server, settle);
       return;
@@ -133,7 +133,7 @@ final class SettledValues {
     client.behindSince = Double.NaN;
     // A predicted modifier is either in flight or a leftover, which is reported as that.
     if (differ(client.current(), server.current()) && !client.hasPredictedModifier()) {
-      double due = Math.max(client.changedAt, server.changedAt) + PATIENCE * settle;
+      double due = Math.max(client.modifiedAt, server.modifiedAt) + PATIENCE * settle;
       if (hasCome(due, client)) {
         report(client, server, explainCurrent(client, server), null, due);
       }
@@ -172,6 +172,42 @@ final class SettledValues {
     if (hasCome(steadySince + settle, client)) {
       reportWrites(client, server, steadySince + settle);
     }
+  }
+
+  /**
+   * Without the server's value, a base that a rejected key wrote and nothing has touched since is
+   * still telling.
+   */
+  private void suspectWrites(ValueHistory client, double settle) {
+    Step write = client.writes.isEmpty() ? null : client.writes.get(client.writes.size() - 1);
+    KeyLedger key = write == null ? null : write.key();
+    Step rollback = key == null ? null : key.rolledBackBy();
+    if (write == null
+        || key == null
+        || (rollback == null && key.isSettled())
+        || !hasCome((rollback == null ? match.now() : rollback.time()) + settle, client)
+        || rollback == null) {
+      return;
+    }
+    client.writes.clear();
+    String value = Words.value(requireNonNull(((Fact.Attribute) write.fact()).base()));
+    Draft draft =
+        context
+            .report(PhantomAttribute.WROTE_BASE, client.state.name(), write)
+            .suspectedIf(true)
+            .given(client.side.sight(Family.ATTRIBUTES, write.time(), rollback.time() + settle))
+            .evidence(
+                write, "the client set the base value to " + value + " under key " + key.number())
+            .evidence(
+                rollback,
+                "key " + key.number() + " was rolled back, which does not undo a base value");
+    draft.submit(
+        client.state.name()
+            + " stayed at "
+            + value
+            + " on "
+            + client.side.name()
+            + " after a rollback, and the input does not show the server's value");
   }
 
   private boolean hasCome(double due, ValueHistory client) {
@@ -255,6 +291,7 @@ final class SettledValues {
             .suspectedIf(
                 write == null && client.side.lastReceiptAt() < server.changedAt && client.received)
             .suspectedIf(key == null && !requireNonNull(client.side.player()).isAligned())
+            .suspectedIf(!client.actor.isDeclared())
             .evidence(truth, "the server had " + theirs);
     if (write != null) {
       draft.evidence(

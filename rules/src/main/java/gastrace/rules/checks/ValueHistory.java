@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Aggregator;
 import gastrace.parsers.aggregator.AttributeState;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What one side of a capture has lately done to one attribute of one actor. */
 final class ValueHistory {
   private static final int KEPT_WRITES = 32;
+  private static final float NOISE = 1e-5f;
 
   final Participant side;
   final ActorState actor;
@@ -37,6 +39,11 @@ final class ValueHistory {
 
   double changedAt;
   double baseChangedAt;
+
+  /**
+   * When the part of the value that is not its base last changed. Regeneration leaves that steady.
+   */
+  double modifiedAt;
 
   /** When a client was first seen to differ from the server, since it last changed; else NaN. */
   double behindSince = Double.NaN;
@@ -60,6 +67,11 @@ final class ValueHistory {
     if (baseMoved || (before != null && Float.compare(before.current(), now.current()) != 0)) {
       changedAt = step.time();
     }
+    if (before == null
+        || !(Math.abs(modified(before) - modified(now))
+            <= NOISE * Math.max(1, Math.abs(now.current())))) {
+      modifiedAt = step.time();
+    }
     if (baseMoved) {
       baseChangedAt = step.time();
       behindSince = Double.NaN;
@@ -68,8 +80,9 @@ final class ValueHistory {
       received = true;
       explained = false;
       writes.clear();
-    } else if (before != null
+    } else if ((before != null || wasExecutedJustBefore(step))
         && baseMoved
+        && now.base() != null
         && step.onClient()
         && writes.size() < KEPT_WRITES
         && (now.cause() == ValueCause.LOCAL
@@ -92,7 +105,26 @@ final class ValueHistory {
         : side.records(Family.ATTRIBUTES) ? ((Fact.Attribute) last.fact()).base() : state.base();
   }
 
+  private static float modified(Fact.Attribute value) {
+    return value.base() == null ? value.current() : value.current() - value.base();
+  }
+
+  /**
+   * A first value has none before it to differ from, but an effect without a handle says that it
+   * was written.
+   */
+  private boolean wasExecutedJustBefore(Step step) {
+    return predicted != null && predicted.inFrameOf(step) && predicted.effect() == null;
+  }
+
   boolean hasPredictedModifier() {
+    for (ActiveEffect effect : actor.effects()) {
+      if (effect.isPredicted()
+          && effect.fact().mods() == null
+          && state.name().equals(effect.movedAttribute())) {
+        return true;
+      }
+    }
     for (Aggregator.Mod mod : state.aggregator().mods()) {
       if (mod.predicted()) {
         return true;

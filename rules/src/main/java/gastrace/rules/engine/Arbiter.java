@@ -67,8 +67,11 @@ final class Arbiter {
    */
   private void await(KeyLedger key, int waits) {
     boolean last = key.isSettled() || waits == MAX_WAITS;
+    // A cue's echo is awaited for two, so a finding that no core rule has joined yet waits that
+    // long.
+    int times = last && (key.marks() & CORE) == 0 ? 2 : 1;
     match.schedule(
-        match.now() + match.settleTime(key.player()),
+        match.now() + times * match.settleTime(key.player()),
         last ? () -> release(key) : () -> await(key, waits + 1));
   }
 

@@ -6,7 +6,6 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -93,7 +92,7 @@ public final class Draft {
     if (proofs.isEmpty()) {
       proofs.add(new Proof(at, message));
     }
-    proofs.sort(Comparator.comparingDouble(proof -> proof.step().time()));
+    proofs.sort((one, other) -> inMatchOrder(one.step(), other.step()));
     List<Evidence> evidence = new ArrayList<>(proofs.size());
     Set<Mention> mentions = new HashSet<>();
     Mention.collect(at, subject, mentions);
@@ -133,6 +132,15 @@ public final class Draft {
             fix,
             evidence,
             mentions));
+  }
+
+  /** The two sides of an editor log share frames, and there the lines give the order. */
+  private static int inMatchOrder(Step one, Step other) {
+    int byTime = Double.compare(one.time(), other.time());
+    int byFile = one.event().stream().path().compareTo(other.event().stream().path());
+    return byTime != 0
+        ? byTime
+        : byFile != 0 ? byFile : Long.compare(one.event().order(), other.event().order());
   }
 
   private Severity severity() {

@@ -1,7 +1,10 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Player;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +18,35 @@ public record Sides(@Nullable Participant client, @Nullable Participant server) 
 
   /** Full if the server records every one of these families. */
   public Coverage serverRecords(Family... families) {
-    return server == null
-        ? Coverage.none("the input has no server for the client")
-        : records(server, families);
+    if (server == null) {
+      return Coverage.none("the input has no server for the client");
+    }
+    Player player = client == null ? null : client.player();
+    KeyLedger last = player == null ? null : player.lastActivation();
+    boolean endsEarly =
+        last != null
+            && server.isTimed()
+            && last.heardVerdict() != null
+            && last.openedAt() > server.endedAt();
+    return records(server, families)
+        .and(
+            endsEarly
+                ? Coverage.partial(
+                    server.name() + " ends before the client's last answered activation")
+                : Coverage.FULL);
   }
 
   private static Coverage records(Participant side, Family[] families) {
-    Coverage coverage = Coverage.FULL;
+    // One such line is a torn write, unless the engine is new enough to have changed its wording.
+    EngineVersion version = side.profile().version();
+    boolean reworded =
+        side.unreadableLines()
+            > (EngineVersion.NEWEST.atLeast(version.major(), version.minor()) ? 1 : 0);
+    Coverage coverage =
+        reworded
+            ? Coverage.partial(
+                side.name() + " has lines about keys or effects that could not be read")
+            : Coverage.FULL;
     for (Family family : families) {
       if (!side.records(family)) {
         coverage =

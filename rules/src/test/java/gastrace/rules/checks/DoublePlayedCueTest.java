@@ -61,6 +61,18 @@ class DoublePlayedCueTest {
   }
 
   @Test
+  void theServerMayTakeSecondsWhileTheAbilityRuns() {
+    check(
+        """
+        C 1.0 start GA_Slam 1; play Slam
+        S 1.1 start GA_Slam 1; ack 1
+        C 1.2 accept 1; ack 1
+        S 4.1 send Slam key=0
+        C 4.2 play Slam !key-lost
+        """);
+  }
+
+  @Test
   void keyNeverSent() {
     check(
         """

@@ -107,6 +107,18 @@ class OrphanedKeyTest {
   }
 
   @Test
+  void aTraceThatEndsBeforeTheDeadlineOnlySuspects() {
+    check(
+        Script.capture(
+                """
+        C 1.0 start GA_One 1; apply GE_One handle=5 key=1 !ack-lost/warning
+        S 1.1 start GA_One 1; ack 1
+        C 1.2 accept 1
+        """)
+            .endingAt(5));
+  }
+
+  @Test
   void aLateSweepDoesNotHideALostAck() {
     check(
         Script.capture(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gastrace.rules.engine.Finding;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +134,58 @@ class PhantomAttributeTest {
         S 1.1 reject 1; ack 1
         C 1.2 remove 5; value Armor 100 100 actor=foe !server-only-modifiers; reject 1; ack 1
         """);
+  }
+
+  @Test
+  void aWrongValueOnARegeneratingAttribute() {
+    StringBuilder ticks =
+        new StringBuilder(
+            "S 1.0 apply GE_Buff handle=1 key=0 mods=Health:AddBase:50; value Health 100 150\nC 1.1 value Health 100 100 cause=replicated\n");
+    for (int tick = 3; tick < 12; tick++) {
+      ticks
+          .append("S %s value Health %d %d\n".formatted(tick / 2.0, 100 + tick, 150 + tick))
+          .append(
+              "C %s value Health %d %d cause=replicated\n"
+                  .formatted(tick / 2.0 + 0.1, 100 + tick, 100 + tick));
+    }
+    List<Finding> found = new ArrayList<>();
+    Script.capture(ticks.toString()).endingAt(5.7).run(found, new PhantomAttribute());
+    assertThat(found).extracting(Finding::cause).containsExactly("server-only-modifiers");
+  }
+
+  @Test
+  void withoutTheServersValueAWriteIsSuspectedEvenIfItIsTheFirstValue() {
+    check(
+        """
+        C 1.0 start GA_Pact 1; apply GE_Cost key=1 mods=Health:AddBase:-15; value Health 85 85 !client-wrote-base/warning
+        S 1.1 reject 1; ack 1
+        C 1.2 reject 1; ack 1
+        """);
+  }
+
+  @Test
+  void anUndeclaredActorIsOnlySuspected() {
+    check(
+        """
+        S 0.5 value Health 100 100 actor=pet
+        C 0.5 value Health 100 100 actor=pet
+        C 1.0 start GA_Pact 1; value Health 85 85 actor=pet !client-wrote-base/warning
+        S 1.1 reject 1; ack 1
+        C 1.2 reject 1; ack 1
+        """);
+  }
+
+  @Test
+  void aLeftoverWithoutModifiersOrANumericHandleIsStillOneFinding() {
+    Script.capture(
+            FULL
+                + """
+        C 1.0 start GA_Pact 1
+        S 1.1 start GA_Pact 1; ack 1
+        C 1.2 accept 1; ack 1
+        C 1.5 apply GE_Cost handle=h5 policy=instant key=1 !stale-key; value Health 100 90
+        """)
+        .check(new PhantomAttribute(), new OrphanedKey());
   }
 
   @Test
