@@ -33,7 +33,20 @@ final class CountedCues {
   private static final double REMEMBERED_SECONDS = 8;
   private static final double LONGEST_DELAY = 6;
 
-  private record Arrival(Participant client, @Nullable String actor) {}
+  private record Arrival(Participant client, @Nullable String actor) {
+    // Written out, because linking the generated ones slows every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Arrival that
+          && client.equals(that.client)
+          && Objects.equals(actor, that.actor);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * client.hashCode() + Objects.hashCode(actor);
+    }
+  }
 
   private final RuleContext context;
   private final Match match;
