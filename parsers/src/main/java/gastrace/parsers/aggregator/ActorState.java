@@ -22,7 +22,7 @@ public final class ActorState {
   private @Nullable String mode;
   private @Nullable String avatar;
   private boolean declared;
-  private boolean gone;
+  private double leftAt = Double.NaN;
 
   ActorState(@Nullable String id, boolean fromLog) {
     this.id = id;
@@ -38,8 +38,17 @@ public final class ActorState {
     avatar = fields.setsAvatar() ? fields.avatar() : avatar;
   }
 
-  void leave() {
-    gone = true;
+  void leave(double time) {
+    leftAt = time;
+  }
+
+  double leftAt() {
+    return leftAt;
+  }
+
+  void forget() {
+    attributes.clear();
+    tags.clear();
   }
 
   void add(ActiveEffect effect) {
@@ -145,7 +154,7 @@ public final class ActorState {
   }
 
   public boolean isGone() {
-    return gone;
+    return !Double.isNaN(leftAt);
   }
 
   public @Nullable AttributeState attribute(String attribute) {

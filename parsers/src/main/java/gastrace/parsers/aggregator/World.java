@@ -4,7 +4,9 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.ValueCause;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,11 +18,20 @@ import org.jspecify.annotations.Nullable;
 /** The actors of one stream, kept up to date from its events. */
 public final class World {
   /** A log has no line for the effects of a destroyed actor, so the oldest are let go. */
-  private static final int MAX_ACTIVE_EFFECTS = 20_000;
+  private static final int MAX_LOGGED_EFFECTS = 2048;
+
+  private static final int MAX_EFFECTS = 20_000;
+
+  /**
+   * A departed actor is emptied after this long, since any old step of it would keep its whole
+   * state alive.
+   */
+  private static final double REMEMBERED_SECONDS = 60;
 
   private final boolean fromLog;
   private final Map<String, ActorState> actors = new LinkedHashMap<>();
   private final Map<Long, ActiveEffect> effects = new LinkedHashMap<>();
+  private final Deque<ActorState> departed = new ArrayDeque<>();
   private final ActorState unnamed;
   private @Nullable ActiveEffect newest;
 
@@ -48,7 +59,11 @@ public final class World {
       ActorState actor = actors.remove(event.actor());
       if (actor != null) {
         List.copyOf(actor.effects()).forEach(effect -> end(effect, event, time));
-        actor.leave();
+        actor.leave(time);
+        departed.addLast(actor);
+        while (departed.getFirst().leftAt() < time - REMEMBERED_SECONDS) {
+          departed.removeFirst().forget();
+        }
       }
     } else if (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL) {
       List.copyOf(effects.values()).forEach(effect -> end(effect, event, time));
@@ -88,7 +103,7 @@ public final class World {
       return null;
     }
     end(effects.get(applied.handle()), event, time);
-    if (effects.size() >= MAX_ACTIVE_EFFECTS) {
+    if (effects.size() >= (fromLog ? MAX_LOGGED_EFFECTS : MAX_EFFECTS)) {
       ActiveEffect oldest = effects.values().iterator().next();
       effects.remove(oldest.fact().handle());
       oldest.actor().remove(oldest);

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClientFrame {
   private static final int MAX_LEARNED = 4096;
+  private static final int MAX_SPECS = 512;
 
   private final LogEvents events;
   private final ClientWindows windows = new ClientWindows();
@@ -153,7 +154,7 @@ final class ClientFrame {
   }
 
   private void remember(LogMessage spec) {
-    if (specs.size() > MAX_LEARNED) {
+    if (specs.size() > MAX_SPECS) {
       specs.clear();
     }
     specs.put(spec.spec, spec);

@@ -12,7 +12,7 @@ import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one side's messages as events. Here are the kinds that read the same on both sides. */
 final class LogEvents {
-  private static final int MAX_SPECS = 4096;
+  private static final int MAX_SPECS = 1024;
   private static final int MAX_OVERLAP = 16;
   private static final Set<String> KEY = Set.of("key");
 
@@ -30,7 +30,7 @@ final class LogEvents {
   private final Consumer<Event> out;
 
   /** For each spec handle, its activations that have not ended, oldest first. */
-  private final Map<Integer, Deque<LogMessage>> running = new HashMap<>();
+  private final Map<Integer, Deque<LogMessage>> running = new LinkedHashMap<>();
 
   private double t;
   private long frame;
@@ -74,7 +74,7 @@ final class LogEvents {
 
   void activated(LogMessage message, @Nullable String holder) {
     if (running.size() > MAX_SPECS) {
-      running.clear();
+      running.remove(running.keySet().iterator().next());
     }
     Deque<LogMessage> open = running.computeIfAbsent(message.spec, spec -> new ArrayDeque<>(2));
     if (open.size() == MAX_OVERLAP) {
@@ -93,6 +93,9 @@ final class LogEvents {
         activation = candidate.key == rejectedKey ? candidate : activation;
       }
       open.remove(activation);
+      if (open.isEmpty()) {
+        running.remove(message.spec);
+      }
       message.inferKey(activation.key);
       message.serverKey = activation.serverKey;
     }

@@ -43,6 +43,10 @@ final class AckSlots {
     }
   }
 
+  void forget(@Nullable String actor) {
+    acksByActor.remove(actor);
+  }
+
   void onSend(Step send) {
     if (send.key() != null) {
       write(sendsByClient.computeIfAbsent(send.side(), unused -> newRing()), send);

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a rule remembers about each side's actors, by name. It goes when the actor does. */
 final class ActorNotes<V> {
-  /** A log has no line for a destroyed actor, so the least recently used are let go. */
   private static final int MAX_ACTORS = 4096;
+
+  /** A log has no line for a destroyed actor, so one without news for this long is let go. */
+  private static final double LOGGED_SILENCE = 300;
 
   private static final int MAX_NAMES = 1024;
 
@@ -24,6 +27,7 @@ final class ActorNotes<V> {
     double declaredAt = Double.POSITIVE_INFINITY;
     @Nullable String avatar;
     boolean lacksAvatar;
+    double notedAt;
   }
 
   private final IdentityHashMap<Participant, Map<String, Page<V>>> sides = new IdentityHashMap<>();
@@ -100,7 +104,14 @@ final class ActorNotes<V> {
   private Page<V> pageOrNew(Step step) {
     Map<String, Page<V>> pages = pages(step.side());
     Page<V> page = pages.computeIfAbsent(idOf(step.event().actor()), unused -> new Page<>());
+    page.notedAt = step.time();
     trim(pages, MAX_ACTORS);
+    if (step.side().fromLog()) {
+      Iterator<Page<V>> leastUsed = pages.values().iterator();
+      if (leastUsed.next().notedAt < step.time() - LOGGED_SILENCE) {
+        leastUsed.remove();
+      }
+    }
     return page;
   }
 

@@ -125,6 +125,8 @@ public final class KeyProtocol implements Rule {
       Fact fact = step.fact();
       if (fact instanceof Fact.KeyAcked && !step.side().fromLog()) {
         slots.onAck(step);
+      } else if (fact instanceof Fact.ActorGone && !step.onClient()) {
+        slots.forget(step.event().actor());
       } else if (fact instanceof Fact.KeySent) {
         slots.onSend(step);
       } else if (fact instanceof Fact.KeyOpened opened

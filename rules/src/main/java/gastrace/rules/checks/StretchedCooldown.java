@@ -61,7 +61,7 @@ public final class StretchedCooldown implements Rule {
   private static final double UPDATE_SLACK = 0.25;
 
   /** A cooldown whose copy never comes is forgotten after this many others. */
-  private static final int MAX_RUNNING = 4096;
+  private static final int MAX_RUNNING = 512;
 
   private static final Pattern NAMED = Pattern.compile("(?i)cool_?down|(?:^|[_.])cd(?:$|[_.])");
 
