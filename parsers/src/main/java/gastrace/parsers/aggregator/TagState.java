@@ -9,6 +9,7 @@ import java.util.Deque;
 /** The recent counts of one tag on one actor, enough to look back over a key's life. */
 public final class TagState {
   private static final int KEPT_CHANGES = 32;
+  private static final double KEPT_SECONDS = 15;
 
   /** The count from this event on. */
   public record Change(Event event, double time, int count) {}
@@ -16,8 +17,15 @@ public final class TagState {
   private final Deque<Change> changes = new ArrayDeque<>(2);
 
   void set(Event event, double time, int count) {
-    if (changes.size() == KEPT_CHANGES) {
-      changes.removeFirst();
+    // Of the changes before the remembered stretch, the last still gives the count at its start.
+    Change oldest = changes.pollFirst();
+    while (!changes.isEmpty()
+        && (changes.getFirst().time() < time - KEPT_SECONDS
+            || changes.size() >= KEPT_CHANGES - 1)) {
+      oldest = changes.removeFirst();
+    }
+    if (oldest != null) {
+      changes.addFirst(oldest);
     }
     changes.addLast(new Change(event, time, count));
   }
