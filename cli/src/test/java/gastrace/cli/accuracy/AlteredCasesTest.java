@@ -78,6 +78,22 @@ class AlteredCasesTest {
   }
 
   @Test
+  void anEditorExcerptThatStartsWithManyClientLinesIsOneProcess() throws IOException {
+    copy(
+        "healthy-editor/logs/editor.log",
+        "editor.log",
+        text ->
+            without(text, "LogPlayLevel|LogNet")
+                .replaceFirst(
+                    "(?m)^(.*\\])LogPredictionKey",
+                    "$1LogAbilitySystem: Verbose: FReplicatedPredictionKeyItem::OnRep [32000/0]\n"
+                            .repeat(12)
+                        + "$0"));
+    assertThat(check()).isZero();
+    assertThat(out.toString(UTF_8)).doesNotContain("another process");
+  }
+
+  @Test
   void oppositeVerdictsAreDifferentMatches() throws IOException {
     copyBoth(
         "healthy-accepted/capture",

@@ -132,7 +132,18 @@ public final class LogBoundaries {
   private boolean changesSide(LinePrefix line, Side side) {
     int own = side == Side.CLIENT ? clientLines : serverLines;
     int other = side == Side.CLIENT ? serverLines : clientLines;
-    return own == 0 && (other == ONE_SIDED_RUN || line.time() - firstKeyTime > ANSWER_SECONDS);
+    return own == 0
+        && ((other == ONE_SIDED_RUN && !runsOn(line))
+            || line.time() - firstKeyTime > ANSWER_SECONDS);
+  }
+
+  /** Two processes hardly ever agree on both the time and the frame counter. */
+  private boolean runsOn(LinePrefix line) {
+    double step = line.time() - time;
+    return step >= 0
+        && step < 1
+        && frame >= 0
+        && Math.floorMod(line.frame() - frame, 1000) <= NEAR_FRAMES;
   }
 
   /** Why the latest line was taken to begin another process, if nothing in it says so. */
