@@ -1,7 +1,6 @@
 package gastrace.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
+import gastrace.cli.report.WholeFile;
 import gastrace.parsers.input.Sources;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,10 +11,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Random;
 
 /**
  * A file that an option writes. It is replaced whole or not at all, and never if it is an input.
@@ -65,25 +62,10 @@ record OutputFile(String option, Path path) {
           content.transferTo(out);
         }
       } else {
-        replace(Files.exists(path) ? path.toRealPath() : path.toAbsolutePath(), content);
+        WholeFile.replace(Files.exists(path) ? path.toRealPath() : path, content::transferTo);
       }
     } catch (IOException e) {
       throw refusal(reason(e));
-    }
-  }
-
-  private static void replace(Path target, InputStream content) throws IOException {
-    Path folder = requireNonNull(target.getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    // Not createTempFile, whose file only its owner could read.
-    Path draft = folder.resolve(".gastrace-" + Long.toHexString(new Random().nextLong()) + ".tmp");
-    try {
-      Files.copy(content, draft);
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 

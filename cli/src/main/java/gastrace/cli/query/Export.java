@@ -1,7 +1,6 @@
 package gastrace.cli.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.query.answer.Question;
 import gastrace.cli.query.history.Recording;
@@ -11,6 +10,7 @@ import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
+import gastrace.cli.report.WholeFile;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
 import java.io.BufferedWriter;
@@ -20,8 +20,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -111,28 +109,19 @@ final class Export {
       throw new QueryException(
           "will not replace " + file + ": it may be a log or a capture, or is no plain file");
     }
-    Path folder = requireNonNull(file.toAbsolutePath().getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    Path draft =
-        folder.resolve("." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
     long[] rows = {0};
-    try {
-      try (Writer out =
-          new BufferedWriter(
-              new OutputStreamWriter(
-                  Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), UTF_8))) {
-        // Excel reads a CSV file as UTF-8 only if it has a byte order mark.
-        out.write(layout == Layout.CSV ? "\uFEFF" : "");
-        layout.writeData(
-            List.of(new Table(table.name(), table.columns(), table.rows().peek(row -> rows[0]++))),
-            out);
-      }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    WholeFile.replace(
+        file,
+        bytes -> {
+          Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
+          // Excel reads a CSV file as UTF-8 only if it has a byte order mark.
+          out.write(layout == Layout.CSV ? "\uFEFF" : "");
+          layout.writeData(
+              List.of(
+                  new Table(table.name(), table.columns(), table.rows().peek(row -> rows[0]++))),
+              out);
+          out.flush();
+        });
     return rows[0];
   }
 

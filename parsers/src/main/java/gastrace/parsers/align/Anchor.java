@@ -10,17 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Something that both sides report, by which their streams can be paired.
  *
  * @param signature equal on both sides
- * @param holder on a server, whose key it is
  * @param from on its own stream's clock, the earliest time at which the server can have done it
  * @param to the latest such time
  */
-record Anchor(
-    String signature,
-    int spec,
-    @Nullable String holder,
-    double from,
-    double to,
-    Strength strength) {
+record Anchor(String signature, int spec, double from, double to, Strength strength) {
+
   enum Strength {
     /** The client heard an acceptance, which a verbose server must show. */
     ACCEPTED,

@@ -74,19 +74,13 @@ public final class Survey {
           new Anchor(
               Anchor.activation(ability, event.key()),
               sent == null ? event.spec() : sent.spec(),
-              null,
               from,
               event.t(),
               strength));
       if (!accepted && traits.fromLog()) {
         activations.add(
             new Anchor(
-                Anchor.rejection(ability),
-                Event.UNKNOWN,
-                null,
-                from,
-                event.t(),
-                Anchor.Strength.LOOSE));
+                Anchor.rejection(ability), Event.UNKNOWN, from, event.t(), Anchor.Strength.LOOSE));
       }
     } else if (fact instanceof Fact.KeyCaughtUp || fact instanceof Fact.KeyRejected) {
       if (unanswered.containsKey(event.key())) {
@@ -104,7 +98,6 @@ public final class Survey {
           new Anchor(
               signature,
               Event.UNKNOWN,
-              null,
               event.t() - LOOSE_SECONDS / 4,
               event.t(),
               Anchor.Strength.LOOSE));
@@ -126,7 +119,6 @@ public final class Survey {
                 new Anchor(
                     Anchor.activation(((Fact.OfAbility) sent.fact()).ability(), key),
                     sent.spec(),
-                    null,
                     sent.t(),
                     caughtUp.getOrDefault(key, sent.t() + LOOSE_SECONDS),
                     Anchor.Strength.LOOSE)));

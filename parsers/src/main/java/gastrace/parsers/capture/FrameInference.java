@@ -5,7 +5,6 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
-import gastrace.parsers.event.ValueCause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +51,7 @@ final class FrameInference {
       Fact fact = event.fact();
       if (event.hasClientKey() && showsWindow(fact)) {
         window = event.key();
-      } else if (isReceipt(fact)) {
+      } else if (Fact.cameFromServer(fact) || fact instanceof Fact.KeyRejected) {
         window = 0;
       } else if (fact instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
         event = explain(event, played, i, window);
@@ -80,15 +79,6 @@ final class FrameInference {
         || fact instanceof Fact.MontageStarted
         || fact instanceof Fact.EventFired
         || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.PREDICTED);
-  }
-
-  private static boolean isReceipt(Fact fact) {
-    return fact instanceof Fact.KeyCaughtUp
-        || fact instanceof Fact.KeyRejected
-        || fact instanceof Fact.AbilityAccepted
-        || fact instanceof Fact.AbilityRejected
-        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
-        || (fact instanceof Fact.Attribute value && value.cause() == ValueCause.REPLICATED);
   }
 
   private Event explain(Event event, Fact.CuePlayed played, int at, int window) {

@@ -28,8 +28,4 @@ public record EngineVersion(int major, int minor, String text) {
   public boolean atLeast(int otherMajor, int otherMinor) {
     return major > otherMajor || (major == otherMajor && minor >= otherMinor);
   }
-
-  public boolean sameRelease(EngineVersion other) {
-    return major == other.major && minor == other.minor;
-  }
 }

@@ -8,6 +8,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Fact {
   long NO_HANDLE = Long.MIN_VALUE;
 
+  /** Whether a client's fact shows that something has just arrived from the server. */
+  static boolean cameFromServer(Fact fact) {
+    return fact instanceof KeyCaughtUp
+        || fact instanceof AbilityAccepted
+        || fact instanceof AbilityRejected
+        || (fact instanceof EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || (fact instanceof Attribute value && value.cause() == ValueCause.REPLICATED);
+  }
+
   /** Opens a stream, or updates what is known about it. */
   record Header(Traits traits) implements Fact {}
 

@@ -5,10 +5,8 @@ import gastrace.parsers.aggregator.World;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
-import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -89,7 +87,7 @@ public final class Participant {
       traits.records().forEach(family -> recordedSince.putIfAbsent(family, time));
     } else if (fact instanceof Fact.Dropped dropped) {
       addGap(dropped.gap(), time);
-    } else if (stream.isClient() && isReceipt(fact)) {
+    } else if (stream.isClient() && Fact.cameFromServer(fact)) {
       lastReceiptAt = time;
     } else if (event.hasClientKey()
         && event.actor() != null
@@ -101,14 +99,6 @@ public final class Participant {
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
-  }
-
-  private static boolean isReceipt(Fact fact) {
-    return fact instanceof Fact.KeyCaughtUp
-        || fact instanceof Fact.AbilityAccepted
-        || fact instanceof Fact.AbilityRejected
-        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
-        || (fact instanceof Fact.Attribute value && value.cause() == ValueCause.REPLICATED);
   }
 
   private void addGap(Fact.Gap kind, double time) {

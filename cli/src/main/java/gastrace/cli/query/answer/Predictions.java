@@ -1,5 +1,6 @@
 package gastrace.cli.query.answer;
 
+import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
@@ -8,7 +9,6 @@ import gastrace.cli.query.history.Key;
 import gastrace.cli.query.history.Machine;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
-import gastrace.cli.query.table.Glob;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.Family;
 import java.util.ArrayList;
@@ -177,7 +177,8 @@ public final class Predictions {
     Predicate<Entry> wanted =
         step ->
             question.arguments().isEmpty()
-                ? Glob.matches("*cooldown*", step.get(Field.EFFECT) + " " + step.get(Field.TAGS))
+                ? new NamePattern("*cooldown*")
+                    .matches(step.get(Field.EFFECT) + " " + step.get(Field.TAGS))
                 : named.test(String.valueOf(step.get(Field.EFFECT)));
     return question.list(
         "cooldowns",

@@ -1,5 +1,6 @@
 package gastrace.cli.query.answer;
 
+import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Actor;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
@@ -9,7 +10,6 @@ import gastrace.cli.query.history.Ints;
 import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
-import gastrace.cli.query.table.Glob;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
@@ -82,7 +82,8 @@ public record Question(
       return typed;
     }
     for (String pattern : List.of(typed, "*." + typed, "*" + typed + "*")) {
-      List<String> matching = known.stream().filter(name -> Glob.matches(pattern, name)).toList();
+      List<String> matching =
+          known.stream().filter(name -> new NamePattern(pattern).matches(name)).toList();
       if (matching.size() == 1) {
         return matching.get(0);
       } else if (matching.size() > 1) {

@@ -1,5 +1,6 @@
 package gastrace.cli.query.table;
 
+import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Session;
 import java.util.HashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public record Filter(String column, String operator, String value) {
   private Predicate<Row> onCell(int index, String wanted) {
     if (operator.equals("~")) {
       String anywhere = "*" + wanted + "*";
-      return row -> Glob.matches(anywhere, row.text(index));
+      return row -> new NamePattern(anywhere).matches(row.text(index));
     }
     boolean ordered = operator.startsWith("<") || operator.startsWith(">");
     double number = NUMBER.matcher(wanted).matches() ? Double.parseDouble(wanted) : Double.NaN;
@@ -86,7 +87,7 @@ public record Filter(String column, String operator, String value) {
       }
       return ordered
           ? holds(Row.text(cell).compareToIgnoreCase(wanted))
-          : Glob.matches(wanted, Row.text(cell));
+          : new NamePattern(wanted).matches(Row.text(cell));
     };
   }
 
