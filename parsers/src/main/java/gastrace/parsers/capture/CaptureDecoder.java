@@ -34,7 +34,7 @@ public final class CaptureDecoder implements Decoder {
   private final Tally tally;
   private final Consumer<Event> out;
   private final CompactLine compact = new CompactLine();
-  private final JsonValues values = new JsonValues();
+
   private final CaptureFacts facts = new CaptureFacts();
   private final CaptureRoutes routes = new CaptureRoutes();
   private final Map<String, Open> streams = new LinkedHashMap<>();
@@ -84,13 +84,13 @@ public final class CaptureDecoder implements Decoder {
     }
   }
 
-  private CaptureObject parse(byte[] bytes, int start, int end) throws IOException {
+  private static CaptureObject parse(byte[] bytes, int start, int end) throws IOException {
     try {
-      return CaptureObject.parse(bytes, start, end, values);
+      return JacksonLine.read(bytes, start, end);
     } catch (JsonProcessingException e) {
       // Invalid UTF-8 inside a name should cost one character, not the event.
       byte[] repaired = new String(bytes, start, end - start, UTF_8).getBytes(UTF_8);
-      return CaptureObject.parse(repaired, 0, repaired.length, values);
+      return JacksonLine.read(repaired, 0, repaired.length);
     }
   }
 
@@ -146,7 +146,7 @@ public final class CaptureDecoder implements Decoder {
       tally.countEvent();
       open.ended = fact instanceof Fact.End;
     }
-    if (object.frame != null) {
+    if (object.frame != CaptureObject.NO_FRAME) {
       open.frame = object.frame;
     } else if (!object.isHeader() && object.t != open.t) {
       open.frame++;

@@ -36,7 +36,7 @@ public final class CaptureDocument {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
         line = json.currentTokenLocation().getLineNr();
         if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-          sink.accept(JsonValues.raw(json).getBytes(UTF_8), line);
+          sink.accept(CaptureJson.raw(json).getBytes(UTF_8), line);
         }
       }
     } catch (JsonProcessingException e) {

@@ -3,12 +3,16 @@ package gastrace.parsers.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import gastrace.parsers.input.Limits;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.util.List;
 
 /** The JSON dialect of captures, and cheap tests for it on raw bytes. */
@@ -63,6 +67,15 @@ public final class CaptureJson {
       at++;
     }
     return at;
+  }
+
+  /** The value at the parser's current token, as compact JSON. */
+  static String raw(JsonParser json) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator copy = FACTORY.createGenerator(text)) {
+      copy.copyCurrentStructure(json);
+    }
+    return text.toString();
   }
 
   /** Jackson's message, without the parts that speak of its own settings. */

@@ -1,7 +1,5 @@
 package gastrace.parsers.capture;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
@@ -13,157 +11,168 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of one capture line, in whatever order they came. Absent and null are the same. */
 final class CaptureObject {
+  static final long NO_FRAME = Long.MIN_VALUE;
+
   /** Keeps sums and differences of times finite. */
   private static final double MAX_SECONDS = 1e15;
 
   @Nullable String ev, stream, side, actor, source, client;
-  double t = Double.NaN;
-  @Nullable Long frame;
-  int key = Event.UNKNOWN;
-  int spec = Event.UNKNOWN;
+  double t;
+  long frame;
+  int key, spec;
   boolean serverKey;
-  List<String> inferred = List.of();
+  List<String> inferred;
 
   @Nullable String format, player, engine, start, process;
-  long version = CaptureJson.VERSION;
+  long version;
   @Nullable Integer session;
   boolean listen;
-  Map<String, String> cvars = Map.of();
+  Map<String, String> cvars;
   @Nullable List<String> records;
 
   @Nullable
   String name, owner, mode, avatar, was, rpc, ability, reason, check, effect, origin, policy;
   @Nullable String attribute, cause, cue, event, via, tag, montage, text, gap;
-  boolean setsAvatar, cancelled;
-  boolean scalesWithStacks = true;
+  boolean setsAvatar, cancelled, scalesWithStacks;
   int parent, root;
-  long handle = Fact.NO_HANDLE;
-  double duration = Double.NaN;
-  double period;
+  long handle;
+  double duration, period;
   @Nullable Long count;
   @Nullable Integer stacks;
   @Nullable Boolean inhibited;
   @Nullable Float current, base, previous;
   @Nullable List<Modifier> mods;
   @Nullable List<String> ownedTags;
-  List<String> targets = List.of(), executions = List.of(), tags = List.of(), cues = List.of();
-  Map<String, String> params = Map.of();
+  List<String> targets, executions, tags, cues;
+  Map<String, String> params;
 
   /** The first field with a wrong value. It matters only if the kind of event is one we know. */
   @Nullable MalformedEvent fault;
 
-  static CaptureObject parse(byte[] bytes, int from, int to, JsonValues values) throws IOException {
-    try (JsonParser json = CaptureJson.FACTORY.createParser(bytes, from, to - from)) {
-      if (json.nextToken() != JsonToken.START_OBJECT) {
-        throw new MalformedEvent("not a JSON object");
-      }
-      CaptureObject object = new CaptureObject();
-      for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
-        JsonToken token = json.nextToken();
-        object.setsAvatar |= field.equals("avatar");
-        if (token != JsonToken.VALUE_NULL) {
-          object.readOrNote(json, field, values);
+  CaptureObject() {
+    clear();
+  }
+
+  /** Makes it fit for another line. A new one for each would double what a decoder allocates. */
+  void clear() {
+    ev =
+        stream = side = actor = source = client = format = player = engine = start = process = null;
+    name = owner = mode = avatar = was = rpc = ability = reason = check = effect = null;
+    origin = policy = attribute = cause = cue = event = via = tag = montage = text = gap = null;
+    session = stacks = null;
+    current = base = previous = null;
+    records = ownedTags = null;
+    count = null;
+    inhibited = null;
+    mods = null;
+    fault = null;
+    inferred = targets = executions = tags = cues = List.of();
+    cvars = params = Map.of();
+    serverKey = listen = setsAvatar = cancelled = false;
+    scalesWithStacks = true;
+    key = spec = Event.UNKNOWN;
+    parent = root = 0;
+    t = duration = Double.NaN;
+    period = 0;
+    frame = NO_FRAME;
+    handle = Fact.NO_HANDLE;
+    version = CaptureJson.VERSION;
+  }
+
+  /** Takes the fields of the reader's open object. */
+  void read(FieldReader in) throws IOException {
+    for (Field field = in.nextField(); field != null; field = in.nextField()) {
+      setsAvatar |= field == Field.AVATAR;
+      try {
+        if (!in.isNull()) {
+          read(field, in);
         }
-      }
-      if (json.nextToken() != null) {
-        throw new MalformedEvent("more text follows the JSON object");
-      }
-      return object;
-    }
-  }
-
-  private void readOrNote(JsonParser json, String field, JsonValues values) throws IOException {
-    try {
-      read(json, field, values);
-    } catch (MalformedEvent e) {
-      fault = fault == null ? e : fault;
-      while (json.getParsingContext().getNestingDepth() > 1) {
-        json.nextToken();
+      } catch (MalformedEvent e) {
+        fault = fault == null ? e : fault;
+        in.recover();
       }
     }
   }
 
-  private void read(JsonParser json, String field, JsonValues values) throws IOException {
+  private void read(Field field, FieldReader in) throws IOException {
     switch (field) {
-      case "ev" -> ev = values.text(json, field);
-      case "t" -> t = seconds(json);
-      case "frame" -> frame = JsonValues.whole(json, field);
-      case "actor" -> actor = values.text(json, field);
-      case "key" -> key = JsonValues.whole(json, field, 0, KeyCounter.MAX_KEY);
-      case "client" -> client = values.text(json, field);
-      case "stream" -> stream = values.text(json, field);
-      case "side" -> side = values.text(json, field);
-      case "source" -> source = values.text(json, field);
-      case "spec" -> spec = JsonValues.whole(json, field, Event.UNKNOWN, Integer.MAX_VALUE);
-      case "serverKey" -> serverKey = JsonValues.flag(json, field);
-      case "inferred" -> inferred = values.texts(json, field);
-      case "ability" -> ability = values.text(json, field);
-      case "effect" -> effect = values.text(json, field);
-      case "origin" -> origin = values.text(json, field);
-      case "policy" -> policy = values.text(json, field);
-      case "handle" -> handle = JsonValues.handle(json, field);
-      case "attribute" -> attribute = values.text(json, field);
-      case "current" -> current = (float) JsonValues.number(json, field);
-      case "base" -> base = (float) JsonValues.number(json, field);
-      case "cause" -> cause = values.text(json, field);
-      case "cue" -> cue = values.text(json, field);
-      case "event" -> event = values.text(json, field);
-      case "tag" -> tag = values.text(json, field);
-      case "count" -> count = JsonValues.whole(json, field);
-      case "rpc" -> rpc = values.text(json, field);
-      default -> readRarer(json, field, values);
+      case EV -> ev = in.text(field);
+      case T -> t = seconds(in);
+      case FRAME -> frame = in.whole(field);
+      case ACTOR -> actor = in.text(field);
+      case KEY -> key = in.whole(field, 0, KeyCounter.MAX_KEY);
+      case CLIENT -> client = in.text(field);
+      case STREAM -> stream = in.text(field);
+      case SPEC -> spec = in.whole(field, Event.UNKNOWN, Integer.MAX_VALUE);
+      case ABILITY -> ability = in.text(field);
+      case ATTRIBUTE -> attribute = in.text(field);
+      case CURRENT -> current = (float) in.number(field);
+      case BASE -> base = (float) in.number(field);
+      case CAUSE -> cause = in.text(field);
+      case CUE -> cue = in.text(field);
+      case EVENT -> event = in.text(field);
+      case TAG -> tag = in.text(field);
+      case COUNT -> count = in.whole(field);
+      default -> readRarer(field, in);
     }
   }
 
-  private void readRarer(JsonParser json, String field, JsonValues values) throws IOException {
+  private void readRarer(Field field, FieldReader in) throws IOException {
     switch (field) {
-      case "parent" -> parent = JsonValues.whole(json, field, 0, KeyCounter.MAX_KEY);
-      case "root" -> root = JsonValues.whole(json, field, 0, KeyCounter.MAX_KEY);
-      case "cancelled" -> cancelled = JsonValues.flag(json, field);
-      case "reason" -> reason = String.join(", ", values.texts(json, field));
-      case "check" -> check = values.text(json, field);
-      case "targets" -> targets = values.texts(json, field);
-      case "mods" -> mods = values.modifiers(json);
-      case "stacks" -> stacks = JsonValues.whole(json, field, 0, Integer.MAX_VALUE);
-      case "scalesWithStacks" -> scalesWithStacks = JsonValues.flag(json, field);
-      case "duration" -> duration = JsonValues.number(json, field);
-      case "period" -> period = JsonValues.number(json, field);
-      case "executions" ->
+      case SIDE -> side = in.text(field);
+      case SOURCE -> source = in.text(field);
+      case SERVER_KEY -> serverKey = in.flag(field);
+      case INFERRED -> inferred = in.texts(field);
+      case EFFECT -> effect = in.text(field);
+      case ORIGIN -> origin = in.text(field);
+      case POLICY -> policy = in.text(field);
+      case HANDLE -> handle = in.handle();
+      case RPC -> rpc = in.text(field);
+      case PARENT -> parent = in.whole(field, 0, KeyCounter.MAX_KEY);
+      case ROOT -> root = in.whole(field, 0, KeyCounter.MAX_KEY);
+      case CANCELLED -> cancelled = in.flag(field);
+      case REASON -> reason = String.join(", ", in.texts(field));
+      case CHECK -> check = in.text(field);
+      case TARGETS -> targets = in.texts(field);
+      case MODS -> mods = ModifierList.read(in);
+      case STACKS -> stacks = in.whole(field, 0, Integer.MAX_VALUE);
+      case SCALES_WITH_STACKS -> scalesWithStacks = in.flag(field);
+      case DURATION -> duration = in.number(field);
+      case PERIOD -> period = in.number(field);
+      case EXECUTIONS ->
           executions =
-              json.currentToken().isBoolean()
-                  ? (json.getBooleanValue() ? List.of("Execution") : List.of())
-                  : values.texts(json, field);
-      case "tags" -> tags = values.texts(json, field);
-      case "cues" -> cues = values.texts(json, field);
-      case "inhibited" -> inhibited = JsonValues.flag(json, field);
-      case "ownedTags" -> ownedTags = values.texts(json, field);
-      case "previous" -> previous = (float) JsonValues.number(json, field);
-      case "params" -> params = JsonValues.members(json);
-      case "via" -> via = values.text(json, field);
-      case "montage" -> montage = values.text(json, field);
-      case "name" -> name = values.text(json, field);
-      case "owner" -> owner = values.text(json, field);
-      case "mode" -> mode = values.text(json, field);
-      case "avatar" -> avatar = values.text(json, field);
-      case "was" -> was = values.text(json, field);
-      case "text" -> text = values.text(json, field);
-      case "gap" -> gap = values.text(json, field);
-      case "format" -> format = values.text(json, field);
-      case "version" -> version = JsonValues.whole(json, field);
-      case "player" -> player = values.text(json, field);
-      case "session" -> session = JsonValues.whole(json, field, 0, Integer.MAX_VALUE);
-      case "listen" -> listen = JsonValues.flag(json, field);
-      case "engine" -> engine = values.text(json, field);
-      case "cvars" -> cvars = JsonValues.members(json);
-      case "records" -> records = values.texts(json, field);
-      case "start" -> start = values.text(json, field);
-      case "logProcess" -> process = values.text(json, field);
-      default -> json.skipChildren();
+              in.isFlag() ? (in.flag(field) ? List.of("Execution") : List.of()) : in.texts(field);
+      case TAGS -> tags = in.texts(field);
+      case CUES -> cues = in.texts(field);
+      case INHIBITED -> inhibited = in.flag(field);
+      case OWNED_TAGS -> ownedTags = in.texts(field);
+      case PREVIOUS -> previous = (float) in.number(field);
+      case PARAMS -> params = in.members();
+      case VIA -> via = in.text(field);
+      case MONTAGE -> montage = in.text(field);
+      case NAME -> name = in.text(field);
+      case OWNER -> owner = in.text(field);
+      case MODE -> mode = in.text(field);
+      case AVATAR -> avatar = in.text(field);
+      case WAS -> was = in.text(field);
+      case TEXT -> text = in.text(field);
+      case GAP -> gap = in.text(field);
+      case FORMAT -> format = in.text(field);
+      case VERSION -> version = in.whole(field);
+      case PLAYER -> player = in.text(field);
+      case SESSION -> session = in.whole(field, 0, Integer.MAX_VALUE);
+      case LISTEN -> listen = in.flag(field);
+      case ENGINE -> engine = in.text(field);
+      case CVARS -> cvars = in.members();
+      case RECORDS -> records = in.texts(field);
+      case START -> start = in.text(field);
+      case LOG_PROCESS -> process = in.text(field);
+      default -> in.skipValue();
     }
   }
 
-  private static double seconds(JsonParser json) throws IOException {
-    double seconds = JsonValues.number(json, "t");
+  private static double seconds(FieldReader in) throws IOException {
+    double seconds = in.number(Field.T);
     if (!(Math.abs(seconds) < MAX_SECONDS)) {
       throw new MalformedEvent("\"t\" must be a finite number of seconds");
     }

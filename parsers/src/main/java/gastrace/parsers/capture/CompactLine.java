@@ -1,126 +1,130 @@
 package gastrace.parsers.capture;
 
-import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.TextPool;
 import gastrace.parsers.input.ByteWords;
-import java.util.ArrayList;
-import java.util.List;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the usual capture line, with no spaces or escapes and only common fields, straight from its
- * bytes. Any other line is left to Jackson, which is several times slower and alone judges what is
- * malformed.
+ * Reads the usual capture line, with no spaces, escapes or unknown fields, straight from its bytes.
+ * It gives up on any other, and leaves that to Jackson, which is several times slower.
  */
-final class CompactLine {
-  /**
-   * A number of this many digits, divided by a power of ten, rounds as a full parser would round
-   * it.
-   */
+final class CompactLine implements FieldReader {
+  /** So many digits, divided by a power of ten, round as a full parser would round them. */
   private static final int EXACT_DIGITS = 15;
 
   private static final double[] POWERS_OF_TEN = {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
   };
 
-  private final TextPool pool = new TextPool();
+  private final CaptureObject object = new CaptureObject();
   private byte[] bytes = new byte[0];
   private int at;
   private int end;
   private boolean unusual;
 
+  /** Whether the open object or list has had no member yet, so that no comma is due. */
+  private boolean first;
+
   /** Of the number read last. */
   private int decimals;
 
-  /** Null if the line is not of that form. */
-  @Nullable CaptureObject read(byte[] line, int start, int lineEnd) {
+  /** Null if the line is not of that form. The result is valid until the next call. */
+  @Nullable CaptureObject read(byte[] line, int start, int lineEnd) throws IOException {
     bytes = line;
     at = start;
     end = lineEnd;
-    unusual = ByteWords.hasEscapeOrControl(line, start, lineEnd);
-    CaptureObject object = new CaptureObject();
-    expect('{');
-    do {
-      String field = text();
-      expect(':');
-      if (!unusual) {
-        member(object, field);
-      }
-    } while (!unusual && skip(','));
-    expect('}');
+    unusual = false;
+    if (!opensObject()) {
+      return null;
+    }
+    object.clear();
+    object.read(this);
     return unusual || at != end ? null : object;
   }
 
-  private void member(CaptureObject object, String field) {
-    switch (field) {
-      case "ev" -> object.ev = text();
-      case "t" -> object.t = number();
-      case "frame" -> object.frame = whole(Long.MAX_VALUE);
-      case "actor" -> object.actor = text();
-      case "key" -> object.key = (int) whole(KeyCounter.MAX_KEY);
-      case "cue" -> object.cue = text();
-      case "event" -> object.event = text();
-      case "attribute" -> object.attribute = text();
-      case "base" -> object.base = (float) number();
-      case "current" -> object.current = (float) number();
-      case "cause" -> object.cause = text();
-      case "client" -> object.client = text();
-      case "ability" -> object.ability = text();
-      case "spec" -> object.spec = (int) whole(Integer.MAX_VALUE);
-      default -> rarerMember(object, field);
-    }
+  /** With nothing left to read, every loop over members ends. */
+  private void giveUp() {
+    unusual = true;
+    at = end;
   }
 
-  private void rarerMember(CaptureObject object, String field) {
-    switch (field) {
-      case "stream" -> object.stream = text();
-      case "source" -> object.source = text();
-      case "rpc" -> object.rpc = text();
-      case "tag" -> object.tag = text();
-      case "count" -> object.count = whole(Long.MAX_VALUE);
-      case "effect" -> object.effect = text();
-      case "origin" -> object.origin = text();
-      case "policy" -> object.policy = text();
-      case "via" -> object.via = text();
-      case "handle" -> object.handle = whole(Long.MAX_VALUE);
-      case "parent" -> object.parent = (int) whole(KeyCounter.MAX_KEY);
-      case "root" -> object.root = (int) whole(KeyCounter.MAX_KEY);
-      case "duration" -> object.duration = number();
-      case "serverKey" -> object.serverKey = flag();
-      case "cancelled" -> object.cancelled = flag();
-      case "inferred" -> object.inferred = texts();
-      case "targets" -> object.targets = texts();
-      case "executions" -> object.executions = texts();
-      case "tags" -> object.tags = texts();
-      case "cues" -> object.cues = texts();
-      default -> unusual = true;
-    }
-  }
-
-  private String text() {
-    expect('"');
-    int close = unusual ? -1 : ByteWords.indexOf(bytes, at, end, '"');
+  @Override
+  public @Nullable Field nextField() {
+    int close = nextMember('}') ? closingQuote() : -1;
     if (close < 0) {
-      unusual = true;
+      return null;
+    }
+    Field field = Field.spelled(bytes, at + 1, close);
+    at = close + 1;
+    expect(':');
+    return field;
+  }
+
+  @Override
+  public boolean nextItem() {
+    return nextMember(']');
+  }
+
+  private boolean nextMember(char closing) {
+    boolean more = first ? at < end && bytes[at] != closing : skip(',');
+    first = false;
+    if (!more) {
+      expect(closing);
+    }
+    return more;
+  }
+
+  @Override
+  public boolean opensObject() {
+    first = skip('{');
+    return first;
+  }
+
+  @Override
+  public boolean opensList() {
+    first = skip('[');
+    return first;
+  }
+
+  /** A null then fails to be read as the field's type. */
+  @Override
+  public boolean isNull() {
+    return false;
+  }
+
+  @Override
+  public boolean isFlag() {
+    return isAt('t') || isAt('f');
+  }
+
+  @Override
+  public String text(Field field) {
+    int close = closingQuote();
+    if (close < 0) {
       return "";
     }
-    String text = pool.of(bytes, at, close);
+    String text = TextPool.of(bytes, at + 1, close);
     at = close + 1;
     return text;
   }
 
-  private List<String> texts() {
-    List<String> texts = new ArrayList<>(2);
-    expect('[');
-    do {
-      texts.add(text());
-    } while (!unusual && skip(','));
-    expect(']');
-    return texts;
+  /** Of the string that starts here; -1 after giving up. */
+  private int closingQuote() {
+    int close = isAt('"') ? ByteWords.endOfPlainText(bytes, at + 1, end) : end;
+    if (close < end && bytes[close] == '"') {
+      return close;
+    }
+    giveUp();
+    return -1;
   }
 
-  private boolean flag() {
-    boolean value = at < end && bytes[at] == 't';
+  @Override
+  public boolean flag(Field field) {
+    boolean value = isAt('t');
     String word = value ? "true" : "false";
     for (int i = 0; i < word.length(); i++) {
       expect(word.charAt(i));
@@ -128,18 +132,29 @@ final class CompactLine {
     return value;
   }
 
-  private long whole(long most) {
+  @Override
+  public long whole(Field field) {
     long value = digits();
-    unusual |= decimals > 0 || value > most;
+    if (decimals > 0) {
+      giveUp();
+    }
     return value;
   }
 
-  private double number() {
+  @Override
+  public long handle() {
+    return whole(Field.HANDLE);
+  }
+
+  @Override
+  public double number(Field field) {
     boolean negative = skip('-');
     long digits = digits();
     // Jackson reads -0 as the integer 0.
-    unusual |= negative && digits == 0;
-    return unusual ? 0 : (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
+    if (negative && digits == 0) {
+      giveUp();
+    }
+    return (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
   }
 
   /** The digits of a number without its point, whose place is left in {@link #decimals}. */
@@ -147,7 +162,7 @@ final class CompactLine {
     int start = at;
     int point = -1;
     long value = 0;
-    int i = at;
+    int i = start;
     for (; i < end; i++) {
       int digit = bytes[i] - '0';
       if (digit >= 0 && digit <= 9) {
@@ -161,21 +176,72 @@ final class CompactLine {
     at = i;
     decimals = point < 0 ? 0 : i - point - 1;
     int before = (point < 0 ? i : point) - start;
-    unusual |=
-        before == 0
-            || point == i - 1
-            || before + decimals > EXACT_DIGITS
-            || (before > 1 && bytes[start] == '0');
+    if (before == 0
+        || point == i - 1
+        || before + decimals > EXACT_DIGITS
+        || (before > 1 && bytes[start] == '0')) {
+      decimals = 0;
+      giveUp();
+    }
     return value;
   }
 
+  @Override
+  public Map<String, String> members() {
+    Map<String, String> members = new LinkedHashMap<>(4);
+    if (!opensObject()) {
+      giveUp();
+    }
+    while (nextMember('}')) {
+      String name = text(Field.PARAMS);
+      expect(':');
+      members.put(name, opensList() ? listAsJson() : scalarAsJson());
+    }
+    return members;
+  }
+
+  private String listAsJson() {
+    StringJoiner items = new StringJoiner(",", "[", "]");
+    while (nextItem()) {
+      items.add(scalarAsJson());
+    }
+    return items.toString();
+  }
+
+  /** As Jackson would write it again, so that equal values compare equal. */
+  private String scalarAsJson() {
+    if (isAt('"')) {
+      return "\"" + text(Field.PARAMS) + "\"";
+    }
+    double number = number(Field.PARAMS);
+    return decimals > 0 ? Double.toString(number) : Long.toString((long) number);
+  }
+
+  @Override
+  public void skipValue() {
+    giveUp();
+  }
+
+  @Override
+  public void recover() {
+    giveUp();
+  }
+
+  private boolean isAt(char wanted) {
+    return at < end && bytes[at] == wanted;
+  }
+
   private boolean skip(char wanted) {
-    boolean found = at < end && bytes[at] == wanted;
-    at += found ? 1 : 0;
-    return found;
+    if (at < end && bytes[at] == wanted) {
+      at++;
+      return true;
+    }
+    return false;
   }
 
   private void expect(char wanted) {
-    unusual |= !skip(wanted);
+    if (!skip(wanted)) {
+      giveUp();
+    }
   }
 }

@@ -8,6 +8,10 @@ final class MalformedEvent extends RuntimeException {
     super(cause, null, false, false);
   }
 
+  static MalformedEvent wrongType(Field field, String wanted) {
+    return new MalformedEvent(field.quoted() + " must be " + wanted);
+  }
+
   String problem() {
     return String.valueOf(getMessage());
   }

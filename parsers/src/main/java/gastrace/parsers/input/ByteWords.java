@@ -3,6 +3,7 @@ package gastrace.parsers.input;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Searches bytes eight at a time. A mask has the top bit set in its first matching byte; later
@@ -21,22 +22,63 @@ public final class ByteWords {
     return (long) WORD.get(bytes, index);
   }
 
-  /** The first index of {@code wanted} in the range, or -1. */
-  public static int indexOf(byte[] bytes, int from, int to, int wanted) {
-    int found = indexOfMasked(bytes, from, to, 0xFF, wanted);
-    return found < to ? found : -1;
+  /** The first eight bytes of a range, padded with zeros if it is shorter. */
+  public static long upTo(byte[] bytes, int from, int to) {
+    if (from > bytes.length - Long.BYTES) {
+      return at(Arrays.copyOf(Arrays.copyOfRange(bytes, from, to), Long.BYTES), 0);
+    }
+    return at(bytes, from) & lowBytes(to - from);
   }
 
-  /** The first index at which the bits in {@code keep} equal {@code wanted}, or {@code to}. */
-  static int indexOfMasked(byte[] bytes, int from, int to, int keep, int wanted) {
+  /** The bits of a word's first bytes. */
+  public static long lowBytes(int count) {
+    int half = Math.min(count, Long.BYTES) * (Byte.SIZE / 2);
+    // One shift by 64 would shift nothing.
+    return ~(-1L << half << half);
+  }
+
+  /** The first index of {@code wanted} in the range, or -1. */
+  public static int indexOf(byte[] bytes, int from, int to, int wanted) {
+    long pattern = ONES * (wanted & 0xFF);
     int i = from;
-    for (; i <= to - Long.BYTES; i += Long.BYTES) {
-      long mask = equalTo(at(bytes, i) & (ONES * keep), wanted);
+    // Reading past the range, where the array allows it, spares a loop over the last bytes.
+    for (int stop = Math.min(to, bytes.length - Long.BYTES + 1); i < stop; i += Long.BYTES) {
+      long mask = below(at(bytes, i) ^ pattern, 1);
       if (mask != 0) {
-        return i + first(mask);
+        return i + first(mask) < to ? i + first(mask) : -1;
       }
     }
-    while (i < to && (bytes[i] & keep) != wanted) {
+    while (i < to && bytes[i] != (byte) wanted) {
+      i++;
+    }
+    return i < to ? i : -1;
+  }
+
+  /** The first index of a quotation mark, a backslash or a control character, or {@code to}. */
+  public static int endOfPlainText(byte[] bytes, int from, int to) {
+    int i = from;
+    for (int stop = Math.min(to, bytes.length - Long.BYTES + 1); i < stop; i += Long.BYTES) {
+      long word = at(bytes, i);
+      long mask = below(word, ' ') | equalTo(word, '"') | equalTo(word, '\\');
+      if (mask != 0) {
+        return Math.min(to, i + first(mask));
+      }
+    }
+    while (i < to && bytes[i] != '"' && bytes[i] != '\\' && (bytes[i] & 0xFF) >= ' ') {
+      i++;
+    }
+    return Math.min(i, to);
+  }
+
+  /** The first index of a byte that is not ASCII, or {@code to}. */
+  static int endOfAscii(byte[] bytes, int from, int to) {
+    int i = from;
+    while (i <= to - 4 * Long.BYTES
+        && ((at(bytes, i) | at(bytes, i + 8) | at(bytes, i + 16) | at(bytes, i + 24)) & TOP_BITS)
+            == 0) {
+      i += 4 * Long.BYTES;
+    }
+    while (i < to && bytes[i] >= 0) {
       i++;
     }
     return i;
@@ -63,26 +105,13 @@ public final class ByteWords {
     return at(prefix, last) == at(bytes, from + last);
   }
 
-  /** Whether the range holds a backslash or a control character. */
-  public static boolean hasEscapeOrControl(byte[] bytes, int from, int to) {
-    long found = 0;
-    int i = from;
-    for (; i <= to - Long.BYTES; i += Long.BYTES) {
-      long word = at(bytes, i);
-      found |= below(word, ' ') | equalTo(word, '\\');
-    }
-    for (; i < to; i++) {
-      found |= bytes[i] == '\\' || (bytes[i] >= 0 && bytes[i] < ' ') ? 1 : 0;
-    }
-    return found != 0;
-  }
-
   static long below(long word, int bound) {
     return (word - ONES * bound) & ~word & TOP_BITS;
   }
 
   static long equalTo(long word, int value) {
-    return below(word ^ (ONES * value), 1);
+    long differences = word ^ (ONES * value);
+    return (differences - ONES) & ~differences & TOP_BITS;
   }
 
   static int first(long mask) {

@@ -55,6 +55,18 @@ public final class LineReader implements Closeable {
       skipRestOfLineEnd();
     }
     startsDocument = false;
+    int special = indexOfSpecial(position);
+    if (special < limit
+        && (buffer[special] == '\n' || buffer[special] == '\r')
+        && special - position <= Limits.MAX_LINE_BYTES) {
+      afterCr = buffer[special] == '\r';
+      return take(special - position, true);
+    }
+    return nextUnusual();
+  }
+
+  /** For a line that the buffer does not hold whole, or that has a mark or a control code in it. */
+  private boolean nextUnusual() {
     int length = 0;
     while (true) {
       length = indexOfSpecial(position + length) - position;
@@ -157,6 +169,10 @@ public final class LineReader implements Closeable {
 
   private void skipRestOfLineEnd() {
     afterCr = false;
+    if (position < limit && buffer[position] == '\n') {
+      position++;
+      return;
+    }
     int extra = 0;
     while (extra < MAX_EXTRA_CRS && peek(extra) == '\r') {
       extra++;

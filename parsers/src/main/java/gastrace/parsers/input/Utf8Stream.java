@@ -124,7 +124,11 @@ public final class Utf8Stream extends BlockStream {
   }
 
   private static int indexOfUtf16Mark(byte[] bytes, int from, int to) {
-    return ByteWords.indexOfMasked(bytes, from, to, 0xFE, 0xFE);
+    int i = ByteWords.endOfAscii(bytes, from, to);
+    while (i < to && (bytes[i] & 0xFE) != 0xFE) {
+      i = bytes[i] < 0 ? i + 1 : ByteWords.endOfAscii(bytes, i, to);
+    }
+    return i;
   }
 
   /** Only the first character may wait for input; the rest have their look-ahead at hand. */

@@ -22,7 +22,8 @@ public final class Feed implements AutoCloseable {
   private static final class Workers {
     static final Executor POOL =
         Executors.newFixedThreadPool(
-            Runtime.getRuntime().availableProcessors(),
+            // The caller needs a core to itself.
+            Math.max(1, Runtime.getRuntime().availableProcessors() - 1),
             task -> {
               Thread thread = new Thread(task, "gastrace-decoder");
               thread.setDaemon(true);

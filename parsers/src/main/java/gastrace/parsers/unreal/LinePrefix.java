@@ -1,6 +1,8 @@
 package gastrace.parsers.unreal;
 
 import gastrace.parsers.input.ByteWords;
+import gastrace.parsers.input.NameTable;
+import gastrace.parsers.input.Spelling;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +21,13 @@ public final class LinePrefix {
   private static final NameTable<String> ROLES =
       new NameTable<>(Map.of("Server", "Server", "Client", "Client", "Editor", "Editor"));
   private static final boolean[] IN_NAME = nameBytes();
+
+  /** {@code [2025.03.04-09.08.07:006][ 42]} */
+  private static final int STOCK_TIME_LENGTH = 30;
+
+  private static final long LOG = firstWord("Log");
+  private static final int START_BITS = 12;
+  private static final boolean[] TELLING_STARTS = tellingStarts();
 
   private final TimePrefix timePrefix = new TimePrefix();
   private @Nullable Wrappers wrappers;
@@ -51,6 +60,35 @@ public final class LinePrefix {
     if (opensLog) {
       reset();
     }
+  }
+
+  /**
+   * A quicker {@link #parse} for most of a log: a stock line whose category is {@link
+   * Category#OTHER}. It reads only the time, and leaves the message empty. For any other line it
+   * gives false.
+   */
+  boolean skim(byte[] line, int start, int lineEnd) {
+    int label = start + STOCK_TIME_LENGTH;
+    if (lineEnd - label < Long.BYTES
+        || !isOtherCategory(ByteWords.at(line, label))
+        || timePrefix.parse(line, start, lineEnd) != label) {
+      return false;
+    }
+    time = timePrefix.seconds();
+    wallClock = timePrefix.wallClock();
+    frame = timePrefix.frame();
+    category = Category.OTHER;
+    verbosity = Verbosity.LOG;
+    role = null;
+    opensLog = false;
+    position = end;
+    return true;
+  }
+
+  /** Judges by the label's first eight bytes, and so gives false for a few that are. */
+  private static boolean isOtherCategory(long label) {
+    return (label & ByteWords.lowBytes(3)) == LOG
+        && !TELLING_STARTS[Spelling.slot(label, START_BITS)];
   }
 
   /** Forgets the days that a timecode has counted. Call it where another log begins. */
@@ -336,6 +374,19 @@ public final class LinePrefix {
     // The engine never prints this level, so the word would be part of the message.
     names.remove(Verbosity.LOG.logName());
     return new NameTable<>(names);
+  }
+
+  private static boolean[] tellingStarts() {
+    boolean[] table = new boolean[1 << START_BITS];
+    table[Spelling.slot(firstWord(OPENING), START_BITS)] = true;
+    for (Category each : Category.values()) {
+      table[Spelling.slot(firstWord(each.logName() + ": "), START_BITS)] = true;
+    }
+    return table;
+  }
+
+  private static long firstWord(String text) {
+    return ByteWords.upTo(text.getBytes(StandardCharsets.UTF_8), 0, text.length());
   }
 
   private static boolean[] nameBytes() {

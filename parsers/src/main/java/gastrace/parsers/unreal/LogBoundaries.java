@@ -51,6 +51,14 @@ public final class LogBoundaries {
     return before(line, Landmark.of(line), message);
   }
 
+  /** For a line of {@link Category#OTHER}, which has nothing but its time to tell. */
+  boolean beginsProcess(LinePrefix line) {
+    if (anyLine && line.time() == time && line.frame() == frame) {
+      return false;
+    }
+    return before(line, Landmark.NONE, null) != Boundary.NONE;
+  }
+
   Boundary before(LinePrefix line, Landmark landmark, @Nullable LogMessage message) {
     Side side =
         message != null

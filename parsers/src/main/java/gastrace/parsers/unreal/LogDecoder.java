@@ -63,18 +63,23 @@ public final class LogDecoder implements Decoder {
   public void line(byte[] bytes, int start, int end, long number) {
     tally.countLine();
     lastLine = number;
-    prefix.parse(bytes, start, end);
+    if (!prefix.skim(bytes, start, end)) {
+      prefix.parse(bytes, start, end);
+    }
     if (prefix.hasTime()) {
       advanceClock();
     }
     Category category = prefix.category();
     if (category == Category.OTHER && prefix.role() == null) {
-      if (!reading.presorted()
-          && boundaries.before(prefix, Landmark.NONE, null) != LogBoundaries.Boundary.NONE) {
+      if (!reading.presorted() && boundaries.beginsProcess(prefix)) {
         reading.meetOtherProcess();
       }
-      return;
+    } else {
+      readTelling(category, bytes, start, end, number);
     }
+  }
+
+  private void readTelling(Category category, byte[] bytes, int start, int end, long number) {
     Landmark landmark = Landmark.of(prefix);
     LogMessage message =
         category.isAbilitySystem() || landmark == Landmark.ENSURE

@@ -21,7 +21,7 @@ final class MessageReader {
   private static final int SERVER_KEY_LEAD = "[Srv: ".length();
 
   private final int[] bounds = new int[2 * Wording.MAX_HOLES];
-  private final TextPool pool = new TextPool();
+
   private final AssetNames assets = new AssetNames();
   private @Nullable Wording matched;
 
@@ -57,8 +57,11 @@ final class MessageReader {
 
   private @Nullable LogMessage first(
       Wording[] wordings, byte[] bytes, int start, int end, int leadLimit, long line) {
+    // A leading hole that may hold spaces leaves no fixed place for a clue.
+    boolean blind = leadLimit == end && wordings == MessageTable.KNOWN.startingWithHole();
+    long word = ByteWords.upTo(bytes, leadLimit == end ? start : leadLimit, end);
     for (Wording wording : wordings) {
-      if (wording.match(bytes, start, end, leadLimit, bounds)) {
+      if ((blind || wording.hasClue(word)) && wording.match(bytes, start, end, leadLimit, bounds)) {
         LogMessage message = fields(wording, bytes, line);
         if (message != null) {
           if (message.kind == MessageKind.WARNING) {
@@ -91,22 +94,22 @@ final class MessageReader {
       return hole == Hole.TEXT || hole == Hole.ANY_TEXT;
     }
     switch (hole) {
-      case OWNER -> message.owner = pool.of(bytes, start, end);
-      case ABILITY -> message.ability = assets.of(pool.of(bytes, start, end));
-      case EFFECT -> message.effect = assets.of(pool.of(bytes, start, end));
-      case ATTRIBUTE -> message.attribute = pool.of(bytes, start, end);
-      case TAG -> message.tag = pool.of(bytes, start, end);
-      case TEXT -> message.text = pool.of(bytes, start, end);
-      case ROLE -> message.side = roleSide(pool.of(bytes, start, end));
+      case OWNER -> message.owner = TextPool.of(bytes, start, end);
+      case ABILITY -> message.ability = assets.of(TextPool.of(bytes, start, end));
+      case EFFECT -> message.effect = assets.of(TextPool.of(bytes, start, end));
+      case ATTRIBUTE -> message.attribute = TextPool.of(bytes, start, end);
+      case TAG -> message.tag = TextPool.of(bytes, start, end);
+      case TEXT -> message.text = TextPool.of(bytes, start, end);
+      case ROLE -> message.side = roleSide(TextPool.of(bytes, start, end));
       case AUTH ->
           message.side = bytes[start] == '1' || bytes[start] == 'T' ? Side.SERVER : Side.CLIENT;
       case CUE_EVENT -> {
-        String name = pool.of(bytes, start, end);
+        String name = TextPool.of(bytes, start, end);
         message.cueEvent = CueEvent.named(name.substring(name.lastIndexOf(':') + 1));
         return message.cueEvent != null;
       }
       case OP -> {
-        String name = pool.of(bytes, start, end);
+        String name = TextPool.of(bytes, start, end);
         message.op = ModOp.named(name.substring(name.lastIndexOf(':') + 1));
         return message.op != null;
       }

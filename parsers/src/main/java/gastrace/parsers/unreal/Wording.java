@@ -29,6 +29,9 @@ final class Wording {
   /** Where the text after the first hole has its first space, or -1. */
   private final int spaceAfterLead;
 
+  /** Up to eight bytes that it starts with or, after a leading hole, has from its first space. */
+  private final long clue, clueMask;
+
   Wording(String row) {
     String[] cells = row.split("\t", -1);
     kind = MessageKind.valueOf(cells[0]);
@@ -51,6 +54,19 @@ final class Wording {
     holes = gaps.toArray(new Hole[0]);
     spaceAfterLead =
         holes.length == 0 ? -1 : ByteWords.indexOf(literals[1], 0, literals[1].length, ' ');
+    boolean led = literals[0].length == 0;
+    byte[] telling = literals[led && spaceAfterLead >= 0 && !isTextBeforeKey(0) ? 1 : 0];
+    int from = led && telling.length > 0 ? spaceAfterLead : 0;
+    clue = ByteWords.upTo(telling, from, telling.length);
+    clueMask = ByteWords.lowBytes(telling.length - from);
+  }
+
+  /**
+   * A quick test that rules most wordings out. {@code word} is the message's bytes where the clue
+   * would be.
+   */
+  boolean hasClue(long word) {
+    return (word & clueMask) == clue;
   }
 
   /** The message's first byte, or -1 if it starts with a hole. */
@@ -87,8 +103,7 @@ final class Wording {
       int stop = end - next.length;
       return stop >= at && stop <= limit && isAt(next, bytes, stop, end) ? stop : -1;
     }
-    boolean beforeLastHole = index == holes.length - 2 && literals[index + 2].length == 0;
-    if (beforeLastHole && holes[index] == Hole.ANY_TEXT && holes[index + 1] == Hole.KEY) {
+    if (isTextBeforeKey(index)) {
       // Free text may hold the separator and keys of its own.
       int open = end - 1;
       while (open > at && bytes[open] != '[') {
@@ -105,10 +120,18 @@ final class Wording {
     int stop = ByteWords.indexOf(bytes, at, last, next[0]);
     while (stop >= 0
         && !isAt(next, bytes, stop, end)
-        && !(beforeLastHole && isAtTrimmed(next, bytes, stop, end))) {
+        && !(isBeforeLastHole(index) && isAtTrimmed(next, bytes, stop, end))) {
       stop = ByteWords.indexOf(bytes, stop + 1, last, next[0]);
     }
     return stop;
+  }
+
+  private boolean isBeforeLastHole(int index) {
+    return index == holes.length - 2 && literals[index + 2].length == 0;
+  }
+
+  private boolean isTextBeforeKey(int index) {
+    return holes[index] == Hole.ANY_TEXT && isBeforeLastHole(index) && holes[index + 1] == Hole.KEY;
   }
 
   /** An empty last hole takes the space before it along when the line is trimmed. */

@@ -17,7 +17,11 @@ class CompactLineTest {
           "{'ev':'effect.applied','effect':'GE','source':'s','key':0,'serverKey':true,'origin':'authority','policy':'duration','handle':12,'duration':1.5,"
               + "'executions':['X'],'tags':['A.B'],'cues':['C']}",
           "{'ev':'ability.ended','stream':'s','ability':'GA','spec':49,'client':'c','cancelled':false,'targets':['a'],'rpc':'r'}",
-          "{'ev':'cue.sent','cue':'C','event':'Executed','via':'list','tag':'T','count':2}");
+          "{'ev':'cue.sent','cue':'C','event':'Executed','via':'list','tag':'T','count':2}",
+          "{'ev':'effect.changed','stacks':2,'inhibited':true,'targets':[],'executions':true,'reason':['a','b'],'mods':[{'attribute':'A','op':'AddBase','magnitude':-1.5,'channel':1},{'op':'Override','magnitude':2,'handle':3,'predicted':true,'qualifies':false}]}",
+          "{'ev':'cue.played','params':{'location':[123.50,40,-9.0,0.0001,12345678.5],'none':[],'who':'火','n':7},'cvars':{}}",
+          "{'ev':'actor','name':'n','owner':'o','mode':'m','avatar':'a','was':'w','text':'x','gap':'g','check':'c','montage':'m','period':1,'previous':2,'ownedTags':'T','scalesWithStacks':false}",
+          "{'ev':'header','format':'f','version':2,'side':'client','player':'p','session':2,'listen':true,'engine':'5.5','cvars':{'a':1},'records':['keys'],'start':'s','logProcess':'l'}");
 
   private final CompactLine compact = new CompactLine();
 
@@ -29,7 +33,7 @@ class CompactLineTest {
           .as(new String(line, UTF_8))
           .usingRecursiveComparison()
           .withEqualsForType(Double::equals, Double.class)
-          .isEqualTo(CaptureObject.parse(valid, 0, valid.length, new JsonValues()));
+          .isEqualTo(JacksonLine.read(valid, 0, valid.length));
     }
     return fast != null;
   }
@@ -46,7 +50,7 @@ class CompactLineTest {
     Random random = new Random(1);
     byte[] alphabet = "0019.-e\"\\,:{}[] \ttx".getBytes(UTF_8);
     int read = 0;
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < 9000; round++) {
       byte[] line = LINES.get(round % LINES.size()).replace('\'', '"').getBytes(UTF_8);
       line[random.nextInt(line.length)] = alphabet[random.nextInt(alphabet.length)];
       read +=
@@ -55,6 +59,6 @@ class CompactLineTest {
               ? 1
               : 0;
     }
-    assertThat(read).isBetween(100, 2900);
+    assertThat(read).isBetween(300, 8700);
   }
 }
