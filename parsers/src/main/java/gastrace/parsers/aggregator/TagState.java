@@ -1,52 +1,86 @@
 package gastrace.parsers.aggregator;
 
 import gastrace.parsers.event.Event;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The recent counts of one tag on one actor, enough to look back over a key's life. */
 public final class TagState {
   private static final int KEPT_CHANGES = 32;
   private static final double KEPT_SECONDS = 15;
 
-  /** The count from this event on. */
-  public record Change(Event event, double time, int count) {}
+  /** The count from the event with this frame and order on. */
+  public record Change(long frame, long order, double time, int count) {}
 
-  private final Deque<Change> changes = new ArrayDeque<>(2);
+  private static final int FRAME = 0;
+  private static final int ORDER = 1;
+  private static final int TIME = 2;
+  private static final int COUNT = 3;
+  private static final int WIDTH = 4;
 
-  void set(Event event, double time, int count) {
-    // Of the changes before the remembered stretch, the last still gives the count at its start.
-    Change oldest = changes.pollFirst();
-    while (!changes.isEmpty()
-        && (changes.getFirst().time() < time - KEPT_SECONDS
-            || changes.size() >= KEPT_CHANGES - 1)) {
-      oldest = changes.removeFirst();
+  /**
+   * Rows of numbers and not objects, since every client has a row for each change of every actor.
+   */
+  private long[] rows = new long[2 * WIDTH];
+
+  private int used;
+  private int count;
+
+  void set(Event event, double time, int newCount) {
+    if (used == rows.length) {
+      makeRoom();
     }
-    if (oldest != null) {
-      changes.addFirst(oldest);
+    rows[used + FRAME] = event.frame();
+    rows[used + ORDER] = event.order();
+    rows[used + TIME] = Double.doubleToRawLongBits(time);
+    rows[used + COUNT] = newCount;
+    used += WIDTH;
+    count = newCount;
+  }
+
+  private void makeRoom() {
+    int first = firstKept();
+    used -= first;
+    long[] kept = 2 * used > rows.length ? new long[2 * rows.length] : rows;
+    System.arraycopy(rows, first, kept, 0, used);
+    rows = kept;
+  }
+
+  /** Of the changes before the remembered stretch, the last still gives the count at its start. */
+  private int firstKept() {
+    int first = Math.max(0, used - KEPT_CHANGES * WIDTH);
+    while (first + WIDTH < used && timeAt(first + WIDTH) < timeAt(used - WIDTH) - KEPT_SECONDS) {
+      first += WIDTH;
     }
-    changes.addLast(new Change(event, time, count));
+    return first;
+  }
+
+  private double timeAt(int row) {
+    return Double.longBitsToDouble(rows[row + TIME]);
   }
 
   public int count() {
-    return changes.isEmpty() ? 0 : changes.getLast().count();
+    return count;
   }
 
   /** The count just before an event of the same stream. */
   public int countBefore(Event event) {
-    int count = 0;
-    for (Change change : changes) {
-      if (change.event().order() <= event.order()) {
-        count = change.count();
+    int before = 0;
+    for (Change change : changes()) {
+      if (change.order() <= event.order()) {
+        before = change.count();
       }
     }
-    return count;
+    return before;
   }
 
   /** Oldest first. */
-  public Collection<Change> changes() {
-    return Collections.unmodifiableCollection(changes);
+  public List<Change> changes() {
+    List<Change> changes = new ArrayList<>();
+    for (int row = firstKept(); row < used; row += WIDTH) {
+      changes.add(
+          new Change(rows[row + FRAME], rows[row + ORDER], timeAt(row), (int) rows[row + COUNT]));
+    }
+    return changes;
   }
 }

@@ -2,11 +2,10 @@ package gastrace.parsers.align;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.KeyMap;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that one client has lately shown to be its own, read a little ahead of the merge. */
@@ -43,7 +42,7 @@ final class Claims {
     }
   }
 
-  private final Map<Integer, Claim> byKey = new HashMap<>();
+  private final KeyMap<Claim> byKey = new KeyMap<>();
   private final Deque<Claim> inOrder = new ArrayDeque<>();
 
   void note(Event event, double at) {

@@ -131,7 +131,7 @@ final class LiveMatch {
   private boolean merge(double seen, double claimed) {
     boolean any = false;
     for (Track track = merger.next(); track != null; track = merger.next()) {
-      Event event = track.queue.getFirst().event();
+      Event event = track.queue.first();
       double due = merger.nextTime();
       if (due > seen
           || (due > claimed

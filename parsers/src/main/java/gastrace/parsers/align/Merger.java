@@ -1,5 +1,7 @@
 package gastrace.parsers.align;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.InputException;
@@ -27,6 +29,13 @@ public final class Merger {
   private final List<Track> tracks = new ArrayList<>();
   private final PriorityQueue<Track> heap = new PriorityQueue<>(Merger::compare);
   private final Set<Track> idle = new LinkedHashSet<>();
+
+  /**
+   * The track whose event is next. It stays out of the heap, because its next one usually follows.
+   */
+  private @Nullable Track first;
+
+  private boolean anyPulled;
   private double zero;
   private double now = Double.NEGATIVE_INFINITY;
 
@@ -50,6 +59,7 @@ public final class Merger {
     boolean pulled = !tracks.isEmpty() && (untimed || tracks.get(0).isUntimed());
     Track track = new Track(survey, tracks.size(), zero, fit == null ? 0 : fit.offset(), pulled);
     tracks.add(track);
+    anyPulled |= pulled;
     roster.add(track, fit == null ? null : fit.holder());
     if (!pulled) {
       idle.add(track);
@@ -62,21 +72,25 @@ public final class Merger {
     if (!idle.isEmpty()) {
       idle.removeIf(this::enqueue);
     }
-    return heap.peek();
+    return first;
   }
 
   private boolean enqueue(Track track) {
-    Track.Waiting head = track.queue.peekFirst();
-    if (head != null) {
-      track.due = track.matchTime(head.at());
-      heap.add(track);
+    if (track.queue.isEmpty()) {
+      return false;
     }
-    return head != null;
+    track.due = track.matchTime(track.queue.firstAt());
+    heap.add(track);
+    if (first != null) {
+      heap.add(first);
+    }
+    first = heap.remove();
+    return true;
   }
 
   /** The match time of the event that {@link #next} found. */
   public double nextTime() {
-    return heap.element().due;
+    return requireNonNull(first).due;
   }
 
   /** The match time of the latest event passed on. */
@@ -86,22 +100,30 @@ public final class Merger {
 
   /** Passes on the event that {@link #next} found. */
   public void step() {
-    Track track = heap.remove();
+    Track track = requireNonNull(first);
     now = Math.max(now, track.due);
-    Track.Waiting waiting = track.queue.removeFirst();
-    emit(track, waiting);
-    if (!enqueue(track)) {
+    emit(track);
+    if (track.queue.isEmpty()) {
       idle.add(track);
+      first = heap.poll();
+      return;
+    }
+    track.due = track.matchTime(track.queue.firstAt());
+    if (!heap.isEmpty() && compare(track, heap.element()) > 0) {
+      first = heap.remove();
+      heap.add(track);
     }
   }
 
-  private void emit(Track track, Track.Waiting waiting) {
-    Event event = waiting.event();
+  private void emit(Track track) {
+    Event event = track.queue.first();
+    double at = track.queue.firstAt();
+    track.queue.removeFirst();
     names.claim(event);
     if (event.stream().isClient()) {
       out.accept(new Merged(event, now, null, List.of(), true));
     } else if (track.leads) {
-      Merged merged = roster.place(event, now, waiting.at());
+      Merged merged = roster.place(event, now, at);
       pull(merged);
       out.accept(merged);
     } else if (event.fact() instanceof Fact.Header) {
@@ -115,7 +137,7 @@ public final class Merger {
 
   /** A client without a usable clock advances to each key as the server answers it. */
   private void pull(Merged answer) {
-    for (int i = 0; i < answer.owners().size(); i++) {
+    for (int i = 0; anyPulled && i < answer.owners().size(); i++) {
       for (Track track : tracks) {
         Claims.Claim claim =
             track.pulled && track.client == answer.owners().get(i)
@@ -131,10 +153,8 @@ public final class Merger {
   /** Passes on a pulled track's events through a line, and on up to the next activation. */
   private void release(Track track, long line) {
     long frame = Long.MIN_VALUE;
-    for (Track.Waiting head = track.queue.peekFirst();
-        head != null;
-        head = track.queue.peekFirst()) {
-      Event event = head.event();
+    while (!track.queue.isEmpty()) {
+      Event event = track.queue.first();
       Claims.Claim claim =
           event.fact() instanceof Fact.KeyOpened ? track.claims.of(event.key()) : null;
       boolean waits =
@@ -144,7 +164,7 @@ public final class Merger {
         return;
       }
       frame = claim != null ? event.frame() : frame;
-      emit(track, track.queue.removeFirst());
+      emit(track);
     }
   }
 
@@ -152,7 +172,7 @@ public final class Merger {
   public void flush(Track track, boolean toItsEnd) {
     now = Math.max(now, 0);
     while (track.pulled && !track.queue.isEmpty()) {
-      Fact fact = track.queue.getFirst().event().fact();
+      Fact fact = track.queue.first().fact();
       if (fact instanceof Fact.End && !toItsEnd) {
         return;
       }
@@ -160,7 +180,7 @@ public final class Merger {
           fact instanceof Fact.KeyOpened
               ? Track.UNTIMED_STEP
               : fact instanceof Fact.End ? Track.UNTIMED_TAIL : 0;
-      emit(track, track.queue.removeFirst());
+      emit(track);
     }
   }
 }

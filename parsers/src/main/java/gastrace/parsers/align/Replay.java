@@ -46,8 +46,7 @@ public final class Replay implements AutoCloseable {
 
   private void merge() {
     for (Track track = merger.next(); track != null; track = merger.next()) {
-      Track.Waiting head = track.queue.getFirst();
-      if (track.leads && head.event().fact() instanceof Fact.End && track.isUntimed()) {
+      if (track.leads && track.isUntimed() && track.queue.first().fact() instanceof Fact.End) {
         drainPulled();
       }
       merger.step();
@@ -79,11 +78,10 @@ public final class Replay implements AutoCloseable {
 
   /** Whether a track needs more events. With too many, its claims would be forgotten unused. */
   static boolean isShort(Track track) {
-    Track.Waiting head = track.queue.peekFirst();
-    if (head == null || track.isUntimed()) {
+    if (track.queue.isEmpty() || track.isUntimed()) {
       return track.waiting() < UNTIMED_WAITING;
     }
-    return track.horizon() < track.matchTime(head.at()) + Merger.LOOK_AHEAD_SECONDS
+    return track.horizon() < track.matchTime(track.queue.firstAt()) + Merger.LOOK_AHEAD_SECONDS
         && track.waiting() < MAX_WAITING;
   }
 

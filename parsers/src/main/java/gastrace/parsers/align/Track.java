@@ -3,8 +3,6 @@ package gastrace.parsers.align;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.TraceStream;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one lane that wait to be merged, and the lane's clock. */
@@ -18,10 +16,9 @@ public final class Track {
   static final double UNTIMED_TAIL = 10;
   private static final int TRIPS_PER_ESTIMATE = 15;
 
-  /** {@code at} is on the lane's own clock, made to never fall back. */
-  record Waiting(Event event, double at) {}
+  /** Its times never fall back. */
+  final EventQueue queue = new EventQueue();
 
-  final Deque<Waiting> queue = new ArrayDeque<>();
   final Claims claims = new Claims();
   final boolean leads;
   final int order;
@@ -39,7 +36,7 @@ public final class Track {
   @Nullable TraceStream client;
   String player;
 
-  /** The match time of its first waiting event, while it is in the merger's heap. */
+  /** The match time of its first waiting event, while it is in the merger's line. */
   double due;
 
   Track(Survey survey, int order, double zero, double offset, boolean pulled) {
@@ -67,7 +64,7 @@ public final class Track {
       latest = Math.max(latest, event.t() + shift);
     }
     ended |= fact instanceof Fact.End;
-    queue.addLast(new Waiting(event, latest));
+    queue.add(event, latest);
     if (event.stream().isClient()) {
       client = event.stream();
       claims.note(event, latest);

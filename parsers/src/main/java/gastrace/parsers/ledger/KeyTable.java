@@ -1,12 +1,11 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.event.KeyMap;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ final class KeyTable {
 
   private final Player player;
   private final KeyCounter counter = new KeyCounter();
-  private final Map<Integer, KeyLedger> byNumber = new HashMap<>();
+  private final KeyMap<KeyLedger> byNumber = new KeyMap<>();
   private final Deque<KeyLedger> settled = new ArrayDeque<>();
 
   /** Numbers that were resolved and forgotten, in even laps and in odd ones. */

@@ -6,11 +6,9 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.align.Merged;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,14 +28,12 @@ public final class Match implements Consumer<Merged> {
   private final Timers timers = new Timers();
   private final KeyTotals totals = new KeyTotals();
   private final Bookkeeper books;
-  private final List<MatchListener> listeners = new ArrayList<>();
-  private final List<MatchListener> cueListeners = new ArrayList<>();
-  private final List<MatchListener> valueListeners = new ArrayList<>();
-  private final List<MatchListener> tagListeners = new ArrayList<>();
+  private final Audience audience = new Audience();
   private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
   private final List<Participant> clients = new ArrayList<>();
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
   private @Nullable Participant server;
+  private @Nullable Participant latest;
 
   /** The step that opened the server window in progress, in a capture. */
   private @Nullable Step window;
@@ -50,36 +46,11 @@ public final class Match implements Consumer<Merged> {
   }
 
   public void listen(MatchListener listener) {
-    listen(listener, EnumSet.allOf(Family.class));
+    listen(listener, Interest.ALL);
   }
 
-  /**
-   * Most events are cue plays, values and tag counts that belong to no key and no effect. The
-   * listener gets those only for the families in {@code ambient}, and every other step as usual.
-   */
-  public void listen(MatchListener listener, Set<Family> ambient) {
-    listeners.add(listener);
-    if (ambient.contains(Family.CUES)) {
-      cueListeners.add(listener);
-    }
-    if (ambient.contains(Family.ATTRIBUTES)) {
-      valueListeners.add(listener);
-    }
-    if (ambient.contains(Family.TAGS)) {
-      tagListeners.add(listener);
-    }
-  }
-
-  private List<MatchListener> audience(Step step) {
-    Fact fact = step.fact();
-    if (step.key() != null || step.effect() != null) {
-      return listeners;
-    } else if (fact instanceof Fact.CuePlayed) {
-      return cueListeners;
-    }
-    return fact instanceof Fact.Attribute
-        ? valueListeners
-        : fact instanceof Fact.Tag ? tagListeners : listeners;
+  public void listen(MatchListener listener, Interest interest) {
+    audience.add(listener, interest);
   }
 
   @Override
@@ -87,18 +58,16 @@ public final class Match implements Consumer<Merged> {
     Event event = merged.event();
     timers.advance(merged.time());
     Participant side =
-        participant(
-            event.stream(),
-            event.fact() instanceof Fact.Header header ? header.traits() : Traits.UNDECLARED,
-            merged.time());
-    side.observe(event, merged.time());
-    if (event.fact() instanceof Fact.Tick) {
-      return;
-    }
-    Step step = enter(merged, side, side.world().apply(event, merged.time()));
-    List<MatchListener> audience = audience(step);
-    for (int i = 0; i < audience.size(); i++) {
-      audience.get(i).onStep(step);
+        latest != null && latest.stream() == event.stream()
+            ? latest
+            : participant(
+                event.stream(),
+                event.fact() instanceof Fact.Header header ? header.traits() : Traits.UNDECLARED,
+                merged.time());
+    latest = side;
+    ActiveEffect effect = side.apply(event, merged.time());
+    if (!(event.fact() instanceof Fact.Tick)) {
+      audience.onStep(enter(merged, side, effect));
     }
   }
 
@@ -217,9 +186,7 @@ public final class Match implements Consumer<Merged> {
   }
 
   void announce(KeyLedger key) {
-    for (int i = 0; i < listeners.size(); i++) {
-      listeners.get(i).onKeySettled(key);
-    }
+    audience.onKeySettled(key);
   }
 
   /**
@@ -229,7 +196,7 @@ public final class Match implements Consumer<Merged> {
   public void finish() {
     participants.values().forEach(Participant::end);
     timers.advance(Double.POSITIVE_INFINITY);
-    listeners.forEach(MatchListener::onEnd);
+    audience.onEnd();
   }
 
   /**

@@ -2,7 +2,7 @@ package gastrace.parsers.ledger;
 
 /** Follows a match as it is replayed. */
 public interface MatchListener {
-  /** Every event but ticks, in match order. */
+  /** Every event of its {@link Interest} but ticks, in match order. */
   default void onStep(Step step) {}
 
   /**

@@ -1,5 +1,6 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.World;
 import gastrace.parsers.event.Event;
@@ -10,6 +11,7 @@ import gastrace.parsers.event.Traits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +42,7 @@ public final class Participant {
   private final Map<Family, Double> recordedSince = new EnumMap<>(Family.class);
   private final Deque<Gap> gaps = new ArrayDeque<>();
   private final Set<String> ownActors = new LinkedHashSet<>();
+  private final Set<String> declaredOwn = new HashSet<>();
   private Traits traits;
   private EngineProfile profile;
   private @Nullable Gap openGap;
@@ -70,8 +73,34 @@ public final class Participant {
     player = own;
   }
 
-  /** Updates everything but the world. */
-  void observe(Event event, double time) {
+  /** Takes the stream's next event, and gives the active effect that it is about, if any. */
+  @Nullable ActiveEffect apply(Event event, double time) {
+    observe(event, time);
+    ActiveEffect effect = world.apply(event, time);
+    Fact fact = event.fact();
+    if (fact instanceof Fact.ActorDeclared declared) {
+      noteOwner(declared.was());
+      noteOwner(event.actor());
+    } else if (fact instanceof Fact.ActorGone) {
+      noteOwner(event.actor());
+    } else if (fact instanceof Fact.Header) {
+      world.actors().forEach(actor -> noteOwner(actor.id()));
+    }
+    return effect;
+  }
+
+  private void noteOwner(@Nullable String actor) {
+    ActorState state = actor == null ? null : world.actor(actor);
+    if (actor != null
+        && state != null
+        && Objects.requireNonNullElse(traits.player(), stream.name()).equals(state.owner())) {
+      declaredOwn.add(actor);
+    } else {
+      declaredOwn.remove(actor);
+    }
+  }
+
+  private void observe(Event event, double time) {
     Fact fact = event.fact();
     firstEventAt = Math.min(firstEventAt, time);
     timed |= !Double.isNaN(event.t());
@@ -147,10 +176,7 @@ public final class Participant {
 
   /** Whether this client controls the actor. */
   public boolean owns(@Nullable String actor) {
-    ActorState state = actor == null ? null : world.actor(actor);
-    return ownActors.contains(actor)
-        || (state != null
-            && Objects.requireNonNullElse(traits.player(), stream.name()).equals(state.owner()));
+    return declaredOwn.contains(actor) || ownActors.contains(actor);
   }
 
   /** The name to show for an actor id. */

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Step {
   private final Event event;
+  // Copied from the event, which for an old step is no longer in the processor's cache.
+  private final Fact fact;
+  private final boolean onClient;
+
   private final double time;
   private final Participant side;
   private final @Nullable KeyLedger key;
@@ -25,6 +29,8 @@ public final class Step {
       @Nullable ActiveEffect effect,
       boolean ambiguous) {
     this.event = event;
+    this.fact = event.fact();
+    this.onClient = event.stream().isClient();
     this.time = time;
     this.side = side;
     this.key = key;
@@ -37,7 +43,7 @@ public final class Step {
   }
 
   public Fact fact() {
-    return event.fact();
+    return fact;
   }
 
   /** On the match's timeline. */
@@ -68,7 +74,7 @@ public final class Step {
   }
 
   public boolean onClient() {
-    return event.stream().isClient();
+    return onClient;
   }
 
   public boolean inFrameOf(Step other) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
@@ -82,6 +83,12 @@ public final class AbilityEndMismatch implements Rule {
   private static boolean showsEnds(Participant client, @Nullable Participant server) {
     return !client.sharesLogWith(server)
         && (!client.fromLog() || client.profile().version().atLeast(5, 4));
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(Fact.OfAbility.class, Fact.EventFired.class, Fact.MontageStarted.class)
+        .andActors();
   }
 
   @Override

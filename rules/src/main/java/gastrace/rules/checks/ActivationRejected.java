@@ -3,6 +3,7 @@ package gastrace.rules.checks;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -80,6 +81,11 @@ public final class ActivationRejected implements Rule {
         : sides.client() == null
             ? sides.serverRecords(Family.KEYS)
             : sides.clientRecords(Family.KEYS);
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(Fact.AbilityRejected.class);
   }
 
   @Override

@@ -4,7 +4,6 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +29,8 @@ final class ActorNotes<V> {
     double notedAt;
   }
 
-  private final IdentityHashMap<Participant, Map<String, Page<V>>> sides = new IdentityHashMap<>();
+  private final BySide<Map<String, Page<V>>> sides =
+      new BySide<>(() -> new LinkedHashMap<>(16, 0.75f, true));
 
   void onStep(Step step) {
     Fact fact = step.fact();
@@ -39,7 +39,7 @@ final class ActorNotes<V> {
     } else if (fact instanceof Fact.ActorGone) {
       pages(step.side()).remove(idOf(step.event().actor()));
     } else if (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL) {
-      sides.remove(step.side());
+      pages(step.side()).clear();
     }
   }
 
@@ -116,7 +116,7 @@ final class ActorNotes<V> {
   }
 
   private Map<String, Page<V>> pages(Participant side) {
-    return sides.computeIfAbsent(side, unused -> new LinkedHashMap<>(16, 0.75f, true));
+    return sides.of(side);
   }
 
   private static String idOf(@Nullable String actor) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -18,7 +19,6 @@ import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** A wrong value that shows while a prediction is exchanged for the server's result. */
@@ -95,8 +95,12 @@ public final class AttributeFlicker implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.ATTRIBUTES);
+  public Interest interest() {
+    return Interest.of(
+        Fact.Attribute.class,
+        Fact.EffectApplied.class,
+        Fact.EffectChanged.class,
+        Fact.EffectRemoved.class);
   }
 
   @Override

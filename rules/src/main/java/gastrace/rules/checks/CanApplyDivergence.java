@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
@@ -111,6 +112,12 @@ public final class CanApplyDivergence implements Rule {
                     + " attempts of "
                     + effect));
     return remarks;
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(
+        Fact.EffectApplied.class, Fact.EffectChanged.class, Fact.EffectRemoved.class);
   }
 
   @Override

@@ -52,7 +52,7 @@ final class CountedCues {
   private final Match match;
   private final CueCauses causes = new CueCauses();
   private final Recent<Play.Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<Play.Series, Step> removals = new Recent<>(REMEMBERED_SECONDS);
+  private final PlayJournal<Step> removals = new PlayJournal<>(REMEMBERED_SECONDS);
   private final Recent<Arrival, Step> declarations = new Recent<>(REMEMBERED_SECONDS);
 
   CountedCues(RuleContext context) {
@@ -65,8 +65,8 @@ final class CountedCues {
       causes.onServerStep(step);
     } else if (step.fact() instanceof Fact.CuePlayed played && played.event() == CueEvent.REMOVED) {
       removals.add(
-          new Play.Series(
-              step.side(), new Play.Id(step.event().actor(), played.cue(), CueEvent.REMOVED)),
+          step.side(),
+          new Play.Id(step.event().actor(), played.cue(), CueEvent.REMOVED),
           step,
           step.time());
     } else if (step.fact() instanceof Fact.ActorDeclared) {
@@ -288,10 +288,10 @@ final class CountedCues {
     return first.id.event().starts()
         && first.key() == null
         && removals
-            .of(
-                new Play.Series(
-                    first.step.side(),
-                    new Play.Id(first.id.actor(), first.id.cue(), CueEvent.REMOVED)))
+            .since(
+                first.step.side(),
+                new Play.Id(first.id.actor(), first.id.cue(), CueEvent.REMOVED),
+                first.time())
             .stream()
             .anyMatch(
                 removal ->

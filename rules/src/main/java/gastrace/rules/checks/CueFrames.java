@@ -5,11 +5,9 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -33,7 +31,7 @@ final class CueFrames {
 
   private final RuleContext context;
   private final Consumer<Play> out;
-  private final IdentityHashMap<Participant, Frame> frames = new IdentityHashMap<>();
+  private final BySide<Frame> frames = new BySide<>(Frame::new);
 
   CueFrames(RuleContext context, Consumer<Play> out) {
     this.context = context;
@@ -56,7 +54,7 @@ final class CueFrames {
       out.accept(new Play(step, played));
       return;
     }
-    Frame frame = frames.computeIfAbsent(step.side(), unused -> new Frame());
+    Frame frame = frames.of(step.side());
     if (frame.number != step.event().frame()
         || frame.plays.size() + frame.effects.size() >= MAX_STEPS) {
       flush(frame);

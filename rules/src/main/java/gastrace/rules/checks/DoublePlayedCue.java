@@ -1,6 +1,8 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -13,7 +15,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 
 /** A cue that a client plays more often than the server caused it. */
 public final class DoublePlayedCue implements Rule {
@@ -120,8 +121,15 @@ public final class DoublePlayedCue implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.CUES);
+  public Interest interest() {
+    return Interest.of(
+        Fact.Header.class,
+        Fact.CuePlayed.class,
+        Fact.CueSent.class,
+        Fact.EffectApplied.class,
+        Fact.EffectChanged.class,
+        Fact.EffectBlocked.class,
+        Fact.ActorDeclared.class);
   }
 
   @Override

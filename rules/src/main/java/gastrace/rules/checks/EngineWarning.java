@@ -1,6 +1,7 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
@@ -50,6 +51,11 @@ public final class EngineWarning implements Rule {
     return logs
         ? Coverage.FULL
         : Coverage.partial("a capture holds the engine's warnings only if its writer copies them");
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(Fact.EngineWarning.class);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
@@ -67,6 +68,18 @@ public final class EventMismatch implements Rule {
   }
 
   @Override
+  public Interest interest() {
+    return Interest.of(
+            Fact.AbilityActivated.class,
+            Fact.AbilityEnded.class,
+            Fact.EventFired.class,
+            Fact.MontageStarted.class,
+            Fact.MontageStopped.class)
+        .andActors()
+        .inCaptures();
+  }
+
+  @Override
   public MatchListener watch(RuleContext context) {
     return new Watch(context);
   }
@@ -108,9 +121,6 @@ public final class EventMismatch implements Rule {
 
     @Override
     public void onStep(Step step) {
-      if (step.side().fromLog()) {
-        return;
-      }
       runs.onStep(step);
       playing.onStep(step);
       Firings.Firing firing = firings.onStep(step);

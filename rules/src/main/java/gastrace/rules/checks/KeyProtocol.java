@@ -6,6 +6,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -73,6 +74,16 @@ public final class KeyProtocol implements Rule {
     return requireNonNull(sides.client()).fromLog() || requireNonNull(sides.server()).fromLog()
         ? Coverage.partial("logs show a nested key only if it does work")
         : Coverage.FULL;
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(
+        Fact.KeyOpened.class,
+        Fact.KeySent.class,
+        Fact.KeyAcked.class,
+        Fact.EffectApplied.class,
+        Fact.ActorGone.class);
   }
 
   @Override

@@ -31,7 +31,7 @@ final class LoggedCues {
   private final RuleContext context;
   private final Match match;
   private final Recent<String, Step> applications = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<Play.Series, Play> replays = new Recent<>(REMEMBERED_SECONDS);
+  private final PlayJournal<Play> replays = new PlayJournal<>(REMEMBERED_SECONDS);
 
   /** The effects that each family predicted. Their applications under it are accounted for. */
   private final Recent<KeyLedger, String> predictions = new Recent<>(REMEMBERED_SECONDS);
@@ -86,7 +86,7 @@ final class LoggedCues {
       return;
     }
     if (!play.own || play.fact.effect() == null || play.surplus) {
-      replays.add(new Play.Series(play.step.side(), play.id), play, match.now());
+      replays.add(play.step.side(), play.id, play, match.now());
     } else if (play.key() != null) {
       match.schedule(
           play.time() + 2 * match.settleTime(play.step.side()),
@@ -105,7 +105,7 @@ final class LoggedCues {
     if (answer == null) {
       judgeOutsideWindow(play, effect);
     } else if (play.id.event().starts() && answer.fact() instanceof Fact.EffectApplied) {
-      for (Play replay : replays.of(new Play.Series(client, play.id))) {
+      for (Play replay : replays.since(client, play.id, play.time())) {
         boolean ownCopy = play.sharesFamilyWith(replay.step) && effect.equals(replay.fact.effect());
         if (!replay.reported
             && replay.time() > play.time()
@@ -185,7 +185,7 @@ final class LoggedCues {
       }
     }
     for (Step cause : causes) {
-      for (Play replay : replays.of(new Play.Series(client, play.id))) {
+      for (Play replay : replays.since(client, play.id, play.time())) {
         boolean fits =
             replay.fact.effect() == null
                 || (replay.fact.effect().equals(effect) && (replay.key() == null || replay.own));

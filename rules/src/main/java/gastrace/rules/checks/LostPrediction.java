@@ -4,6 +4,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
@@ -91,6 +92,18 @@ public final class LostPrediction implements Rule {
   }
 
   @Override
+  public Interest interest() {
+    return Interest.of(
+            Fact.AbilityActivated.class,
+            Fact.AbilityEnded.class,
+            Fact.KeyOpened.class,
+            Fact.EffectApplied.class,
+            Fact.EffectBlocked.class,
+            Fact.ActorGone.class)
+        .inCaptures();
+  }
+
+  @Override
   public MatchListener watch(RuleContext context) {
     showSkips.clear();
     return new Watch(context);
@@ -132,9 +145,7 @@ public final class LostPrediction implements Rule {
     @Override
     public void onStep(Step step) {
       Fact fact = step.fact();
-      if (step.side().fromLog()) {
-        return;
-      } else if (fact instanceof Fact.EffectApplied applied) {
+      if (fact instanceof Fact.EffectApplied applied) {
         onApplied(step, applied);
       } else if (!step.onClient()) {
         return;

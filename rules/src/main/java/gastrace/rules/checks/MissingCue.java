@@ -6,6 +6,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
@@ -21,7 +22,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 
 /** A server's cue that its predicting client skips, or that the multicast throttle drops. */
 public final class MissingCue implements Rule {
@@ -75,8 +75,16 @@ public final class MissingCue implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.CUES);
+  public Interest interest() {
+    return Interest.of(
+            Fact.CuePlayed.class,
+            Fact.CueSent.class,
+            Fact.EffectApplied.class,
+            Fact.AbilityAccepted.class,
+            Fact.TargetData.class,
+            Fact.KeyAcked.class,
+            Fact.EngineWarning.class)
+        .andActors();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
@@ -11,7 +13,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A client whose modifiers on an attribute are not the server's. */
@@ -76,8 +77,15 @@ public final class ModifierDivergence implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.ATTRIBUTES);
+  public Interest interest() {
+    return Interest.of(
+            Fact.Attribute.class,
+            Fact.EffectApplied.class,
+            Fact.EffectChanged.class,
+            Fact.EffectRemoved.class,
+            Fact.AbilityActivated.class)
+        .andActors()
+        .inCaptures();
   }
 
   @Override
@@ -87,10 +95,8 @@ public final class ModifierDivergence implements Rule {
     return new MatchListener() {
       @Override
       public void onStep(Step step) {
-        if (!step.side().fromLog()) {
-          lists.onStep(step);
-          predictions.onStep(step);
-        }
+        lists.onStep(step);
+        predictions.onStep(step);
       }
     };
   }

@@ -4,6 +4,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
@@ -89,6 +90,11 @@ public final class OrphanedKey implements Rule {
     Coverage effects = sides.clientRecords(Family.EFFECTS);
     return keys.and(sides.keysAreLogged())
         .and(effects.isFull() ? effects : Coverage.partial(effects.reason()));
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(Fact.MontageStopped.class);
   }
 
   @Override

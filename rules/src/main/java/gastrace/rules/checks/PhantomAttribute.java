@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -14,7 +15,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 
 /** A client's attribute that stays wrong once its keys have settled. */
 public final class PhantomAttribute implements Rule {
@@ -105,8 +105,8 @@ public final class PhantomAttribute implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.ATTRIBUTES);
+  public Interest interest() {
+    return Interest.of(Fact.Attribute.class, Fact.EffectApplied.class, Fact.ActorGone.class);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Modifier;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -78,6 +79,18 @@ public final class PredictionNotMatched implements Rule {
             .anyMatch(side -> side != null && side.fromLog())
         ? both.and(Coverage.partial("engine logs show no magnitudes, targets or commits"))
         : both;
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(
+        Fact.AbilityEnded.class,
+        Fact.AbilityRejected.class,
+        Fact.AbilityCommitted.class,
+        Fact.EffectApplied.class,
+        Fact.EffectChanged.class,
+        Fact.EffectRemoved.class,
+        Fact.EffectBlocked.class);
   }
 
   @Override

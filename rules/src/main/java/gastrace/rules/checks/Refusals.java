@@ -186,7 +186,7 @@ final class Refusals {
     if (attempt.fact() instanceof Fact.EffectApplied applied && TestedTags.grants(applied, tag)) {
       return state != null
           && state.changes().stream()
-              .filter(change -> change.event().frame() < attempt.event().frame())
+              .filter(change -> change.frame() < attempt.event().frame())
               .reduce((earlier, later) -> later)
               .filter(change -> change.count() > 0)
               .isPresent();
@@ -201,7 +201,7 @@ final class Refusals {
         && state.changes().stream()
             .anyMatch(
                 change ->
-                    change.event().order() > attempt.event().order()
+                    change.order() > attempt.event().order()
                         && change.time() <= attempt.time() + within
                         && (change.count() > 0) == present);
   }

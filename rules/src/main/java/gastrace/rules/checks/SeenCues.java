@@ -4,7 +4,6 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.Settings;
 
 /** The cues that each client has lately played. */
@@ -19,39 +18,35 @@ final class SeenCues {
   private static final double SLOWEST_TRIP = 1;
 
   private final ActorNotes<Step> actors = new ActorNotes<>();
-  private final Recent<Play.Series, Step> plays;
+  private final PlayJournal<Step> plays;
 
   SeenCues(Settings settings) {
-    plays = new Recent<>((LONGEST_SETTLING_TIMES + 1) * (settings.settleMargin() + SLOWEST_TRIP));
+    plays =
+        new PlayJournal<>((LONGEST_SETTLING_TIMES + 1) * (settings.settleMargin() + SLOWEST_TRIP));
   }
 
   void onStep(Step step) {
     actors.onStep(step);
     if (step.fact() instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
       plays.add(
-          series(step.side(), step, played.cue(), played.event() == CueEvent.EXECUTED),
+          step.side(),
+          id(step.side(), step, played.cue(), played.event() == CueEvent.EXECUTED),
           step,
           step.time());
     }
   }
 
   /** A log's actor names differ between processes, so there a play on any actor counts. */
-  private static Play.Series series(Participant client, Step about, String cue, boolean executed) {
-    return new Play.Series(
-        client,
-        new Play.Id(
-            client.fromLog() ? null : about.event().actor(),
-            cue,
-            executed ? CueEvent.EXECUTED : CueEvent.ON_ACTIVE));
+  private static Play.Id id(Participant client, Step about, String cue, boolean executed) {
+    return new Play.Id(
+        client.fromLog() ? null : about.event().actor(),
+        cue,
+        executed ? CueEvent.EXECUTED : CueEvent.ON_ACTIVE);
   }
 
   /** How often the client has played the cue since a time, on the actor that a step is about. */
   int count(Participant client, Step about, String cue, boolean executed, double since) {
-    int count = 0;
-    for (Step play : plays.of(series(client, about, cue, executed))) {
-      count += play.time() >= since ? 1 : 0;
-    }
-    return count;
+    return plays.since(client, id(client, about, cue, executed), since).size();
   }
 
   /** Whether the client has had that actor, with an avatar to play cues on, since a time. */

@@ -57,9 +57,6 @@ final class SettledTags implements MatchListener {
 
   @Override
   public void onStep(Step step) {
-    if (step.side().fromLog()) {
-      return;
-    }
     trails.onStep(step);
     refusals.onStep(step);
     Fact fact = step.fact();

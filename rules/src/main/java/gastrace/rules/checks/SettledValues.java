@@ -17,10 +17,10 @@ import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Words;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,11 @@ final class SettledValues {
 
   private final RuleContext context;
   private final Match match;
-  private final IdentityHashMap<ActorState, Map<String, ValueHistory>> histories =
-      new IdentityHashMap<>();
+  private final IdentityHashMap<AttributeState, ValueHistory> histories = new IdentityHashMap<>();
+
+  /** The actors on which a client has predicted or written a value. */
+  private final Set<ActorState> touched = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private int departures;
 
   SettledValues(RuleContext context) {
@@ -49,6 +52,9 @@ final class SettledValues {
       ValueHistory history = history(step.side(), step.event().actor(), value.attribute(), true);
       if (history != null) {
         history.observe(step, value);
+        if (!history.writes.isEmpty()) {
+          touched.add(history.actor);
+        }
         arm(history, step.time() + match.settleTime(step.side()));
       }
     } else if (fact instanceof Fact.EffectApplied applied
@@ -58,24 +64,27 @@ final class SettledValues {
         ValueHistory history = history(step.side(), step.event().actor(), mod.attribute(), true);
         if (history != null) {
           history.predicted = step;
+          touched.add(history.actor);
         }
       }
-    } else if (fact instanceof Fact.ActorGone && ++departures > histories.size() / 16) {
+    } else if (fact instanceof Fact.ActorGone && ++departures > histories.size() / 32) {
       departures = 0;
-      histories.keySet().removeIf(ActorState::isGone);
+      histories.values().removeIf(history -> history.actor.isGone());
+      touched.removeIf(ActorState::isGone);
     }
   }
 
   private @Nullable ValueHistory history(
       Participant side, @Nullable String actorId, String attribute, boolean create) {
     ActorState actor = actorId == null ? null : side.world().actor(actorId);
-    Map<String, ValueHistory> known = actor == null ? null : histories.get(actor);
-    ValueHistory history = known == null ? null : known.get(attribute);
-    AttributeState state =
-        history == null && create && actor != null ? actor.attribute(attribute) : null;
-    if (actor != null && state != null) {
+    AttributeState state = actor == null ? null : actor.attribute(attribute);
+    if (actor == null || state == null) {
+      return null;
+    }
+    ValueHistory history = histories.get(state);
+    if (history == null && create) {
       history = new ValueHistory(side, actor, state);
-      histories.computeIfAbsent(actor, unused -> new HashMap<>()).put(attribute, history);
+      histories.put(state, history);
     }
     return history;
   }
@@ -103,8 +112,12 @@ final class SettledValues {
       compare(history);
       return;
     }
+    String actor = history.actor.id();
     for (Participant client : match.clients()) {
-      ValueHistory theirs = history(client, history.actor.id(), history.state.name(), false);
+      ValueHistory theirs =
+          client.owns(actor) || touched.contains(client.world().actor(actor))
+              ? history(client, actor, history.state.name(), false)
+              : null;
       if (theirs != null && !theirs.armed && isJudged(theirs)) {
         compare(theirs);
       }

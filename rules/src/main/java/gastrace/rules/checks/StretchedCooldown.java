@@ -6,6 +6,7 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Policy;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -127,6 +128,12 @@ public final class StretchedCooldown implements Rule {
                     + " configured; the longest was "
                     + Words.duration(all.longest)));
     return remarks;
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(
+        Fact.AbilityCommitted.class, Fact.EffectApplied.class, Fact.EffectRemoved.class);
   }
 
   @Override

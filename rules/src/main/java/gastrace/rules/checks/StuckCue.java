@@ -1,6 +1,8 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.rules.engine.Cause;
@@ -11,7 +13,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 
 /** A lasting cue that stays on for a client after the server removed it, or never had it. */
 public final class StuckCue implements Rule {
@@ -70,8 +71,15 @@ public final class StuckCue implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.CUES);
+  public Interest interest() {
+    return Interest.of(
+            Fact.CuePlayed.class,
+            Fact.CueSent.class,
+            Fact.EffectRemoved.class,
+            Fact.AbilityRejected.class,
+            Fact.KeyRejected.class,
+            Fact.AbilityEnded.class)
+        .andActors();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -10,7 +12,6 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import java.util.List;
-import java.util.Set;
 
 /** A tag whose settled count on a player's own actor differs from the server's. */
 public final class TagDivergence implements Rule {
@@ -73,8 +74,11 @@ public final class TagDivergence implements Rule {
   }
 
   @Override
-  public Set<Family> ambient() {
-    return Set.of(Family.TAGS);
+  public Interest interest() {
+    return Interest.of(Fact.Tag.class, Fact.KeyAcked.class, Fact.KeyCaughtUp.class)
+        .andKeyed()
+        .andActors()
+        .inCaptures();
   }
 
   @Override

@@ -10,6 +10,7 @@ import gastrace.parsers.event.Family;
 import gastrace.parsers.event.ModOp;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
@@ -106,6 +107,18 @@ public final class UnpredictableEffect implements Rule {
             remarks.put(
                 effect, Words.count(use.keys, "key") + " relied on the server for " + effect));
     return remarks;
+  }
+
+  @Override
+  public Interest interest() {
+    return Interest.of(
+        Fact.AbilityActivated.class,
+        Fact.AbilityRejected.class,
+        Fact.TargetData.class,
+        Fact.KeyAcked.class,
+        Fact.EffectApplied.class,
+        Fact.EffectRemoved.class,
+        Fact.EffectBlocked.class);
   }
 
   @Override

@@ -13,7 +13,6 @@ import gastrace.rules.engine.Cause;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +54,10 @@ final class ValueHistory {
 
   boolean armed;
 
+  // What the last step said. That step is too old to be in the processor's cache.
+  private float lastCurrent, lastBase;
+  private boolean hadBase;
+
   ValueHistory(Participant side, ActorState actor, AttributeState state) {
     this.side = side;
     this.actor = actor;
@@ -62,14 +65,20 @@ final class ValueHistory {
   }
 
   void observe(Step step, Fact.Attribute now) {
-    Fact.Attribute before = last == null ? null : (Fact.Attribute) last.fact();
-    boolean baseMoved = before == null || !Objects.equals(before.base(), now.base());
-    if (baseMoved || (before != null && Float.compare(before.current(), now.current()) != 0)) {
+    boolean first = last == null;
+    Float base = now.base();
+    boolean baseMoved =
+        first || hadBase != (base != null) || (base != null && Float.compare(lastBase, base) != 0);
+    if (baseMoved || Float.compare(lastCurrent, now.current()) != 0) {
       changedAt = step.time();
     }
-    if (before == null
-        || !(Math.abs(modified(before) - modified(now))
-            <= NOISE * Math.max(1, Math.abs(now.current())))) {
+    float modifiedBefore = lastCurrent - lastBase;
+    hadBase = base != null;
+    lastBase = base == null ? 0 : base;
+    lastCurrent = now.current();
+    if (first
+        || !(Math.abs(modifiedBefore - (lastCurrent - lastBase))
+            <= NOISE * Math.max(1, Math.abs(lastCurrent)))) {
       modifiedAt = step.time();
     }
     if (baseMoved) {
@@ -80,9 +89,9 @@ final class ValueHistory {
       received = true;
       explained = false;
       writes.clear();
-    } else if ((before != null || wasExecutedJustBefore(step))
+    } else if ((!first || wasExecutedJustBefore(step))
         && baseMoved
-        && now.base() != null
+        && hadBase
         && step.onClient()
         && writes.size() < KEPT_WRITES
         && (now.cause() == ValueCause.LOCAL
@@ -103,10 +112,6 @@ final class ValueHistory {
     return last == null || state.isPlainFloat()
         ? null
         : side.records(Family.ATTRIBUTES) ? ((Fact.Attribute) last.fact()).base() : state.base();
-  }
-
-  private static float modified(Fact.Attribute value) {
-    return value.base() == null ? value.current() : value.current() - value.base();
   }
 
   /**

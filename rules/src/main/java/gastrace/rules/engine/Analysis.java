@@ -7,6 +7,7 @@ import gastrace.parsers.align.Replay;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
@@ -76,7 +77,7 @@ public final class Analysis {
     for (Rule rule : rules) {
       match.listen(
           rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)),
-          rule.ambient());
+          rule.interest());
     }
     match.listen(
         new MatchListener() {
@@ -85,7 +86,7 @@ public final class Analysis {
             countVerdict(key, match.server());
           }
         },
-        Set.of());
+        Interest.of());
     observer.onMatch(match);
     return match;
   }

@@ -1,9 +1,8 @@
 package gastrace.rules.engine;
 
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import java.util.Map;
-import java.util.Set;
 
 /** One kind of bug. An instance serves one analysis, and may add things up over its matches. */
 public interface Rule {
@@ -12,13 +11,8 @@ public interface Rule {
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
 
-  /**
-   * The families whose plays, values or counts it needs also when they belong to no key and no
-   * effect.
-   */
-  default Set<Family> ambient() {
-    return Set.of();
-  }
+  /** The steps that its listener is given. Every key is passed to it when it settles. */
+  Interest interest();
 
   /** Starts following one match. */
   MatchListener watch(RuleContext context);
