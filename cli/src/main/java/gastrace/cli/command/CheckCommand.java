@@ -32,7 +32,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Mixin final ReportOptions output = new ReportOptions();
 
-  @Mixin private final GateOptions terms = new GateOptions();
+  @Mixin final GateOptions terms = new GateOptions();
 
   @Option(
       names = "--each",

@@ -34,7 +34,8 @@ public final class Rehearsal {
         List.of("check", captures),
         List.of("check", "--select", "all", captures),
         List.of("check", "--select", "all", logs),
-        List.of("check", "--format", "json", "--fail-on", "never", logs),
+        List.of("check", "--format", "json", "--strict", "--fail-on", "never", logs),
+        List.of("check", "--format", "junit", logs),
         List.of("query", "-c", "findings", "-c", "keys", captures),
         List.of("--help"));
   }

@@ -25,7 +25,7 @@ final class ReportOptions {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "Write the report to this file, and only the summary to standard output.")
-  private @Nullable Path output;
+  @Nullable Path output;
 
   /** The end of a text report. */
   @FunctionalInterface

@@ -31,7 +31,7 @@ public final class RuleOptions {
       split = ",",
       paramLabel = "RULES",
       description = "Exit 3 unless the input fully covers these rules.")
-  private List<String> require = new ArrayList<>();
+  List<String> require = new ArrayList<>();
 
   /** The names of the rules to run. */
   public Set<String> selected() {

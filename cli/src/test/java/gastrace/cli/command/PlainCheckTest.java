@@ -29,6 +29,7 @@ class PlainCheckTest {
         "check",
         "check a.log b.log a.log",
         "check --select all demo",
+        "check logs --baseline b.json --format junit -o r.xml --fail-on warning --require x,y",
         "check a --select x,y b --ignore y --select z, --format sarif c",
         "check check query help @file ${user.home} a=b C:\\Logs\\*.log"
       })
@@ -51,6 +52,9 @@ class PlainCheckTest {
         "check --select=all a",
         "check --select \"a,b\"",
         "check --format yaml",
+        "check --fail-on fatal",
+        "check -o a --output b",
+        "check --baseline a\0b",
         "check --format json --format csv"
       })
   void leavesTheRestToPicocli(String line) {
@@ -69,7 +73,18 @@ class PlainCheckTest {
   @Provide
   Arbitrary<List<String>> lines() {
     Arbitrary<String> option =
-        Arbitraries.of("", "", "--select|", "--ignore|", "--format|json|", "--format|");
+        Arbitraries.of(
+            "",
+            "",
+            "--select|",
+            "--ignore|",
+            "--require|",
+            "--format|json|",
+            "--format|",
+            "--fail-on|note|",
+            "-o|",
+            "--output|",
+            "--baseline|");
     Arbitrary<String> value =
         Arbitraries.oneOf(
             Arbitraries.of("csv", "check", "--select", "--", " --strict", "${sys:user.home}"),
