@@ -26,7 +26,7 @@ public final class World {
    * A departed actor is emptied after this long, since any old step of it would keep its whole
    * state alive.
    */
-  private static final double REMEMBERED_SECONDS = 60;
+  private static final double REMEMBERED_SECONDS = 20;
 
   private final boolean fromLog;
   private final Map<String, ActorState> actors = new LinkedHashMap<>();

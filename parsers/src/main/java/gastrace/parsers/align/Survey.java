@@ -56,7 +56,7 @@ public final class Survey {
   private void noteClient(Event event) {
     Fact fact = event.fact();
     if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
-      addWeaker(traits.fromLog() ? null : Anchor.state(event), event);
+      addWeaker(traits.fromLog() || weaker.size() == limit ? null : Anchor.state(event), event);
     } else if (fact instanceof Fact.AbilityActivated) {
       actor = actor == null ? event.actor() : actor;
       unanswered.put(event.key(), event);

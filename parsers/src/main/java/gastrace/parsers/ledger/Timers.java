@@ -14,7 +14,10 @@ final class Timers {
   // A binary heap in three arrays, so that sifting follows no pointers.
   private double[] times = new double[INITIAL];
   private long[] orders = new long[INITIAL];
-  private @Nullable Runnable[] works = new Runnable[INITIAL];
+
+  /** Runnables. An array of that type would check each one at every move. */
+  private @Nullable Object[] works = new Object[INITIAL];
+
   private int size;
   private long set;
   private double now = Double.NEGATIVE_INFINITY;
@@ -39,7 +42,7 @@ final class Timers {
   }
 
   private void runFirst() {
-    Runnable work = requireNonNull(works[0]);
+    Runnable work = (Runnable) requireNonNull(works[0]);
     now = Math.max(now, times[0]);
     int last = --size;
     int hole = 0;
@@ -53,7 +56,7 @@ final class Timers {
     work.run();
   }
 
-  private void rise(int from, double at, long order, @Nullable Runnable work) {
+  private void rise(int from, double at, long order, @Nullable Object work) {
     int hole = from;
     while (hole > 0 && isBefore(at, order, (hole - 1) / 2)) {
       int parent = (hole - 1) / 2;
@@ -67,7 +70,7 @@ final class Timers {
     return at < times[slot] || (at == times[slot] && order < orders[slot]);
   }
 
-  private void put(int slot, double at, long order, @Nullable Runnable work) {
+  private void put(int slot, double at, long order, @Nullable Object work) {
     times[slot] = at;
     orders[slot] = order;
     works[slot] = work;

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.Match;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.RuleContext;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -17,9 +18,7 @@ final class Digest {
   /** Bounds a rule's tables on a trace whose names never repeat. */
   static final int MAX_SUBJECTS = 10_000;
 
-  private record Topic(String subject, Cause cause) {}
-
-  private final Set<Topic> reported = new HashSet<>();
+  private final Set<List<String>> reported = new HashSet<>();
 
   /**
    * Runs work once the core rules have had their say on a key, unless they or a rejection account
@@ -41,7 +40,7 @@ final class Digest {
 
   /** True once for each subject and cause. Past the bound, every occurrence is reported. */
   boolean isFirst(String subject, Cause cause) {
-    Topic topic = new Topic(subject, cause);
+    List<String> topic = List.of(subject, cause.name());
     return reported.size() < MAX_SUBJECTS ? reported.add(topic) : !reported.contains(topic);
   }
 

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, in a client's log, a value that a rejected key changed and did not give back. The lines
@@ -45,7 +46,20 @@ final class LoggedRollbacks {
     }
   }
 
-  private record Name(Participant client, String attribute) {}
+  private record Name(Participant client, String attribute) {
+    // Written out, because the generated ones are slow until compiled.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Name that
+          && client.equals(that.client)
+          && attribute.equals(that.attribute);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * attribute.hashCode() + client.index();
+    }
+  }
 
   private final RuleContext context;
   private final Map<Name, List<Trail>> open = new HashMap<>();

@@ -286,7 +286,7 @@ final class SettledValues {
     Step truth = requireNonNull(server.last);
     Step blamed = write != null ? write : client.predicted;
     KeyLedger key = blamed == null ? null : blamed.key();
-    if ((write == null || key == null) && !client.reported.add(cause)) {
+    if ((write == null || key == null) && !client.isFirstReport(cause)) {
       return;
     }
     String attribute = client.state.name();

@@ -29,7 +29,7 @@ final class ValueHistory {
   final List<Step> writes = new ArrayList<>(0);
 
   /** Causes reported already that lie in the game's setup, and so would recur with every key. */
-  final Set<Cause> reported = new HashSet<>(0);
+  private Set<Cause> reported = Set.of();
 
   @Nullable Step last;
 
@@ -99,6 +99,12 @@ final class ValueHistory {
       writes.add(step);
     }
     last = step;
+  }
+
+  /** True once for each cause. */
+  boolean isFirstReport(Cause cause) {
+    reported = reported.isEmpty() ? new HashSet<>() : reported;
+    return reported.add(cause);
   }
 
   /** The engine's own report where the stream has them all, else our arithmetic. */
