@@ -53,6 +53,30 @@ class LinePrefixTest {
 
   private final LinePrefix prefix = new LinePrefix();
 
+  @ParameterizedTest
+  @EnumSource(
+      value = Category.class,
+      names = {"OTHER", "NONE"},
+      mode = EnumSource.Mode.EXCLUDE)
+  void aCategoryThatMattersIsNeverSkimmed(Category category) {
+    assertThat(skims(DATED + category.logName() + ": Verbose: text")).isFalse();
+  }
+
+  @Test
+  void skimmingReadsTheTimeOfAStockLineOnly() {
+    assertThat(skims(DATED + "LogAudio: Verbose: text")).isTrue();
+    assertThat(List.of(prefix.time(), prefix.frame(), prefix.category()))
+        .containsExactly(DATED_TIME, 42, Category.OTHER);
+    assertThat(skims(DATED + "Log file open, 03/04/25")).isFalse();
+    assertThat(skims(DATED + "[Client 1] LogAbilitySystem: text")).isFalse();
+    assertThat(skims("a wrapper thirty bytes long | LogAudio: text")).isFalse();
+  }
+
+  private boolean skims(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    return prefix.skim(bytes, 0, bytes.length);
+  }
+
   /** Parses from the middle of a buffer, between bytes that would mislead. */
   private LinePrefix parse(String line) {
     byte[] bytes = ("[[" + line + ": ]m").getBytes(UTF_8);
