@@ -39,11 +39,11 @@ public final class ByteWords {
 
   /** The first index of {@code wanted} in the range, or -1. */
   public static int indexOf(byte[] bytes, int from, int to, int wanted) {
-    long pattern = ONES * (wanted & 0xFF);
+
     int i = from;
     // Reading past the range, where the array allows it, spares a loop over the last bytes.
     for (int stop = Math.min(to, bytes.length - Long.BYTES + 1); i < stop; i += Long.BYTES) {
-      long mask = below(at(bytes, i) ^ pattern, 1);
+      long mask = equalTo(at(bytes, i), wanted & 0xFF);
       if (mask != 0) {
         return i + first(mask) < to ? i + first(mask) : -1;
       }
@@ -103,6 +103,10 @@ public final class ByteWords {
       }
     }
     return at(prefix, last) == at(bytes, from + last);
+  }
+
+  public static boolean hasControl(long word) {
+    return below(word, ' ') != 0;
   }
 
   static long below(long word, int bound) {

@@ -58,6 +58,8 @@ public final class Participant {
   private boolean lostEvents;
   private boolean declaresActors;
   private long unreadableLines;
+  private long frame;
+  private long frameChanges;
 
   Participant(TraceStream stream, Traits traits, double time, int index) {
     this.index = index;
@@ -103,6 +105,8 @@ public final class Participant {
   private void observe(Event event, double time) {
     Fact fact = event.fact();
     firstEventAt = Math.min(firstEventAt, time);
+    frameChanges += event.frame() == frame ? 0 : 1;
+    frame = event.frame();
     timed |= !Double.isNaN(event.t());
     declaresActors |= fact instanceof Fact.ActorDeclared;
     if (openGap != null) {
@@ -241,6 +245,11 @@ public final class Participant {
   /** How many lines seemed to be about a key or an effect, and could not be read. */
   public long unreadableLines() {
     return unreadableLines;
+  }
+
+  /** Differs for each of its frames, even if their numbers recur. */
+  public long frameChanges() {
+    return frameChanges;
   }
 
   public boolean lostEvents() {

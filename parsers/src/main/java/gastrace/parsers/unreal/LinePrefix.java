@@ -85,9 +85,12 @@ public final class LinePrefix {
     return true;
   }
 
-  /** Judges by the label's first eight bytes, and so gives false for a few that are. */
+  /**
+   * Judges by the first eight bytes, so it misses a few, and takes any word like Logging for one.
+   */
   private static boolean isOtherCategory(long label) {
     return (label & ByteWords.lowBytes(3)) == LOG
+        && !ByteWords.hasControl(label)
         && !TELLING_STARTS[Spelling.slot(label, START_BITS)];
   }
 

@@ -54,6 +54,7 @@ public final class LogBoundaries {
   /** For a line of {@link Category#OTHER}, which has nothing but its time to tell. */
   boolean beginsProcess(LinePrefix line) {
     if (anyLine && line.time() == time && line.frame() == frame) {
+      clue = null;
       return false;
     }
     return before(line, Landmark.NONE, null) != Boundary.NONE;

@@ -39,11 +39,11 @@ final class MessageReader {
       return null;
     }
     MessageTable table = MessageTable.KNOWN;
-    LogMessage message = first(table.startingWith(bytes[start]), bytes, start, end, end, line);
-    if (message == null) {
+    LogMessage message = first(table.startingWith(bytes[start]), bytes, start, end, start, line);
+    int space = message == null ? ByteWords.indexOf(bytes, start, end, ' ') : -1;
+    if (space >= 0) {
       // Names rarely hold a space, and assuming so makes a wrong wording fail at once.
-      int space = ByteWords.indexOf(bytes, start, end, ' ');
-      message = first(table.startingWithHole(), bytes, start, end, space < 0 ? end : space, line);
+      message = first(table.startingWithHole(), bytes, start, end, space, line);
     }
     return message != null
         ? message
@@ -55,13 +55,17 @@ final class MessageReader {
     return requireNonNull(matched);
   }
 
+  /**
+   * {@code clueAt} is where a wording's clue must be: at the start, at the first space, or {@code
+   * end} if that is unknown.
+   */
   private @Nullable LogMessage first(
-      Wording[] wordings, byte[] bytes, int start, int end, int leadLimit, long line) {
-    // A leading hole that may hold spaces leaves no fixed place for a clue.
-    boolean blind = leadLimit == end && wordings == MessageTable.KNOWN.startingWithHole();
-    long word = ByteWords.upTo(bytes, leadLimit == end ? start : leadLimit, end);
+      Wording[] wordings, byte[] bytes, int start, int end, int clueAt, long line) {
+    long word = ByteWords.upTo(bytes, clueAt, end);
+    int leadLimit = clueAt == start ? end : clueAt;
     for (Wording wording : wordings) {
-      if ((blind || wording.hasClue(word)) && wording.match(bytes, start, end, leadLimit, bounds)) {
+      if ((clueAt == end || wording.hasClue(word))
+          && wording.match(bytes, start, end, leadLimit, bounds)) {
         LogMessage message = fields(wording, bytes, line);
         if (message != null) {
           if (message.kind == MessageKind.WARNING) {

@@ -54,11 +54,19 @@ final class Wording {
     holes = gaps.toArray(new Hole[0]);
     spaceAfterLead =
         holes.length == 0 ? -1 : ByteWords.indexOf(literals[1], 0, literals[1].length, ' ');
-    boolean led = literals[0].length == 0;
-    byte[] telling = literals[led && spaceAfterLead >= 0 && !isTextBeforeKey(0) ? 1 : 0];
-    int from = led && telling.length > 0 ? spaceAfterLead : 0;
-    clue = ByteWords.upTo(telling, from, telling.length);
-    clueMask = ByteWords.lowBytes(telling.length - from);
+    byte[] known = clueText();
+    clue = ByteWords.upTo(known, 0, known.length);
+    clueMask = ByteWords.lowBytes(known.length);
+  }
+
+  /** Empty if {@link #holeEnd} gives the text after a leading hole no fixed place. */
+  private byte[] clueText() {
+    if (literals[0].length > 0) {
+      return literals[0];
+    }
+    return spaceAfterLead < 0 || isTextBeforeKey(0)
+        ? new byte[0]
+        : Arrays.copyOfRange(literals[1], spaceAfterLead, literals[1].length);
   }
 
   /**

@@ -67,6 +67,7 @@ class LinePrefixTest {
     assertThat(skims(DATED + "LogAudio: Verbose: text")).isTrue();
     assertThat(List.of(prefix.time(), prefix.frame(), prefix.category()))
         .containsExactly(DATED_TIME, 42, Category.OTHER);
+    assertThat(skims(DATED + "Log\033[0mPredictionKey: text")).isFalse();
     assertThat(skims(DATED + "Log file open, 03/04/25")).isFalse();
     assertThat(skims(DATED + "[Client 1] LogAbilitySystem: text")).isFalse();
     assertThat(skims("a wrapper thirty bytes long | LogAudio: text")).isFalse();

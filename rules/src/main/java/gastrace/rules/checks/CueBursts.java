@@ -83,9 +83,9 @@ final class CueBursts {
   }
 
   void onStep(Step step) {
-    if (step.event().frame() != frame) {
+    if (step.side().frameChanges() != frame) {
       endFrame();
-      frame = step.event().frame();
+      frame = step.side().frameChanges();
     }
     Fact fact = step.fact();
     KeyLedger key = step.key();

@@ -18,6 +18,7 @@ final class Digest {
   /** Bounds a rule's tables on a trace whose names never repeat. */
   static final int MAX_SUBJECTS = 10_000;
 
+  /** Subject and cause. A record's generated methods are slow until compiled. */
   private final Set<List<String>> reported = new HashSet<>();
 
   /**

@@ -122,6 +122,7 @@ public final class DoublePlayedCue implements Rule {
 
   @Override
   public Interest interest() {
+    // A header shows that a side is a log.
     return Interest.of(
         Fact.Header.class,
         Fact.CuePlayed.class,

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayJournal<V> {
   /** These two bound the work on a trace whose clock stands still. */
-  private static final int MAX_PER_CLIENT = 16_384;
+  private static final int MAX_PER_CLIENT = 200_000;
 
   private static final int MAX_FOUND = 256;
   private static final int INITIAL = 64;

@@ -56,7 +56,7 @@ final class Refusals {
   }
 
   void onStep(Step step) {
-    ActiveEffect effect = step.effect();
+    ActiveEffect effect = step.fact() instanceof Fact.Attribute ? null : step.effect();
     if (effect != null
         && effect.isPredicted()
         && !step.side().fromLog()

@@ -105,6 +105,7 @@ class MissingCueTest {
       strings = {
         "S 1.0 send A; send B; send Z\nC 1.1 play A; play B; play Z",
         "S 1.0 send A; send B; send Z actor=foe",
+        "S 1.0 send A frame=3; send B frame=3\nS 2.0 tag tag=T count=1 frame=4\nS 3.0 send Z frame=3",
         "S 1.0 send A; send B\nS 1.1 send Z",
         "S 1.0 send A; send B; apply GE_Z cues=Z; send Z",
         "S 1.0 apply GE_All cues=A,B,Z; send A; send B; send Z"
