@@ -2,7 +2,6 @@ package gastrace.parsers.unreal;
 
 import gastrace.parsers.input.ByteWords;
 import gastrace.parsers.input.NameTable;
-import gastrace.parsers.input.Spelling;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * state between lines, so each reader has its own. A stock line is parsed without allocating.
  */
 public final class LinePrefix {
-  private static final String OPENING = "Log file open";
+  static final String OPENING = "Log file open";
   private static final int MAX_WRAPPERS = 12;
   private static final int MAX_CATEGORY_LENGTH = 96;
   private static final NameTable<Category> CATEGORIES = categories();
@@ -24,10 +23,6 @@ public final class LinePrefix {
 
   /** {@code [2025.03.04-09.08.07:006][ 42]} */
   private static final int STOCK_TIME_LENGTH = 30;
-
-  private static final long LOG = firstWord("Log");
-  private static final int START_BITS = 12;
-  private static final boolean[] TELLING_STARTS = tellingStarts();
 
   private final TimePrefix timePrefix = new TimePrefix();
   private @Nullable Wrappers wrappers;
@@ -70,7 +65,7 @@ public final class LinePrefix {
   boolean skim(byte[] line, int start, int lineEnd) {
     int label = start + STOCK_TIME_LENGTH;
     if (lineEnd - label < Long.BYTES
-        || !isOtherCategory(ByteWords.at(line, label))
+        || !OtherCategory.isAt(line, label, lineEnd)
         || timePrefix.parse(line, start, lineEnd) != label) {
       return false;
     }
@@ -83,15 +78,6 @@ public final class LinePrefix {
     opensLog = false;
     position = end;
     return true;
-  }
-
-  /**
-   * Judges by the first eight bytes, so it misses a few, and takes any word like Logging for one.
-   */
-  private static boolean isOtherCategory(long label) {
-    return (label & ByteWords.lowBytes(3)) == LOG
-        && !ByteWords.hasControl(label)
-        && !TELLING_STARTS[Spelling.slot(label, START_BITS)];
   }
 
   /** Forgets the days that a timecode has counted. Call it where another log begins. */
@@ -377,19 +363,6 @@ public final class LinePrefix {
     // The engine never prints this level, so the word would be part of the message.
     names.remove(Verbosity.LOG.logName());
     return new NameTable<>(names);
-  }
-
-  private static boolean[] tellingStarts() {
-    boolean[] table = new boolean[1 << START_BITS];
-    table[Spelling.slot(firstWord(OPENING), START_BITS)] = true;
-    for (Category each : Category.values()) {
-      table[Spelling.slot(firstWord(each.logName() + ": "), START_BITS)] = true;
-    }
-    return table;
-  }
-
-  private static long firstWord(String text) {
-    return ByteWords.upTo(text.getBytes(StandardCharsets.UTF_8), 0, text.length());
   }
 
   private static boolean[] nameBytes() {
