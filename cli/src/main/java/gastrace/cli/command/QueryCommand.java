@@ -2,7 +2,6 @@ package gastrace.cli.command;
 
 import gastrace.cli.query.Interpreter;
 import gastrace.cli.query.history.Recording;
-import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.parsers.input.Sources;
 import java.io.IOException;
@@ -29,12 +28,6 @@ final class QueryCommand implements Callable<Integer> {
       description = "A command, such as \"key 12\". Repeat -c for more.")
   private List<String> commands = new ArrayList<>();
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "table (the default), csv or json.")
-  private Layout layout = Layout.TABLE;
-
   @Mixin private final RecordingOptions trace = new RecordingOptions();
 
   QueryCommand(Console console) {
@@ -45,14 +38,15 @@ final class QueryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try {
       commands.forEach(Interpreter::check);
-      if (commands.size() == 1 && Interpreter.help(commands.get(0), layout, console.writer())) {
+      if (commands.size() == 1
+          && Interpreter.help(commands.get(0), trace.layout, console.writer())) {
         return 0;
       }
 
       try (Sources sources = trace.inputs.sources(console)) {
         Recording recording = trace.load(sources, (events, lines) -> {});
         recording.outcome().problems().forEach(console::warn);
-        Interpreter interpreter = new Interpreter(recording, layout);
+        Interpreter interpreter = new Interpreter(recording, trace.layout);
         Interpreter.Output output =
             new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
         for (String command : commands) {

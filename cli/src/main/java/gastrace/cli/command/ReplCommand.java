@@ -3,7 +3,6 @@ package gastrace.cli.command;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.query.Interpreter;
 import gastrace.cli.query.history.Recording;
-import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.repl.ProgressBar;
 import gastrace.cli.repl.Shell;
@@ -16,7 +15,6 @@ import java.util.concurrent.Callable;
 import org.jline.terminal.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Answers commands from a terminal or, without one, from standard input. */
 @Command(
@@ -26,12 +24,6 @@ import picocli.CommandLine.Option;
         "Explore a trace interactively. Without a terminal, read the commands from standard input.")
 final class ReplCommand implements Callable<Integer> {
   private final Console console;
-
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "table (the default), csv or json.")
-  private Layout layout = Layout.TABLE;
 
   @Mixin private final RecordingOptions trace = new RecordingOptions();
 
@@ -55,7 +47,7 @@ final class ReplCommand implements Callable<Integer> {
       try (ProgressBar bar = new ProgressBar(terminal, sources.list())) {
         recording = trace.load(sources, bar);
       }
-      new Shell(terminal, recording, layout, console.environment()).run();
+      new Shell(terminal, recording, trace.layout, console.environment()).run();
       return 0;
     }
   }
@@ -63,7 +55,7 @@ final class ReplCommand implements Callable<Integer> {
   /** Goes on after a wrong line, and then exits with 2. */
   private int runScript(Recording recording) throws IOException {
     recording.outcome().problems().forEach(console::warn);
-    Interpreter interpreter = new Interpreter(recording, layout);
+    Interpreter interpreter = new Interpreter(recording, trace.layout);
     Interpreter.Output output =
         new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
     LineReader script = new LineReader(console.in(), Source.STDIN);

@@ -9,8 +9,23 @@ import org.jspecify.annotations.Nullable;
 public final class Spelling {
   private Spelling() {}
 
+  /**
+   * Says that a name is not one of {@code known}, and suggests the nearest or else {@code
+   * otherwise}.
+   */
+  public static String unknown(
+      String what, String name, Collection<String> known, String otherwise) {
+    String nearest = nearest(name, known);
+    return "unknown "
+        + what
+        + " \""
+        + name
+        + "\". "
+        + (nearest != null ? "Did you mean " + nearest + "?" : otherwise);
+  }
+
   /** Null if nothing is close. */
-  public static @Nullable String nearest(String typed, Collection<String> known) {
+  private static @Nullable String nearest(String typed, Collection<String> known) {
     String lower = typed.toLowerCase(Locale.ROOT);
     String best = null;
     int least = Math.max(2, lower.length() / 3) + 1;

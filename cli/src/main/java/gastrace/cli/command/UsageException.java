@@ -12,15 +12,7 @@ public final class UsageException extends RuntimeException {
 
   /** For a name that is not one of {@code known}; suggests the nearest. */
   public static UsageException unknown(String what, String name, Collection<String> known) {
-    String nearest = Spelling.nearest(name, known);
     return new UsageException(
-        "unknown "
-            + what
-            + " \""
-            + name
-            + "\". "
-            + (nearest != null
-                ? "Did you mean " + nearest + "?"
-                : "Choose from: " + String.join(", ", known)));
+        Spelling.unknown(what, name, known, "Choose from: " + String.join(", ", known)));
   }
 }

@@ -72,7 +72,7 @@ public record Batch(List<Checked> matches, List<StaleEntry> stale) {
       for (FindingGroups.Group group : outcome.groups()) {
         Finding worst = group.worst();
         found.merge(
-            List.of(worst.rule(), worst.subject(), worst.cause()),
+            worst.identity(),
             new Ranked(
                 outcome.triage().reported(worst),
                 new ArrayList<>(List.of(match.name())),

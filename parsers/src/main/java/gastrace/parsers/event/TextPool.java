@@ -3,7 +3,7 @@ package gastrace.parsers.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.parsers.input.ByteWords;
-import gastrace.parsers.input.Spelling;
+import gastrace.parsers.input.NameBytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ public final class TextPool {
   /** Longer text is a message, and does not recur. */
   private static final int LONGEST_NAME = 200;
 
-  private static final class Entry extends Spelling {
+  private static final class Entry extends NameBytes {
     final String text;
 
     Entry(byte[] utf8, int start, int end, String text) {
@@ -34,11 +34,11 @@ public final class TextPool {
   private TextPool() {}
 
   public static String of(byte[] utf8, int start, int end) {
-    long head = Spelling.head(utf8, start, end);
-    long tail = Spelling.tail(utf8, start, end);
+    long head = NameBytes.head(utf8, start, end);
+    long tail = NameBytes.tail(utf8, start, end);
     long middle =
         end - start > 2 * Long.BYTES ? ByteWords.at(utf8, (start + end - Long.BYTES) >>> 1) : 0;
-    int slot = 2 * Spelling.slot(head * 31 + middle * 127 + tail + end - start, BITS);
+    int slot = 2 * NameBytes.slot(head * 31 + middle * 127 + tail + end - start, BITS);
     for (int i = slot; i < slot + 2; i++) {
       Entry entry = SLOTS[i];
       if (entry != null && entry.is(utf8, start, end, head, tail)) {

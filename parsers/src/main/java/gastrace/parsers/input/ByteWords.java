@@ -114,8 +114,7 @@ public final class ByteWords {
   }
 
   static long equalTo(long word, int value) {
-    long differences = word ^ (ONES * value);
-    return (differences - ONES) & ~differences & TOP_BITS;
+    return below(word ^ (ONES * value), 1);
   }
 
   static int first(long mask) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.align.Merged;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.TraceStream;
@@ -179,9 +180,7 @@ public final class Match implements Consumer<Merged> {
   private Player absent(@Nullable String holder) {
     Player player =
         absent.computeIfAbsent(holder == null ? "" : holder, unused -> new Player(null, holder));
-    if (absent.size() > MAX_ABSENT_PLAYERS) {
-      absent.remove(absent.keySet().iterator().next());
-    }
+    Eldest.trim(absent, MAX_ABSENT_PLAYERS);
     return player;
   }
 

@@ -3,6 +3,7 @@ package gastrace.parsers.ledger;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.World;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
@@ -126,9 +127,8 @@ public final class Participant {
         && event.actor() != null
         && fact instanceof Fact.AbilityActivated
         && stream.isClient()) {
-      if (ownActors.add(event.actor()) && ownActors.size() > MAX_OWN_ACTORS) {
-        ownActors.remove(ownActors.iterator().next());
-      }
+      ownActors.add(event.actor());
+      Eldest.trim(ownActors, MAX_OWN_ACTORS);
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;

@@ -1,5 +1,6 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.event.Eldest;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -56,9 +57,7 @@ public final class Player {
     }
     if (key.actor() != null) {
       lastAckOf.put(key.actor(), key.openedAt());
-      if (lastAckOf.size() > KEPT_ACTORS) {
-        lastAckOf.remove(lastAckOf.keySet().iterator().next());
-      }
+      Eldest.trim(lastAckOf, KEPT_ACTORS);
     }
   }
 

@@ -1,5 +1,6 @@
 package gastrace.parsers.unreal;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -79,9 +80,7 @@ final class ClientWindows {
     if (window == null && (known.add(message.key) || certainlyNew)) {
       window = new Window(message, at);
       opened.put(message.key, window);
-      if (known.size() > REMEMBERED_KEYS) {
-        known.remove(known.iterator().next());
-      }
+      Eldest.trim(known, REMEMBERED_KEYS);
     }
     return window;
   }

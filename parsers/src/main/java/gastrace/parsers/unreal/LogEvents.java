@@ -3,6 +3,7 @@ package gastrace.parsers.unreal;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -73,9 +74,7 @@ final class LogEvents {
   }
 
   void activated(LogMessage message, @Nullable String holder) {
-    if (running.size() > MAX_SPECS) {
-      running.remove(running.keySet().iterator().next());
-    }
+    Eldest.trim(running, MAX_SPECS);
     Deque<LogMessage> open = running.computeIfAbsent(message.spec, spec -> new ArrayDeque<>(2));
     if (open.size() == MAX_OVERLAP) {
       open.removeFirst();

@@ -3,7 +3,7 @@ package gastrace.parsers.unreal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.parsers.input.ByteWords;
-import gastrace.parsers.input.Spelling;
+import gastrace.parsers.input.NameBytes;
 
 /** Tells from a label's first eight bytes that its line is of no category that matters. */
 final class OtherCategory {
@@ -14,9 +14,9 @@ final class OtherCategory {
   private static final boolean[] MAY_MATTER = new boolean[1 << BITS];
 
   static {
-    MAY_MATTER[Spelling.slot(firstWord(LinePrefix.OPENING), BITS)] = true;
+    MAY_MATTER[NameBytes.slot(firstWord(LinePrefix.OPENING), BITS)] = true;
     for (Category each : Category.values()) {
-      MAY_MATTER[Spelling.slot(firstWord(each.logName() + ": "), BITS)] = true;
+      MAY_MATTER[NameBytes.slot(firstWord(each.logName() + ": "), BITS)] = true;
     }
   }
 
@@ -27,7 +27,7 @@ final class OtherCategory {
     long label = ByteWords.upTo(line, start, end);
     return (label & ByteWords.lowBytes(3)) == LOG
         && !ByteWords.hasControl(label)
-        && !MAY_MATTER[Spelling.slot(label, BITS)];
+        && !MAY_MATTER[NameBytes.slot(label, BITS)];
   }
 
   private static long firstWord(String text) {

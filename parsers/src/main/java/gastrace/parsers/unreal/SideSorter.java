@@ -1,5 +1,6 @@
 package gastrace.parsers.unreal;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Side;
 import java.util.ArrayDeque;
@@ -68,9 +69,7 @@ final class SideSorter {
       return Side.SERVER;
     }
     activated.add(message.key);
-    if (activated.size() > REMEMBERED) {
-      activated.remove(activated.iterator().next());
-    }
+    Eldest.trim(activated, REMEMBERED);
     return Side.CLIENT;
   }
 

@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
@@ -210,7 +211,7 @@ public final class AbilityEndMismatch implements Rule {
         cancels.remove(onClient.ability);
       } else if (showsEnds(onClient.start.side(), serverEnd.side())) {
         boolean habit = cancels.merge(onClient.ability, 1, Integer::sum) >= CANCELS_IN_A_ROW;
-        ActorNotes.trim(cancels, MAX_ABILITIES);
+        Eldest.trim(cancels, MAX_ABILITIES);
         cutShort(habit ? CUT_SHORT : UNKNOWN, onClient)
             .noteIf(!habit)
             .suspectedIf(true)

@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.EngineProfile;
 import gastrace.parsers.ledger.KeyLedger;
@@ -12,7 +13,6 @@ import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class AckSlots {
   private final RuleContext context;
   private final Match match;
   private final Map<String, Step[]> acksByActor = new LinkedHashMap<>(16, 0.75f, true);
-  private final IdentityHashMap<Participant, Step[]> sendsByClient = new IdentityHashMap<>();
+  private final BySide<Step[]> sendsByClient = new BySide<>(AckSlots::newRing);
 
   AckSlots(RuleContext context) {
     this.context = context;
@@ -39,7 +39,7 @@ final class AckSlots {
     String actor = ack.event().actor();
     if (actor != null && !ack.ambiguous() && ack.event().key() > 0) {
       write(acksByActor.computeIfAbsent(actor, unused -> newRing()), ack);
-      ActorNotes.trim(acksByActor, MAX_RINGS);
+      Eldest.trim(acksByActor, MAX_RINGS);
     }
   }
 
@@ -49,7 +49,7 @@ final class AckSlots {
 
   void onSend(Step send) {
     if (send.key() != null) {
-      write(sendsByClient.computeIfAbsent(send.side(), unused -> newRing()), send);
+      write(sendsByClient.of(send.side()), send);
     }
   }
 

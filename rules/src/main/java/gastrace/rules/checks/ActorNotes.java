@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
@@ -86,7 +87,7 @@ final class ActorNotes<V> {
   void put(Step step, String name, V note) {
     Map<String, V> notes = pageOrNew(step).notes;
     notes.put(name, note);
-    trim(notes, MAX_NAMES);
+    Eldest.trim(notes, MAX_NAMES);
   }
 
   void remove(Step step, String name) {
@@ -105,7 +106,7 @@ final class ActorNotes<V> {
     Map<String, Page<V>> pages = pages(step.side());
     Page<V> page = pages.computeIfAbsent(idOf(step.event().actor()), unused -> new Page<>());
     page.notedAt = step.time();
-    trim(pages, MAX_ACTORS);
+    Eldest.trim(pages, MAX_ACTORS);
     if (step.side().fromLog()) {
       Iterator<Page<V>> leastUsed = pages.values().iterator();
       if (leastUsed.next().notedAt < step.time() - LOGGED_SILENCE) {
@@ -121,12 +122,5 @@ final class ActorNotes<V> {
 
   private static String idOf(@Nullable String actor) {
     return actor == null ? "" : actor;
-  }
-
-  /** Drops the eldest entry of a linked map that has outgrown its limit. */
-  static void trim(Map<?, ?> map, int limit) {
-    if (map.size() > limit) {
-      map.remove(map.keySet().iterator().next());
-    }
   }
 }

@@ -3,6 +3,7 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayDeque;
@@ -44,9 +45,7 @@ final class EchoedCues {
     }
     Series series =
         all.computeIfAbsent(new Play.Series(play.step.side(), play.id), unused -> new Series());
-    if (all.size() > MAX_SERIES) {
-      all.remove(all.keySet().iterator().next());
-    }
+    Eldest.trim(all, MAX_SERIES);
     double settle = context.match().settleTime(play.step.side());
     while (!series.waiting.isEmpty()
         && (series.waiting.getFirst().time() < play.time() - settle

@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
@@ -128,7 +129,7 @@ public final class EventMismatch implements Rule {
         for (Run run : firing.runs()) {
           together.merge(
               new Company(requireNonNull(Firings.topicOf(step)), run.ability), 1, Integer::sum);
-          ActorNotes.trim(together, MAX_LEARNED);
+          Eldest.trim(together, MAX_LEARNED);
         }
       }
       if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
@@ -193,7 +194,7 @@ public final class EventMismatch implements Rule {
               || noted.put(stretch.topic(), true) != null)) {
         return;
       }
-      ActorNotes.trim(noted, MAX_LEARNED);
+      Eldest.trim(noted, MAX_LEARNED);
       List<Run> suspects = suspects(stretch.topic(), owed, fewer);
       if (suspects.isEmpty()) {
         report(stretch, byClient, null, owed, fewer);

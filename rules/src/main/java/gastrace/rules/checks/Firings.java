@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Match;
@@ -141,7 +142,7 @@ final class Firings {
     tallies.remove(place);
     if (!tally.onClient.isEmpty() && !tally.onServer.isEmpty()) {
       shared.put(place.topic(), true);
-      ActorNotes.trim(shared, MAX_NAMES);
+      Eldest.trim(shared, MAX_NAMES);
     }
     double from = tally.first.time();
     if (client == null

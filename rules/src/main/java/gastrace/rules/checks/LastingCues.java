@@ -19,7 +19,6 @@ import gastrace.rules.engine.Words;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,7 @@ final class LastingCues implements MatchListener {
   private final Match match;
   private final ActorNotes<Showing> showings = new ActorNotes<>();
   private final WantedCues wanted = new WantedCues(this::onRelease);
-  private final IdentityHashMap<Participant, Deque<Showing>> predicted = new IdentityHashMap<>();
+  private final BySide<Deque<Showing>> predicted = new BySide<>(ArrayDeque::new);
 
   /** A log names an avatar only while it lives, and has no line for its end. */
   private final ActorNotes<Step> lastPlays = new ActorNotes<>();
@@ -105,7 +104,7 @@ final class LastingCues implements MatchListener {
       showing.stopBefore = before == null ? null : before.stop;
       showings.put(step, played.cue(), showing);
       if (played.origin() != Origin.REPLICATED && step.key() != null) {
-        Deque<Showing> own = predicted.computeIfAbsent(step.side(), unused -> new ArrayDeque<>());
+        Deque<Showing> own = predicted.of(step.side());
         own.removeIf(old -> !isOn(old));
         if (own.size() == MAX_OWN) {
           own.removeFirst();
@@ -130,9 +129,8 @@ final class LastingCues implements MatchListener {
     if (effect == null) {
       return;
     }
-    Deque<Showing> own = predicted.get(step.side());
-    if (effect.isPredicted() && key != null && own != null) {
-      for (Showing showing : own) {
+    if (effect.isPredicted() && key != null) {
+      for (Showing showing : predicted.of(step.side())) {
         if (showing.start.key() == key
             && effect.name().equals(showing.played.effect())
             && (step.side().fromLog() || Objects.equals(effect.actor().id(), actorOf(showing)))) {
@@ -166,11 +164,10 @@ final class LastingCues implements MatchListener {
   }
 
   private void onAbort(Step step) {
-    Deque<Showing> own = predicted.get(step.side());
-    if (own == null || step.key() == null) {
+    if (step.key() == null) {
       return;
     }
-    for (Showing showing : own) {
+    for (Showing showing : predicted.of(step.side())) {
       KeyLedger key = requireNonNull(showing.start.key());
       if (showing.aborted == null
           && showing.played.effect() == null

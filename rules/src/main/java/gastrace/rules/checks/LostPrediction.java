@@ -132,7 +132,7 @@ public final class LostPrediction implements Rule {
 
   private final class Watch implements MatchListener {
     private final RuleContext context;
-    private final Map<Participant, Activity> clients = new HashMap<>();
+    private final BySide<Activity> clients = new BySide<>(Activity::new);
     private final Map<List<String>, Deque<Attempt>> waiting = new HashMap<>();
 
     /** On a fast network, the server's application can seem to come first. */
@@ -175,7 +175,7 @@ public final class LostPrediction implements Rule {
     }
 
     private Activity activity(Step step) {
-      return clients.computeIfAbsent(step.side(), unused -> new Activity());
+      return clients.of(step.side());
     }
 
     private void end(Step step, Fact.AbilityEnded ended) {

@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.input.Limits;
 import gastrace.parsers.ledger.Participant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayJournal<V> {
   /** These two bound the work on a trace whose clock stands still. */
-  private static final int MAX_PER_CLIENT = 200_000;
+  private static final int MAX_PER_CLIENT = Limits.MAX_OPEN_KEYS;
 
   private static final int MAX_FOUND = 256;
   private static final int INITIAL = 64;

@@ -264,7 +264,7 @@ final class SettledTags implements MatchListener {
     return state == null ? 0 : state.count();
   }
 
-  private static boolean isWithin(String tag, String parent) {
+  static boolean isWithin(String tag, String parent) {
     return tag.startsWith(parent)
         && (tag.length() == parent.length() || tag.charAt(parent.length()) == '.');
   }

@@ -3,6 +3,7 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Policy;
@@ -210,9 +211,7 @@ public final class StretchedCooldown implements Rule {
 
     private void start(KeyLedger key, Step predicted) {
       running.putIfAbsent(key, new Cooldown(predicted));
-      if (running.size() > MAX_RUNNING) {
-        running.remove(running.keySet().iterator().next());
-      }
+      Eldest.trim(running, MAX_RUNNING);
     }
 
     private void measure(KeyLedger key, Cooldown cooldown, Step end, ActiveEffect copy) {

@@ -51,8 +51,7 @@ final class TestedTags {
   /** A tag is there when a child of it is. */
   static boolean includes(List<String> tags, String tag) {
     for (String own : tags) {
-      if (own.startsWith(tag)
-          && (own.length() == tag.length() || own.charAt(tag.length()) == '.')) {
+      if (SettledTags.isWithin(own, tag)) {
         return true;
       }
     }

@@ -29,6 +29,11 @@ public record Finding(
     String fix,
     List<Evidence> evidence,
     Set<Mention> mentions) {
+  /** What the occurrences of one root cause share. */
+  public List<String> identity() {
+    return List.of(rule, subject, cause);
+  }
+
   public Finding withSeverity(Severity other) {
     return new Finding(
         rule,

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Groups occurrences by rule, subject and cause, keeping the first few of each. */
 public final class FindingGroups implements Consumer<Finding> {
@@ -37,31 +36,12 @@ public final class FindingGroups implements Consumer<Finding> {
     }
   }
 
-  private record Identity(String rule, String subject, String cause) {
-    // Written out, because linking the generated ones slows every start.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that
-          && rule.equals(that.rule)
-          && subject.equals(that.subject)
-          && cause.equals(that.cause);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * (31 * rule.hashCode() + subject.hashCode()) + cause.hashCode();
-    }
-  }
-
-  private final Map<Identity, Group> groups = new LinkedHashMap<>();
+  private final Map<List<String>, Group> groups = new LinkedHashMap<>();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
 
   @Override
   public void accept(Finding finding) {
-    Group group =
-        groups.computeIfAbsent(
-            new Identity(finding.rule(), finding.subject(), finding.cause()),
-            unused -> new Group(finding));
+    Group group = groups.computeIfAbsent(finding.identity(), unused -> new Group(finding));
     boolean worse = !group.worst.severity().atLeast(finding.severity());
     group.worst = worse ? finding : group.worst;
     if (group.count++ < KEPT || worse) {

@@ -115,6 +115,11 @@ class MissingCueTest {
   }
 
   @Test
+  void playsAreRememberedThroughAFloodOfOthers() {
+    check("S 1.0 send A; send B; send Z\nC 1.1 play A; play B; play Z" + "; play Y".repeat(20_000));
+  }
+
+  @Test
   void aRaisedLimit() {
     Script.capture("S 1.0 send A; send B; send Z")
         .header(",\"records\":[\"cues\"],\"cvars\":{\"net.MaxRPCPerNetUpdate\":\"3\"}")

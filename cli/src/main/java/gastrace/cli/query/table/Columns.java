@@ -1,6 +1,7 @@
 package gastrace.cli.query.table;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * The names of a table's columns.
@@ -8,6 +9,9 @@ import java.util.List;
  * @param shown how many of the first are for people; CSV and JSON have the rest too
  */
 public record Columns(List<String> names, int shown) {
+  /** Those that hold a time on the match's timeline. */
+  static final Set<String> TIMES = Set.of("time", "until", "client_end", "server_end", "resolved");
+
   /** From names between spaces: those for people, and the rest. */
   public static Columns of(String shown, String rest) {
     return new Columns(

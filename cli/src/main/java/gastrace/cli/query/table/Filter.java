@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,8 +17,6 @@ public record Filter(String column, String operator, String value) {
       Pattern.compile("([A-Za-z_][A-Za-z_0-9]*)(!=|>=|<=|==|=|>|<|~)(.*)", Pattern.DOTALL);
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-  private static final Set<String> TIMES =
-      Set.of("time", "until", "client_end", "server_end", "resolved");
 
   /** Null if the word is not a filter. */
   public static @Nullable Filter parse(String word) {
@@ -39,7 +36,10 @@ public record Filter(String column, String operator, String value) {
     for (String one : equality ? value.split(",", -1) : new String[] {value}) {
       test =
           test.or(
-              TIMES.contains(column) && !operator.equals("~") && !one.isEmpty() && !one.equals("*")
+              Columns.TIMES.contains(column)
+                      && !operator.equals("~")
+                      && !one.isEmpty()
+                      && !one.equals("*")
                   ? onTime(index, Moment.parse(one), columns.names().indexOf("session"), sessions)
                   : onCell(index, one));
       if (equality && column.equals("actor") && columns.names().contains("actor_id")) {

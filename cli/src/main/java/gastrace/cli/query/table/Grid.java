@@ -26,9 +26,6 @@ final class Grid {
   /** These say little when every row has the same. */
   private static final Set<String> CONTEXT = Set.of("actor", "client", "session");
 
-  private static final Set<String> SECONDS =
-      Set.of("time", "until", "client_end", "server_end", "resolved");
-
   private static final class Column {
     final int index;
     final String name;
@@ -44,7 +41,9 @@ final class Grid {
     }
 
     String text(@Nullable Object cell) {
-      return cell instanceof Double seconds && Double.isFinite(seconds) && SECONDS.contains(name)
+      return cell instanceof Double seconds
+              && Double.isFinite(seconds)
+              && Columns.TIMES.contains(name)
           ? BigDecimal.valueOf(seconds).setScale(3, RoundingMode.HALF_UP).toPlainString()
           : Plain.text(Row.text(cell));
     }

@@ -15,16 +15,12 @@ public final class QueryException extends RuntimeException {
 
   /** For a name that is not one of {@code known}; suggests the nearest. */
   public static QueryException unknown(String what, String name, Collection<String> known) {
-    String nearest = Spelling.nearest(name, known);
     return new QueryException(
-        "unknown "
-            + what
-            + " \""
-            + name
-            + "\". "
-            + (nearest != null
-                ? "Did you mean " + nearest + "?"
-                : known.isEmpty() ? "There is none here." : "Choose from: " + some(known)));
+        Spelling.unknown(
+            what,
+            name,
+            known,
+            known.isEmpty() ? "There is none here." : "Choose from: " + some(known)));
   }
 
   /** The first few of a list that may be long. */

@@ -24,12 +24,8 @@ final class FindingRecords {
   void add(Reported reported, int match, int key) {
     Finding finding = reported.finding();
     byCause
-        .computeIfAbsent(identity(finding), unused -> new ArrayList<>())
+        .computeIfAbsent(finding.identity(), unused -> new ArrayList<>())
         .add(new Placed(finding, reported.baselined(), match, key));
-  }
-
-  private static List<String> identity(Finding finding) {
-    return List.of(finding.rule(), finding.subject(), finding.cause());
   }
 
   void write(PageData data, Outcome outcome) throws IOException {
@@ -37,7 +33,7 @@ final class FindingRecords {
   }
 
   private void write(PageData data, Finding worst, Result result) throws IOException {
-    List<Placed> all = requireNonNull(byCause.get(identity(worst)));
+    List<Placed> all = requireNonNull(byCause.get(worst.identity()));
     all.sort(
         Comparator.comparingInt(Placed::match)
             .thenComparingDouble(placed -> placed.finding().time()));

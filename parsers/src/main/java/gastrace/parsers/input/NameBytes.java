@@ -3,13 +3,13 @@ package gastrace.parsers.input;
 import java.util.Arrays;
 
 /** The bytes of a name. Its two ends are held as words, which settles most comparisons. */
-public class Spelling {
+public class NameBytes {
   private final long head;
   private final long tail;
   private final int length;
   private final byte[] bytes;
 
-  public Spelling(byte[] source, int start, int end) {
+  public NameBytes(byte[] source, int start, int end) {
     head = head(source, start, end);
     tail = tail(source, start, end);
     length = end - start;
