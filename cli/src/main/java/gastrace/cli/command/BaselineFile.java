@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.report.JsonFindings;
+import gastrace.cli.report.JsonStyle;
 import gastrace.parsers.input.Utf8Stream;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.RuleInfo;
@@ -58,7 +59,7 @@ final class BaselineFile {
 
   static byte[] bytes(Baseline baseline) throws IOException {
     StringWriter text = new StringWriter();
-    JsonGenerator json = JsonFindings.generator(text);
+    JsonGenerator json = JsonStyle.REPORT.generator(text);
     json.writeRaw("{\n  \"version\": " + VERSION + ",\n  \"baseline\": [");
     String separator = "\n    ";
     for (Baseline.Entry entry : baseline.entries()) {

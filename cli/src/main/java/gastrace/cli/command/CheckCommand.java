@@ -27,12 +27,12 @@ import picocli.CommandLine.Option;
 final class CheckCommand implements Callable<Integer> {
   private final Console console;
 
-  @Mixin final InputOptions inputs = new InputOptions();
-  @Mixin final RuleOptions rules = new RuleOptions();
+  @Mixin private final InputOptions inputs = new InputOptions();
+  @Mixin private final RuleOptions rules = new RuleOptions();
 
-  @Mixin final ReportOptions output = new ReportOptions();
+  @Mixin private final ReportOptions output = new ReportOptions();
 
-  @Mixin final GateOptions terms = new GateOptions();
+  @Mixin private final GateOptions terms = new GateOptions();
 
   @Option(
       names = "--each",

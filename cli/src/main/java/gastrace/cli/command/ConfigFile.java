@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Config;
-import gastrace.cli.gate.NamePattern;
 import gastrace.cli.gate.Selector;
 import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.input.NamePattern;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Mention;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.report.CiSafeWriter;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.capture.CaptureWriter;
 import gastrace.parsers.event.Event;
@@ -77,7 +78,7 @@ final class ConvertCommand implements Callable<Integer> {
       // start again.
       trace.read(lanes -> copy(lanes, event -> {}));
       Outcome.problems(trace.tallies(), sources.notices()).forEach(console::warn);
-      try (CaptureWriter writer = new CaptureWriter(out)) {
+      try (CaptureWriter writer = new CaptureWriter(new CiSafeWriter(out))) {
         trace.read(lanes -> copy(lanes, writer));
       }
     }

@@ -25,7 +25,7 @@ final class GateOptions {
       names = "--fail-on",
       paramLabel = "LEVEL",
       description = "error (the default), warning, note or never.")
-  Gate.FailOn failOn = Gate.FailOn.ERROR;
+  private Gate.FailOn failOn = Gate.FailOn.ERROR;
 
   @Option(names = "--strict", description = "Exit 2 if any line is malformed.")
   private boolean strict;
@@ -34,7 +34,7 @@ final class GateOptions {
       names = "--baseline",
       paramLabel = "FILE",
       description = "Do not fail for the findings in this file.")
-  @Nullable Path baseline;
+  private @Nullable Path baseline;
 
   @Option(
       names = "--write-baseline",

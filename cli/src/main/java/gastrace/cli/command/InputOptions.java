@@ -20,7 +20,7 @@ public final class InputOptions {
       paramLabel = "INPUT",
       description =
           "Logs or captures: files, folders, archives or wildcards. None, or -, means standard input.")
-  List<String> inputs = new ArrayList<>();
+  private List<String> inputs = new ArrayList<>();
 
   @Option(
       names = "--client",

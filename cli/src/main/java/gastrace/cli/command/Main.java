@@ -35,15 +35,8 @@ public final class Main {
   /** Runs one command line, and gives its exit code. */
   public static int run(Console console, String... arguments) {
     try {
-      CheckCommand plain = PlainCheck.parse(console, arguments);
-      return plain != null
-          ? plain.call()
-          : commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
-    } catch (IOException
-        | RuntimeException
-        | OutOfMemoryError
-        | StackOverflowError
-        | LinkageError e) {
+      return commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
       return fail(console, e);
     }
   }

@@ -19,13 +19,13 @@ final class ReportOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description = "text (the default), json, jsonl, csv, junit, sarif, github, teamcity or html.")
-  Format format = Format.TEXT;
+  private Format format = Format.TEXT;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "Write the report to this file, and only the summary to standard output.")
-  @Nullable Path output;
+  private @Nullable Path output;
 
   /** The end of a text report. */
   @FunctionalInterface

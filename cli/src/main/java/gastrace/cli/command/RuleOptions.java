@@ -17,21 +17,21 @@ public final class RuleOptions {
       split = ",",
       paramLabel = "RULES",
       description = "Run only these rules. 'all' includes those that are off by default.")
-  List<String> select = new ArrayList<>();
+  private List<String> select = new ArrayList<>();
 
   @Option(
       names = "--ignore",
       split = ",",
       paramLabel = "RULES",
       description = "Do not run these rules.")
-  List<String> ignore = new ArrayList<>();
+  private List<String> ignore = new ArrayList<>();
 
   @Option(
       names = "--require",
       split = ",",
       paramLabel = "RULES",
       description = "Exit 3 unless the input fully covers these rules.")
-  List<String> require = new ArrayList<>();
+  private List<String> require = new ArrayList<>();
 
   /** The names of the rules to run. */
   public Set<String> selected() {

@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;

@@ -2,6 +2,7 @@ package gastrace.cli.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Mention;
 import java.util.Locale;

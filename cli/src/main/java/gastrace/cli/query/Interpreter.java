@@ -35,13 +35,13 @@ public final class Interpreter {
   /** Finds what is wrong with a line as far as that needs no trace, which may take long to load. */
   public static void check(String line) {
     if (!isBlank(line) && !leaves(line)) {
-      Request.parse(Request.words(line));
+      Request.parse(line);
     }
   }
 
   /** Answers a line that needs no trace, and tells whether it was one. */
   public static boolean help(String line, Layout usual, Writer out) throws IOException {
-    Request request = isBlank(line) || leaves(line) ? null : Request.parse(Request.words(line));
+    Request request = isBlank(line) || leaves(line) ? null : Request.parse(line);
     if (request == null || !request.verb().name().equals("help")) {
       return false;
     }
@@ -68,7 +68,7 @@ public final class Interpreter {
     if (isBlank(line) || leaves(line)) {
       return;
     }
-    Request request = Request.parse(Request.words(line));
+    Request request = Request.parse(line);
     Layout layout = Objects.requireNonNullElse(request.layout(), usual);
     try {
       Answer answer = request.ask(recording, output.checkpoint());

@@ -31,35 +31,13 @@ record Request(
   static final String FORMAT = "--format";
   static final String WIDE = "--wide";
 
-  /**
-   * Splits at spaces outside quotes. A backslash is an ordinary character, as Windows paths need.
-   */
-  static List<String> words(String line) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = null;
-    char quote = 0;
-    for (int i = 0; i < line.length(); i++) {
-      char c = line.charAt(i);
-      if (quote == 0 && Character.isWhitespace(c)) {
-        if (word != null) {
-          words.add(word.toString());
-        }
-        word = null;
-        continue;
-      }
-      word = word == null ? new StringBuilder() : word;
-      if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-        quote = quote == 0 ? c : 0;
-      } else {
-        word.append(c);
-      }
-    }
-    if (quote != 0) {
+  static Request parse(String line) {
+    List<Word> words = Word.split(line);
+    String quote = words.get(words.size() - 1).openQuote();
+    if (quote != null) {
       throw new QueryException("the quote " + quote + " is never closed");
-    } else if (word != null) {
-      words.add(word.toString());
     }
-    return words;
+    return parse(words.stream().map(Word::text).toList());
   }
 
   static List<String> optionsOf(Verb verb) {

@@ -19,7 +19,6 @@ import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
-import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +42,11 @@ public final class Shell {
         LineReaderBuilder.builder()
             .terminal(terminal)
             .appName("gastrace")
-            .parser(new DefaultParser().escapeChars(new char[0]))
+            .parser(new PromptParser())
             .completer(
                 (unused, line, candidates) ->
                     suggestions
-                        .after(
-                            line.words().subList(0, line.wordIndex()),
-                            line.word().substring(0, line.wordCursor()))
+                        .after(line.words().subList(0, line.wordIndex()), line.word())
                         .stream()
                         .filter(word -> word.equals(Plain.text(word)))
                         .forEach(

@@ -1,55 +1,16 @@
 package gastrace.cli.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.core.io.SerializedString;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Reported;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
-import java.io.Writer;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** An occurrence as JSON, which the json and jsonl formats share. */
 public final class JsonFindings {
-  private static final JsonFactory FACTORY = new JsonFactory();
-
-  /** JSON allows DEL and the C1 controls bare, and a terminal would obey them. */
-  private static final class ControlEscapes extends CharacterEscapes {
-    private static final long serialVersionUID = 1L;
-
-    private final int[] ascii = standardAsciiEscapesForJSON();
-
-    ControlEscapes() {
-      ascii[0x7F] = ESCAPE_STANDARD;
-    }
-
-    @Override
-    public int[] getEscapeCodesForAscii() {
-      return ascii;
-    }
-
-    @Override
-    public @Nullable SerializableString getEscapeSequence(int c) {
-      return Character.isISOControl(c) || c == 0x2028 || c == 0x2029
-          ? new SerializedString(String.format(Locale.ROOT, "\\u%04X", c))
-          : null;
-    }
-  }
-
   private JsonFindings() {}
-
-  /** Flush it; closing it would close the writer. */
-  public static JsonGenerator generator(Writer out) throws IOException {
-    return FACTORY
-        .createGenerator(out)
-        .setRootValueSeparator(null)
-        .setCharacterEscapes(new ControlEscapes());
-  }
 
   public static void writeFields(JsonGenerator json, Baseline.Entry entry) throws IOException {
     json.writeStringField("rule", entry.rule());

@@ -13,7 +13,7 @@ final class JsonLinesReport implements BatchReport {
   private final @Nullable String match;
 
   JsonLinesReport(Writer out, @Nullable String match) throws IOException {
-    json = JsonFindings.generator(out);
+    json = JsonStyle.REPORT.generator(out);
     this.match = match;
   }
 

@@ -24,7 +24,7 @@ final class JsonReport implements BatchReport {
   private final JsonGenerator json;
 
   JsonReport(Writer out) throws IOException {
-    json = JsonFindings.generator(out);
+    json = JsonStyle.REPORT.generator(out);
   }
 
   @Override

@@ -8,14 +8,30 @@ public final class Plain {
 
   /** Writes control characters, line breaks, direction overrides and CI commands as escapes. */
   public static String text(String text) {
+    return escaped(text, true);
+  }
+
+  static String withoutCiCommands(String text) {
+    return text.contains("##") || text.contains("::") ? escaped(text, false) : text;
+  }
+
+  static boolean isControl(int c) {
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+
+  /** JSON reads this back as the character. */
+  static String escape(int c) {
+    return String.format(Locale.ROOT, "\\u%04x", c);
+  }
+
+  private static String escaped(String text, boolean controlsToo) {
     StringBuilder plain = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (Character.isISOControl(c)
-          || (c >= 0x2028 && c <= 0x202E)
-          || (c >= 0x2066 && c <= 0x2069)
-          || startsCiCommand(text, i)) {
-        plain.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+      if ((controlsToo && isControl(c)) || startsCiCommand(text, i)) {
+        plain.append(escape(c));
       } else {
         plain.append(c);
       }

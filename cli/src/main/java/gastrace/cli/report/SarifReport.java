@@ -27,7 +27,7 @@ final class SarifReport implements BatchReport {
   private final JsonGenerator json;
 
   SarifReport(Writer out) throws IOException {
-    json = JsonFindings.generator(out);
+    json = JsonStyle.REPORT.generator(out);
   }
 
   @Override

@@ -50,7 +50,7 @@ class ManualTest {
                 .results()
                 .map(found -> found.group(1))
                 .toList());
-    assertThat(commands.stream().map(command -> Request.words(command).get(0)))
+    assertThat(commands.stream().map(command -> Word.split(command).get(0).text()))
         .containsAll(
             Verbs.names().stream()
                 .filter(name -> !List.of("help", "export").contains(name))

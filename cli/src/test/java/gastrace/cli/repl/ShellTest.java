@@ -82,6 +82,7 @@ class ShellTest {
 
       type("flic\tstam\t--wit\t1\r", "lasted_ms", "133", READY);
       type("keys abil\tGA_Bl\t\r", "rejected", READY);
+      type("keys ability=\"GA_Bl\t--columns verdict\r", "rejected", READY);
       type("kyes\r", "Did you mean keys?", READY);
       String page = type("events\r", "-- more");
       assertThat(page.lines().filter(line -> line.matches(".*\\d[.]\\d{3}  .*")))

@@ -33,7 +33,7 @@ public final class CaptureDecoder implements Decoder {
   private final Reading reading;
   private final Tally tally;
   private final Consumer<Event> out;
-  private final CompactLine compact = new CompactLine();
+  private final CaptureLineReader lines = new CaptureLineReader();
 
   private final CaptureFacts facts = new CaptureFacts();
   private final CaptureRoutes routes = new CaptureRoutes();
@@ -70,8 +70,7 @@ public final class CaptureDecoder implements Decoder {
       return;
     }
     try {
-      CaptureObject usual = compact.read(bytes, start, end);
-      decode(usual != null ? usual : parse(bytes, start, end), number);
+      decode(lines.read(bytes, start, end), number);
     } catch (StreamConstraintsException e) {
       throw new InputException(
           reading.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
@@ -81,16 +80,6 @@ public final class CaptureDecoder implements Decoder {
       skip(bytes, start, end, "not valid JSON text");
     } catch (MalformedEvent e) {
       skip(bytes, start, end, e.problem());
-    }
-  }
-
-  private static CaptureObject parse(byte[] bytes, int start, int end) throws IOException {
-    try {
-      return JacksonLine.read(bytes, start, end);
-    } catch (JsonProcessingException e) {
-      // Invalid UTF-8 inside a name should cost one character, not the event.
-      byte[] repaired = new String(bytes, start, end - start, UTF_8).getBytes(UTF_8);
-      return JacksonLine.read(repaired, 0, repaired.length);
     }
   }
 

@@ -16,15 +16,14 @@ public final class CaptureRoutes {
   private final Map<String, String> startOfStream = new HashMap<>();
   private final Set<String> ended = new HashSet<>();
   private final Set<String> endedProcesses = new HashSet<>();
-  private final CompactLine compact = new CompactLine();
+  private final CaptureLineReader lines = new CaptureLineReader();
   private String headerStream = "";
   private @Nullable String latest;
 
   /** An opaque name for the line's process. An unreadable line stays with the line before it. */
   public @Nullable String route(byte[] bytes, int start, int end) {
     try {
-      CaptureObject usual = compact.read(bytes, start, end);
-      CaptureObject object = usual != null ? usual : JacksonLine.read(bytes, start, end);
+      CaptureObject object = lines.read(bytes, start, end);
       return object.ev == null ? latest : route(object);
     } catch (IOException | MalformedEvent e) {
       return latest;

@@ -8,7 +8,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -76,7 +75,7 @@ final class Wildcard {
       if (name.startsWith(".") && !part.startsWith(".")) {
         continue;
       }
-      if (!anyDepth && matches(fold(part), fold(name))) {
+      if (!anyDepth && new NamePattern(part).matches(name, WINDOWS)) {
         found.add(child);
       } else if (anyDepth && Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
         collect(child, part, found, onEntry);
@@ -90,34 +89,5 @@ final class Wildcard {
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);
     }
-  }
-
-  private static int[] fold(String text) {
-    return (WINDOWS ? text.toLowerCase(Locale.ROOT) : text).codePoints().toArray();
-  }
-
-  private static boolean matches(int[] pattern, int[] name) {
-    int p = 0;
-    int n = 0;
-    int afterStar = -1;
-    int starEnd = 0;
-    while (n < name.length) {
-      if (p < pattern.length && pattern[p] == '*') {
-        afterStar = ++p;
-        starEnd = n;
-      } else if (p < pattern.length && (pattern[p] == '?' || pattern[p] == name[n])) {
-        p++;
-        n++;
-      } else if (afterStar >= 0) {
-        p = afterStar;
-        n = ++starEnd;
-      } else {
-        return false;
-      }
-    }
-    while (p < pattern.length && pattern[p] == '*') {
-      p++;
-    }
-    return p == pattern.length;
   }
 }

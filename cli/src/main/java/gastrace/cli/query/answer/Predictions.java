@@ -1,6 +1,5 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
 import gastrace.cli.query.history.Field;
@@ -11,6 +10,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.input.NamePattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Actor;
 import gastrace.cli.query.history.Entry;
 import gastrace.cli.query.history.Events;
@@ -15,6 +14,7 @@ import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Selection;
 import gastrace.cli.query.table.Table;
+import gastrace.parsers.input.NamePattern;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

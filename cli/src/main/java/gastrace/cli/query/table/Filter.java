@@ -1,7 +1,7 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.gate.NamePattern;
 import gastrace.cli.query.history.Session;
+import gastrace.parsers.input.NamePattern;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

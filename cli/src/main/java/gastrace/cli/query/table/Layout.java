@@ -1,14 +1,10 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.report.Plain;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** The ways to write an answer. */
 public enum Layout {
@@ -48,72 +44,10 @@ public enum Layout {
    * of arrays.
    */
   public void writeData(List<Table> tables, Writer out) throws IOException {
-    boolean named = this == JSON && tables.size() != 1;
-    out.write(named ? "{" : "");
-    String gap = "";
-    for (Table table : tables) {
-      out.write(gap + (named ? quoted(table.name()) + ":" : ""));
-      if (this == JSON) {
-        json(table, out);
-      } else {
-        csv(table, out);
-      }
-      gap = this == JSON ? ",\n" : "\n";
+    if (this == JSON) {
+      JsonTables.write(tables, out);
+    } else {
+      CsvTables.write(tables, out);
     }
-    out.write(named ? "}\n" : this == JSON ? "\n" : "");
-  }
-
-  private static void csv(Table table, Writer out) throws IOException {
-    List<String> names = table.columns().names();
-    out.write(String.join(",", names) + "\n");
-    for (Iterator<Row> rows = table.rows().iterator(); rows.hasNext(); ) {
-      Row row = rows.next();
-      StringJoiner line = new StringJoiner(",", "", "\n");
-      for (int i = 0; i < names.size(); i++) {
-        Object cell = row.get(i);
-        line.add(cell instanceof String text ? csvText(text) : Row.text(cell));
-      }
-      out.write(line.length() == 1 ? "\"\"\n" : line.toString());
-    }
-  }
-
-  private static String csvText(String text) {
-    String inert = Plain.cell(text);
-    return inert.contains(",") || inert.contains("\"") || inert.contains(";")
-        ? "\"" + inert.replace("\"", "\"\"") + "\""
-        : inert;
-  }
-
-  private static void json(Table table, Writer out) throws IOException {
-    List<String> names = table.columns().names().stream().map(name -> quoted(name) + ":").toList();
-    out.write("[");
-    String gap = "";
-    for (Iterator<Row> rows = table.rows().iterator(); rows.hasNext(); gap = ",\n") {
-      Row row = rows.next();
-      StringJoiner object = new StringJoiner(",", "{", "}");
-      for (int i = 0; i < names.size(); i++) {
-        object.add(names.get(i) + jsonValue(row.get(i)));
-      }
-      out.write(gap + object);
-    }
-    out.write("]");
-  }
-
-  private static String jsonValue(@Nullable Object cell) {
-    if (cell == null) {
-      return "null";
-    }
-    boolean bare =
-        cell instanceof Boolean
-            || (cell instanceof Number number && Double.isFinite(number.doubleValue()));
-    return bare ? Row.text(cell) : quoted(Row.text(cell));
-  }
-
-  /**
-   * Plain's escapes are JSON's own, so the text reads back unchanged and is still safe on a
-   * terminal.
-   */
-  private static String quoted(String text) {
-    return "\"" + Plain.text(text.replace("\\", "\\\\").replace("\"", "\\\"")) + "\"";
   }
 }

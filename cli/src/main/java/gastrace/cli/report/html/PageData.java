@@ -1,53 +1,26 @@
 package gastrace.cli.report.html;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.cli.report.JsonStyle;
 import gastrace.cli.report.Plain;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes the JSON inside the page, whose shape data.js declares. It is ASCII without angle
- * brackets, so no text can end its element and no shell's code page can spoil it.
- */
+/** Writes the JSON inside the page, whose shape data.js declares. */
 final class PageData {
   /** Writes one element of a list. */
   interface Element<T> {
     void write(T value) throws IOException;
   }
 
-  private static final class MarkupEscapes extends CharacterEscapes {
-    private static final long serialVersionUID = 1L;
-
-    private final int[] ascii = standardAsciiEscapesForJSON();
-
-    MarkupEscapes() {
-      "<>&".chars().forEach(c -> ascii[c] = ESCAPE_STANDARD);
-    }
-
-    @Override
-    public int[] getEscapeCodesForAscii() {
-      return ascii;
-    }
-
-    @Override
-    public @Nullable SerializableString getEscapeSequence(int c) {
-      return c < 0x80 ? null : new SerializedString(String.format(Locale.ROOT, "\\u%04X", c));
-    }
-  }
-
   private final JsonGenerator json;
   private final Map<String, Integer> phrases = new LinkedHashMap<>();
 
   PageData(Writer out) throws IOException {
-    json = new JsonFactory().createGenerator(out).setCharacterEscapes(new MarkupEscapes());
+    json = JsonStyle.PAGE.generator(out);
   }
 
   void open() throws IOException {
