@@ -2,15 +2,18 @@ package gastrace.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
+  private static final String TESTS =
+      LayeringTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(location -> !location.contains("/test-classes/"))
+          .withImportOption(location -> !location.contains(TESTS))
           .importPackages("gastrace");
 
   @Test
@@ -49,6 +52,11 @@ class LayeringTest {
             "com.fasterxml..",
             "java.nio.file..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void noPackagesDependOnEachOtherInACircle() {
+    slices().matching("gastrace.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test

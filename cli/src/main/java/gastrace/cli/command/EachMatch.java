@@ -6,7 +6,6 @@ import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.report.BatchReport;
-import gastrace.cli.report.Format;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import java.io.BufferedWriter;

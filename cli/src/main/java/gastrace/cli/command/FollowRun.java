@@ -7,7 +7,6 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
-import gastrace.cli.report.Format;
 import gastrace.cli.report.Report;
 import gastrace.cli.report.TextReport;
 import gastrace.rules.checks.Catalog;

@@ -1,7 +1,6 @@
 package gastrace.cli.command;
 
 import gastrace.cli.gate.Batch;
-import gastrace.cli.report.Format;
 import gastrace.cli.report.Plain;
 import gastrace.cli.report.TextReport;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package gastrace.cli.command;
 
+import gastrace.cli.report.Spelling;
 import java.util.Collection;
 
 /** A wrong option or file of the user's. The message says what to change. */

@@ -1,8 +1,8 @@
 package gastrace.cli.follow;
 
-import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.LineShape;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,13 +98,13 @@ final class Tap implements AutoCloseable {
     boolean first = true;
     while (reader.next()) {
       byte[] line = Arrays.copyOfRange(reader.bytes(), reader.start(), reader.end());
-      if (first && CaptureJson.opensDocument(line, 0, line.length)) {
+      if (first && LineShape.opensDocument(line, 0, line.length)) {
         throw new InputException(
             path,
             reader.number(),
             "a JSON array or pretty-printed capture cannot be followed. Write one object a line, or leave out --follow");
       }
-      first &= CaptureJson.isBlank(line, 0, line.length);
+      first &= LineShape.isBlank(line, 0, line.length);
       queue.put(new Line(line, reader.number(), reader.startsDocument()));
       for (int slot = 0; slot < line.length / BYTES_PER_SLOT; slot++) {
         queue.put(Mark.FILLER);

@@ -15,14 +15,14 @@ import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** One occurrence a row. */
-final class CsvReport implements BatchReport {
+public final class CsvReport implements BatchReport {
   private static final String COLUMNS =
       "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match";
 
   private final CSVPrinter csv;
   private final String match;
 
-  CsvReport(Writer out) throws IOException {
+  public CsvReport(Writer out) throws IOException {
     this(out, "");
     csv.printRecord(List.of(COLUMNS.split(",", -1)));
   }

@@ -14,10 +14,10 @@ import java.io.Writer;
 import java.util.List;
 
 /** GitHub Actions workflow commands: an annotation for each finding. */
-final class GitHubReport implements BatchReport {
+public final class GitHubReport implements BatchReport {
   private final Writer out;
 
-  GitHubReport(Writer out) {
+  public GitHubReport(Writer out) {
     this.out = out;
   }
 

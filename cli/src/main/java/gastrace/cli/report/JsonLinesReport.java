@@ -8,11 +8,11 @@ import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** One occurrence a line, and nothing else. */
-final class JsonLinesReport implements BatchReport {
+public final class JsonLinesReport implements BatchReport {
   private final JsonGenerator json;
   private final @Nullable String match;
 
-  JsonLinesReport(Writer out, @Nullable String match) throws IOException {
+  public JsonLinesReport(Writer out, @Nullable String match) throws IOException {
     json = JsonStyle.REPORT.generator(out);
     this.match = match;
   }

@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.Map;
 
 /** The whole outcome as one JSON object. */
-final class JsonReport implements BatchReport {
+public final class JsonReport implements BatchReport {
   private static final int VERSION = 1;
 
   private final JsonGenerator json;
 
-  JsonReport(Writer out) throws IOException {
+  public JsonReport(Writer out) throws IOException {
     json = JsonStyle.REPORT.generator(out);
   }
 

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** JUnit XML: a suite for each match. */
-final class JunitReport implements BatchReport {
+public final class JunitReport implements BatchReport {
   private final Writer out;
 
-  JunitReport(Writer out) {
+  public JunitReport(Writer out) {
     this.out = out;
   }
 

@@ -19,14 +19,14 @@ import java.io.Writer;
 import java.util.Locale;
 
 /** SARIF 2.1.0: a result for each finding, with its proof as related locations. */
-final class SarifReport implements BatchReport {
+public final class SarifReport implements BatchReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
   private static final String BUDGET = "budget";
 
   private final JsonGenerator json;
 
-  SarifReport(Writer out) throws IOException {
+  public SarifReport(Writer out) throws IOException {
     json = JsonStyle.REPORT.generator(out);
   }
 

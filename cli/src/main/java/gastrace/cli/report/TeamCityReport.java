@@ -10,10 +10,10 @@ import java.util.Locale;
 import java.util.function.ToLongFunction;
 
 /** TeamCity service messages: a test suite for each match, and statistics to chart. */
-final class TeamCityReport implements BatchReport {
+public final class TeamCityReport implements BatchReport {
   private final Writer out;
 
-  TeamCityReport(Writer out) {
+  public TeamCityReport(Writer out) {
     this.out = out;
   }
 

@@ -13,6 +13,7 @@ import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.InputException;
+import gastrace.parsers.input.LineShape;
 import gastrace.parsers.unreal.Category;
 import gastrace.parsers.unreal.LinePrefix;
 import java.io.IOException;
@@ -66,7 +67,7 @@ public final class CaptureDecoder implements Decoder {
   public void line(byte[] bytes, int start, int end, long number) {
     tally.countLine();
     lastLine = number;
-    if (CaptureJson.isBlank(bytes, start, end)) {
+    if (LineShape.isBlank(bytes, start, end)) {
       return;
     }
     try {

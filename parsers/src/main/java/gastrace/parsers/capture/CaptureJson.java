@@ -1,7 +1,5 @@
 package gastrace.parsers.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -15,7 +13,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 
-/** The JSON dialect of captures, and cheap tests for it on raw bytes. */
+/** The JSON dialect of captures. */
 public final class CaptureJson {
   public static final int VERSION = 1;
 
@@ -31,43 +29,6 @@ public final class CaptureJson {
           .build();
 
   private CaptureJson() {}
-
-  /** Whether a line looks like one event: an object with an {@code ev} field. */
-  public static boolean isEventLine(byte[] bytes, int start, int end) {
-    int first = skipSpace(bytes, start, end);
-    return first < end
-        && bytes[first] == '{'
-        && new String(bytes, first, end - first, UTF_8).contains("\"ev\"");
-  }
-
-  /** Whether a file's first line opens an array, or an object that is spread over several lines. */
-  public static boolean opensDocument(byte[] bytes, int start, int end) {
-    int first = skipSpace(bytes, start, end);
-    if (first == end) {
-      return false;
-    }
-    int second = skipSpace(bytes, first + 1, end);
-    if (bytes[first] == '[') {
-      return second == end || bytes[second] == '{' || bytes[second] == ']';
-    }
-    if (bytes[first] != '{') {
-      return false;
-    }
-    String line = new String(bytes, first, end - first, UTF_8).strip();
-    return second == end || (line.endsWith(",") && !line.endsWith("},"));
-  }
-
-  public static boolean isBlank(byte[] bytes, int start, int end) {
-    return skipSpace(bytes, start, end) == end;
-  }
-
-  private static int skipSpace(byte[] bytes, int start, int end) {
-    int at = start;
-    while (at < end && (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == 0)) {
-      at++;
-    }
-    return at;
-  }
 
   /** The value at the parser's current token, as compact JSON. */
   static String raw(JsonParser json) throws IOException {

@@ -1,11 +1,11 @@
 package gastrace.parsers.load;
 
-import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.capture.CaptureRoutes;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.input.InputException;
+import gastrace.parsers.input.LineShape;
 import gastrace.parsers.unreal.Category;
 import gastrace.parsers.unreal.LinePrefix;
 import gastrace.parsers.unreal.LogBoundaries;
@@ -106,9 +106,9 @@ public final class ProcessSorter {
     boolean logLine =
         prefix.category() != Category.NONE || prefix.opensLog() || prefix.role() != null;
     if (prefix.category() == Category.GAS_TRACE
-        && CaptureJson.isEventLine(prefix.message(), prefix.messageStart(), prefix.messageEnd())) {
+        && LineShape.isEventLine(prefix.message(), prefix.messageStart(), prefix.messageEnd())) {
       embedded(number);
-    } else if (!logLine && CaptureJson.isEventLine(bytes, start, end)) {
+    } else if (!logLine && LineShape.isEventLine(bytes, start, end)) {
       latest = capturePart(bytes, start, end, number);
       passLeading(latest);
       sink.accept(latest, bytes, start, end, number);

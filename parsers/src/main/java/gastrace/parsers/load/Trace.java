@@ -1,9 +1,9 @@
 package gastrace.parsers.load;
 
-import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.LineShape;
 import gastrace.parsers.input.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,9 +54,9 @@ public final class Trace implements AutoCloseable {
     boolean document = false;
     try (LineReader reader = new LineReader(source.open(), source.path())) {
       while (reader.next()) {
-        if (!CaptureJson.isBlank(reader.bytes(), reader.start(), reader.end())) {
-          capture = CaptureJson.isEventLine(reader.bytes(), reader.start(), reader.end());
-          document = CaptureJson.opensDocument(reader.bytes(), reader.start(), reader.end());
+        if (!LineShape.isBlank(reader.bytes(), reader.start(), reader.end())) {
+          capture = LineShape.isEventLine(reader.bytes(), reader.start(), reader.end());
+          document = LineShape.opensDocument(reader.bytes(), reader.start(), reader.end());
           break;
         }
       }

@@ -1,11 +1,11 @@
 package gastrace.parsers.unreal;
 
-import gastrace.parsers.capture.CaptureJson;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Tally;
+import gastrace.parsers.input.LineShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -88,7 +88,7 @@ public final class LogDecoder implements Decoder {
     if (!reading.presorted()
         && (prefix.role() != null
             || category == Category.GAS_TRACE
-            || (category == Category.NONE && CaptureJson.isEventLine(bytes, start, end))
+            || (category == Category.NONE && LineShape.isEventLine(bytes, start, end))
             || boundaries.before(prefix, landmark, message) != LogBoundaries.Boundary.NONE)) {
       reading.meetOtherProcess();
     }

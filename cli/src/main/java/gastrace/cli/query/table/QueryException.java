@@ -1,6 +1,6 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.command.Spelling;
+import gastrace.cli.report.Spelling;
 import java.util.Collection;
 import java.util.stream.Collectors;
 

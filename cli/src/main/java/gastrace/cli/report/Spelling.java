@@ -1,4 +1,4 @@
-package gastrace.cli.command;
+package gastrace.cli.report;
 
 import java.util.Collection;
 import java.util.Locale;

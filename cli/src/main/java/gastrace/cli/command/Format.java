@@ -1,11 +1,20 @@
-package gastrace.cli.report;
+package gastrace.cli.command;
 
+import gastrace.cli.report.CsvReport;
+import gastrace.cli.report.GitHubReport;
+import gastrace.cli.report.JsonLinesReport;
+import gastrace.cli.report.JsonReport;
+import gastrace.cli.report.JunitReport;
+import gastrace.cli.report.Report;
+import gastrace.cli.report.SarifReport;
+import gastrace.cli.report.TeamCityReport;
+import gastrace.cli.report.TextReport;
 import gastrace.cli.report.html.HtmlReport;
 import java.io.IOException;
 import java.io.Writer;
 
 /** The values of {@code --format}. */
-public enum Format {
+enum Format {
   TEXT,
   JSON,
   JSONL,
@@ -16,7 +25,7 @@ public enum Format {
   TEAMCITY,
   HTML;
 
-  public Report report(Writer out, boolean colour) throws IOException {
+  Report report(Writer out, boolean colour) throws IOException {
     return switch (this) {
       case TEXT -> new TextReport(out, colour);
       case JSON -> new JsonReport(out);
