@@ -33,7 +33,7 @@ public final class ActorState {
     declared = true;
     id = newId;
     name = fields.name() != null ? fields.name() : name;
-    owner = fields.owner() != null ? fields.owner() : owner;
+    owner = fields.setsOwner() ? fields.owner() : owner;
     mode = fields.mode() != null ? fields.mode() : mode;
     avatar = fields.setsAvatar() ? fields.avatar() : avatar;
   }

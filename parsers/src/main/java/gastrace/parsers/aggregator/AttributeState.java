@@ -16,6 +16,8 @@ public final class AttributeState {
   private boolean wasObserved;
   private boolean plainFloat;
   private boolean magnitudesKnown;
+  private boolean replicates = true;
+  private @Nullable RecentBases recentBases;
   private long frameOfUnexplainedBase = Long.MIN_VALUE;
 
   AttributeState(String name, boolean magnitudesKnown) {
@@ -26,6 +28,7 @@ public final class AttributeState {
   void observe(Fact.Attribute seen, long frame, boolean fromLog) {
     observed = seen.current();
     wasObserved = true;
+    replicates &= seen.replicates();
     List<Modifier> snapshot = seen.mods();
     if (snapshot != null) {
       aggregator.clear();
@@ -76,6 +79,24 @@ public final class AttributeState {
     base = value;
     hasBase = true;
     return moved;
+  }
+
+  void rememberBase(float value, double time) {
+    recentBases = recentBases == null ? new RecentBases() : recentBases;
+    recentBases.add(value, time);
+  }
+
+  /**
+   * Whether a client that held the base {@code before} cannot have got {@code value} from this
+   * server, in an update that left no earlier than {@code since}.
+   */
+  public boolean cannotHaveSent(float value, float before, double since) {
+    return recentBases != null && recentBases.excludes(value, before, since);
+  }
+
+  /** False if the stream says that the property is not marked for replication. */
+  public boolean replicates() {
+    return replicates;
   }
 
   void sawMagnitudes() {

@@ -44,7 +44,7 @@ public final class World {
   public @Nullable ActiveEffect apply(Event event, double time) {
     Fact fact = event.fact();
     if (fact instanceof Fact.Attribute attribute) {
-      return observe(event, attribute);
+      return observe(event, attribute, time);
     } else if (fact instanceof Fact.EffectApplied applied) {
       return add(event, applied, time);
     } else if (fact instanceof Fact.EffectRemoved removed) {
@@ -71,10 +71,12 @@ public final class World {
     return null;
   }
 
-  private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute) {
-    actorOrNew(event.actor())
-        .attributeOrNew(attribute.attribute())
-        .observe(attribute, event.frame(), fromLog);
+  private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute, double time) {
+    AttributeState state = actorOrNew(event.actor()).attributeOrNew(attribute.attribute());
+    state.observe(attribute, event.frame(), fromLog);
+    if (attribute.base() != null && !event.stream().isClient()) {
+      state.rememberBase(attribute.base(), time);
+    }
     ActiveEffect mover =
         attribute.handle() == Fact.NO_HANDLE ? null : effects.get(attribute.handle());
     if (mover != null) {

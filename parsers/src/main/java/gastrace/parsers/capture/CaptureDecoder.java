@@ -15,6 +15,7 @@ import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineShape;
 import gastrace.parsers.unreal.Category;
+import gastrace.parsers.unreal.CopiedWarnings;
 import gastrace.parsers.unreal.LinePrefix;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -37,6 +38,7 @@ public final class CaptureDecoder implements Decoder {
   private final CaptureLineReader lines = new CaptureLineReader();
 
   private final CaptureFacts facts = new CaptureFacts();
+  private final CopiedWarnings warnings = new CopiedWarnings();
   private final CaptureRoutes routes = new CaptureRoutes();
   private final Map<String, Open> streams = new LinkedHashMap<>();
   private final FrameInference frames;
@@ -122,6 +124,12 @@ public final class CaptureDecoder implements Decoder {
       process = route;
     }
     Open open = open(object, number);
+    if (object.name == null
+        && object.text != null
+        && ev.equals("engine.warning")
+        && !nameWarning(object, object.text, number)) {
+      return;
+    }
     Fact fact =
         object.isHeader() ? header(open, object, number) : facts.of(ev, object, open.stream.side());
     if (fact == null) {
@@ -159,6 +167,23 @@ public final class CaptureDecoder implements Decoder {
             fact,
             tally.lines()),
         open.stream.isClient() && !open.traits.fromLog() && !open.ended);
+  }
+
+  /** Names a copied message as a log's reader would. False if it reports no known fault. */
+  private boolean nameWarning(CaptureObject object, String text, long number) {
+    CopiedWarnings.Known known = warnings.read(text);
+    if (known == null) {
+      tally.countUnknownMessage(number, text);
+    } else if (known.name() == null) {
+      tally.countUnderstood();
+    } else {
+      object.name = known.name();
+      if (object.key == Event.UNKNOWN) {
+        object.key = known.key();
+        object.serverKey = known.serverKey();
+      }
+    }
+    return object.name != null;
   }
 
   private Fact header(Open open, CaptureObject object, long number) {

@@ -22,7 +22,8 @@ final class CaptureFacts {
     return switch (ev) {
       case "actor" -> {
         need(o, o.actor, "actor");
-        yield new Fact.ActorDeclared(o.name, o.owner, o.mode, o.setsAvatar, o.avatar, o.was);
+        yield new Fact.ActorDeclared(
+            o.name, o.setsOwner, o.owner, o.mode, o.setsAvatar, o.avatar, o.was);
       }
       case "actor.gone" -> new Fact.ActorGone();
       case "key.opened" -> keyed(o, new Fact.KeyOpened(o.parent, o.root));
@@ -51,14 +52,15 @@ final class CaptureFacts {
               valueCause(o.cause),
               o.mods,
               o.previous,
-              o.handle);
+              o.handle,
+              o.replicates);
       case "cue.sent" ->
           new Fact.CueSent(need(o, o.cue, "cue"), cueEvent(o), o.params, "list".equals(o.via));
       case "cue.played" ->
           new Fact.CuePlayed(
               need(o, o.cue, "cue"), cueEvent(o), origin(o.origin), o.params, asset(o.effect));
       case "tag" -> new Fact.Tag(need(o, o.tag, "tag"), need(o, o.count, "count").intValue());
-      case "event.fired" -> new Fact.EventFired(need(o, o.tag, "tag"));
+      case "event.fired" -> new Fact.EventFired(need(o, o.tag, "tag"), false);
       case "montage.started" -> new Fact.MontageStarted(names.of(need(o, o.montage, "montage")));
       case "montage.stopped" -> new Fact.MontageStopped(names.of(need(o, o.montage, "montage")));
       case "engine.warning" ->

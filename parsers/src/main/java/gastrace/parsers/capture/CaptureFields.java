@@ -62,6 +62,7 @@ public final class CaptureFields {
         .put("session", traits.session())
         .putIf(traits.listen(), "listen", true)
         .put("engine", traits.engine() == null ? null : traits.engine().text())
+        .put("map", traits.map())
         .putIf(!traits.cvars().isEmpty(), "cvars", traits.cvars())
         .put("records", traits.records().stream().sorted().map(Family::label).toList())
         .put(
@@ -78,7 +79,7 @@ public final class CaptureFields {
     } else if (fact instanceof Fact.ActorDeclared actor) {
       ev("actor")
           .put("name", actor.name())
-          .put("owner", actor.owner())
+          .putIf(actor.setsOwner(), "owner", actor.owner() == null ? NULL : actor.owner())
           .put("mode", actor.mode())
           .putIf(actor.setsAvatar(), "avatar", actor.avatar() == null ? NULL : actor.avatar())
           .put("was", actor.was());
@@ -109,6 +110,7 @@ public final class CaptureFields {
           .put("current", value.current())
           .put("base", value.base())
           .put("cause", label(value.cause()))
+          .putIf(!value.replicates(), "replicates", false)
           .put("previous", value.previous())
           .handle(value.handle())
           .mods(value.mods());

@@ -56,6 +56,7 @@ final class CaptureHeaders {
             : Math.max(1, header.session),
         header.listen || earlier.listen(),
         engine,
+        header.map != null ? header.map : earlier.map(),
         cvars,
         records,
         header.process != null ? reading.process() : earlier.process(),

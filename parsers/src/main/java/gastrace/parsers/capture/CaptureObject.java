@@ -23,7 +23,7 @@ final class CaptureObject {
   boolean serverKey;
   List<String> inferred;
 
-  @Nullable String format, player, engine, start, process;
+  @Nullable String format, player, engine, map, start, process;
   long version;
   @Nullable Integer session;
   boolean listen;
@@ -33,7 +33,7 @@ final class CaptureObject {
   @Nullable
   String name, owner, mode, avatar, was, rpc, ability, reason, check, effect, origin, policy;
   @Nullable String attribute, cause, cue, event, via, tag, montage, text, gap;
-  boolean setsAvatar, cancelled, scalesWithStacks;
+  boolean setsOwner, setsAvatar, cancelled, scalesWithStacks, replicates;
   int parent, root;
   long handle;
   double duration, period;
@@ -59,6 +59,7 @@ final class CaptureObject {
         stream = side = actor = source = client = format = player = engine = start = process = null;
     name = owner = mode = avatar = was = rpc = ability = reason = check = effect = null;
     origin = policy = attribute = cause = cue = event = via = tag = montage = text = gap = null;
+    map = null;
     session = stacks = null;
     current = base = previous = null;
     records = ownedTags = null;
@@ -68,8 +69,8 @@ final class CaptureObject {
     fault = null;
     inferred = targets = executions = tags = cues = List.of();
     cvars = params = Map.of();
-    serverKey = listen = setsAvatar = cancelled = false;
-    scalesWithStacks = true;
+    serverKey = listen = setsOwner = setsAvatar = cancelled = false;
+    scalesWithStacks = replicates = true;
     key = spec = Event.UNKNOWN;
     parent = root = 0;
     t = duration = Double.NaN;
@@ -82,6 +83,7 @@ final class CaptureObject {
   /** Takes the fields of the reader's open object. */
   void read(FieldReader in) throws IOException {
     for (Field field = in.nextField(); field != null; field = in.nextField()) {
+      setsOwner |= field == Field.OWNER;
       setsAvatar |= field == Field.AVATAR;
       try {
         if (!in.isNull()) {
@@ -147,6 +149,7 @@ final class CaptureObject {
       case INHIBITED -> inhibited = in.flag(field);
       case OWNED_TAGS -> ownedTags = in.texts(field);
       case PREVIOUS -> previous = (float) in.number(field);
+      case REPLICATES -> replicates = in.flag(field);
       case PARAMS -> params = in.members();
       case VIA -> via = in.text(field);
       case MONTAGE -> montage = in.text(field);
@@ -163,6 +166,7 @@ final class CaptureObject {
       case SESSION -> session = in.whole(field, 0, Integer.MAX_VALUE);
       case LISTEN -> listen = in.flag(field);
       case ENGINE -> engine = in.text(field);
+      case MAP -> map = in.text(field);
       case CVARS -> cvars = in.members();
       case RECORDS -> records = in.texts(field);
       case START -> start = in.text(field);

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fills in what the engine's hooks cannot tell a client's recorder, from the other events of the
- * same frame: where a cue came from, and in which key's window a value was written.
+ * same frame: where a cue came from, in which key's window a value was written, and which gameplay
+ * event triggered an ability.
  */
 final class FrameInference {
   /** Bounds the work on a capture whose clock never moves. */
@@ -25,6 +26,7 @@ final class FrameInference {
 
   private final Consumer<Event> out;
   private final List<Event> frame = new ArrayList<>();
+  private final EventTriggers triggers = new EventTriggers();
   private boolean anyCarrier;
 
   FrameInference(Consumer<Event> out) {
@@ -47,7 +49,7 @@ final class FrameInference {
   void flush() {
     int window = 0;
     for (int i = 0; i < frame.size(); i++) {
-      Event event = frame.get(i);
+      Event event = triggers.mark(frame.get(i));
       Fact fact = event.fact();
       if (event.hasClientKey() && showsWindow(fact)) {
         window = event.key();
@@ -61,6 +63,7 @@ final class FrameInference {
       out.accept(event);
     }
     frame.clear();
+    triggers.clear();
     anyCarrier = false;
   }
 
@@ -89,7 +92,10 @@ final class FrameInference {
     if (carrier != null && carrier.fact() instanceof Fact.EffectApplied applied) {
       origin = applied.origin();
       effect = applied.effect();
-      key = key == Event.UNKNOWN && !carrier.serverKey() ? carrier.key() : key;
+      // An effect's own key is better evidence than the window in which its cue was seen.
+      boolean guessed =
+          key == Event.UNKNOWN || (event.inferred().contains("key") && carrier.hasClientKey());
+      key = guessed && !carrier.serverKey() ? carrier.key() : key;
     } else if (window > 0
         && (origin == Origin.UNKNOWN || origin == Origin.PREDICTED)
         && !event.serverKey()

@@ -23,9 +23,10 @@ public sealed interface Fact {
   /** Only moves the stream's clock, for lines that are about something else. */
   record Tick() implements Fact {}
 
-  /** Declares an actor or updates the given fields. A null avatar counts if {@code setsAvatar}. */
+  /** Declares an actor or updates the given fields. A null owner or avatar counts if it is set. */
   record ActorDeclared(
       @Nullable String name,
+      boolean setsOwner,
       @Nullable String owner,
       @Nullable String mode,
       boolean setsAvatar,
@@ -141,6 +142,7 @@ public sealed interface Fact {
    * @param base null for a plain float attribute, or where a log does not print it
    * @param previous the value before, where a log prints it
    * @param handle the effect whose arrival or removal moved it, where a log shows that
+   * @param replicates false if the property is known not to be marked for replication
    */
   record Attribute(
       String attribute,
@@ -149,7 +151,8 @@ public sealed interface Fact {
       ValueCause cause,
       @Nullable List<Modifier> mods,
       @Nullable Float previous,
-      long handle)
+      long handle,
+      boolean replicates)
       implements Fact {}
 
   /** The server told clients about a cue, by multicast or through the replicated list. */
@@ -172,7 +175,13 @@ public sealed interface Fact {
 
   record Tag(String tag, int count) implements Fact {}
 
-  record EventFired(String tag) implements Fact {}
+  /**
+   * A gameplay event was sent.
+   *
+   * @param startedAbility whether it triggered a predicted ability. The server gets that activation
+   *     by RPC, and need not fire the event
+   */
+  record EventFired(String tag, boolean startedAbility) implements Fact {}
 
   record MontageStarted(String montage) implements Fact {}
 

@@ -10,7 +10,8 @@ public enum Family {
   CUES,
   TAGS,
   EVENTS,
-  MONTAGES;
+  MONTAGES,
+  WARNINGS;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

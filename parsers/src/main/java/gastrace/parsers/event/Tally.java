@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What one input held, and what in it could not be used. */
 public final class Tally {
   private static final int MAX_SAMPLES = 5;
+  private static final int MAX_QUOTE = 100;
 
   /** A line that was not used, and why. */
   public record Problem(String path, long line, String cause) {
@@ -55,6 +56,16 @@ public final class Tally {
     if (unrecognised++ < MAX_SAMPLES) {
       unrecognisedSamples.add(new Problem(path, line, cause.get()));
     }
+  }
+
+  /** Counts a message of the ability system whose wording is not in the table. */
+  public void countUnknownMessage(long line, String text) {
+    countUnrecognised(
+        line,
+        () ->
+            "unknown message \""
+                + (text.length() > MAX_QUOTE ? text.substring(0, MAX_QUOTE) + "..." : text)
+                + "\"");
   }
 
   public void countMalformed(long line, String cause) {

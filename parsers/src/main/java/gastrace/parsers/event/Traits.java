@@ -18,13 +18,14 @@ public record Traits(
     int session,
     boolean listen,
     @Nullable EngineVersion engine,
+    @Nullable String map,
     Map<String, String> cvars,
     Set<Family> records,
     @Nullable String process,
     double start) {
 
   public static final Traits UNDECLARED =
-      new Traits(null, 1, false, null, Map.of(), Set.of(), null, Double.NaN);
+      new Traits(null, 1, false, null, null, Map.of(), Set.of(), null, Double.NaN);
 
   public boolean fromLog() {
     return process != null;

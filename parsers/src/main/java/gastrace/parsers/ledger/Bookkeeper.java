@@ -91,6 +91,7 @@ final class Bookkeeper {
     } else if (!step.ambiguous()) {
       enterServer(key, step);
     }
+    Cascades.findRejectedParent(key);
     if (!aftermath && !(key.isSettled() && step.fact() instanceof Fact.KeyCaughtUp)) {
       settler.touch(key, step.time());
     }

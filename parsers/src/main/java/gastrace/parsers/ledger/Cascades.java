@@ -2,6 +2,7 @@ package gastrace.parsers.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,6 +30,37 @@ final class Cascades {
       for (KeyLedger child : key.children()) {
         reject(child, step);
       }
+    }
+  }
+
+  /**
+   * The engine's key holds the root of its chain, not its parent. But only a cascade can reject a
+   * key that the server accepted, so its parent is the nearest earlier key rejected in that frame.
+   */
+  static void findRejectedParent(KeyLedger key) {
+    Step rejection = key.rolledBackBy;
+    if (rejection == null
+        || rejection.key() != key
+        || key.verdict() != KeyLedger.Verdict.ACCEPTED
+        || key.opened == null
+        || !(key.opened.fact() instanceof Fact.KeyOpened opened && opened.parent() == 0)) {
+      return;
+    }
+    KeyLedger parent = null;
+    int nearest = Integer.MAX_VALUE;
+    for (KeyLedger relative : key.family()) {
+      int behind = KeyCounter.distance(relative.number(), key.number());
+      if (behind > 0
+          && behind < nearest
+          && relative.rolledBackBy != null
+          && relative.rolledBackBy.inFrameOf(rejection)
+          && !relative.descendsFrom(key)) {
+        parent = relative;
+        nearest = behind;
+      }
+    }
+    if (parent != null && parent != key.parent) {
+      parent.adopt(key);
     }
   }
 

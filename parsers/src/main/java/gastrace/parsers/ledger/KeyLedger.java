@@ -62,9 +62,16 @@ public final class KeyLedger {
   }
 
   void adopt(KeyLedger child) {
+    if (child.parent != null) {
+      child.parent.children.remove(child);
+    }
     child.parent = this;
     children = children.isEmpty() ? new ArrayList<>(2) : children;
     children.add(child);
+  }
+
+  boolean descendsFrom(KeyLedger ancestor) {
+    return parent != null && (parent == ancestor || parent.descendsFrom(ancestor));
   }
 
   void shrink() {
@@ -89,7 +96,7 @@ public final class KeyLedger {
     return openedAt;
   }
 
-  /** The direct parent or, where the input shows only that, the root. */
+  /** The direct parent or, where the input does not show that, the root. */
   public @Nullable KeyLedger parent() {
     return parent;
   }

@@ -44,6 +44,7 @@ public final class Participant {
   private final Deque<Gap> gaps = new ArrayDeque<>();
   private final Set<String> ownActors = new LinkedHashSet<>();
   private final Set<String> declaredOwn = new HashSet<>();
+  private final Set<String> lostActors = new HashSet<>();
   private Traits traits;
   private EngineProfile profile;
   private @Nullable Gap openGap;
@@ -82,10 +83,18 @@ public final class Participant {
     ActiveEffect effect = world.apply(event, time);
     Fact fact = event.fact();
     if (fact instanceof Fact.ActorDeclared declared) {
+      boolean wasOwn = declaredOwn.contains(event.actor());
       noteOwner(declared.was());
       noteOwner(event.actor());
+      if (declaredOwn.contains(event.actor())) {
+        lostActors.remove(event.actor());
+      } else if (wasOwn) {
+        ownActors.remove(event.actor());
+        lostActors.add(event.actor());
+      }
     } else if (fact instanceof Fact.ActorGone) {
       noteOwner(event.actor());
+      lostActors.remove(event.actor());
     } else if (fact instanceof Fact.Header) {
       world.actors().forEach(actor -> noteOwner(actor.id()));
     }
@@ -181,6 +190,14 @@ public final class Participant {
   /** Whether this client controls the actor. */
   public boolean owns(@Nullable String actor) {
     return declaredOwn.contains(actor) || ownActors.contains(actor);
+  }
+
+  /**
+   * Whether this client has stopped controlling the actor, as when a pawn is unpossessed. In Mixed
+   * mode its effects then stay on this client as they were, and are never updated.
+   */
+  public boolean hasLost(@Nullable String actor) {
+    return lostActors.contains(actor);
   }
 
   /** The name to show for an actor id. */

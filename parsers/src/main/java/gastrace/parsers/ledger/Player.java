@@ -82,6 +82,11 @@ public final class Player {
     return timedKeys >= LOOSE_KEYS_TO_ALIGN;
   }
 
+  /** Whether any key at all has tied the two clocks together. */
+  public boolean hasTimedKey() {
+    return timedKeys > 0;
+  }
+
   void started(KeyLedger activation) {
     lastActivation = activation;
     running.removeIf(

@@ -176,7 +176,8 @@ final class ClientFrame {
             ValueCause.REPLICATED,
             null,
             received.oldValue,
-            Fact.NO_HANDLE));
+            Fact.NO_HANDLE,
+            true));
     movedBy = Fact.NO_HANDLE;
     return evaluated ? 1 : 0;
   }

@@ -18,7 +18,6 @@ public final class LogDecoder implements Decoder {
 
   private static final int MAX_FRAME = 8192;
   private static final double TICK_SECONDS = 0.5;
-  private static final int MAX_QUOTE = 100;
 
   /** An unknown line with one of these may have been the removal or the ack that a rule misses. */
   private static final List<String> TELLING_WORDS =
@@ -139,12 +138,7 @@ public final class LogDecoder implements Decoder {
     if (text.isEmpty()) {
       return;
     }
-    tally.countUnrecognised(
-        number,
-        () ->
-            "unknown message \""
-                + (text.length() > MAX_QUOTE ? text.substring(0, MAX_QUOTE) + "..." : text)
-                + "\"");
+    tally.countUnknownMessage(number, text);
     for (String word : TELLING_WORDS) {
       if (text.contains(word)) {
         add(new LogMessage(MessageKind.UNREADABLE, number));

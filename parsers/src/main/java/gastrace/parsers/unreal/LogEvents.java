@@ -142,7 +142,8 @@ final class LogEvents {
             ValueCause.LOCAL,
             null,
             Float.isNaN(message.oldValue) ? null : message.oldValue,
-            movedBy));
+            movedBy,
+            true));
   }
 
   void cuePlayed(LogMessage message, Origin origin, @Nullable String effect) {

@@ -194,6 +194,7 @@ final class LogProfile {
         reading.session(),
         false,
         engine(),
+        null,
         new TreeMap<>(cvars),
         records,
         reading.process(),

@@ -90,6 +90,8 @@ final class Attempts {
   static boolean isSkip(@Nullable String reason) {
     return reason != null
         && !reason.contains("Component")
+        // A tag, such as Item.Key, is no name of a mechanism.
+        && !reason.contains(".")
         && SKIPS.stream().anyMatch(reason.toLowerCase(Locale.ROOT)::contains);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
@@ -46,8 +47,18 @@ final class CueCauses {
               : requireNonNull(effect.effect()).name();
     }
 
-    /** The step that has a client's key, if either does. */
+    /**
+     * The step that has a client's key, if either does. A key that was seen beats a deduced one.
+     */
     Step keyed() {
+      if (effect != null
+          && sent != null
+          && effect.fact() instanceof Fact.EffectApplied
+          && effect.event().inferred().contains("key")
+          && sent.event().key() != Event.UNKNOWN
+          && !sent.event().inferred().contains("key")) {
+        return sent;
+      }
       return effect != null && (effect.key() != null || effect.fact() instanceof Fact.EffectChanged)
           ? effect
           : sent != null ? sent : first;

@@ -21,7 +21,7 @@ public final class DoublePlayedCue implements Rule {
   static final Cause KEY_LOST =
       new Cause(
           "key-lost",
-          "the server acted outside the client's window, so its cue had no key to be skipped by. Put a WaitNetSync before it, or pass the key.");
+          "the server's cue had no key to be skipped by. Pass the window's key to the effect or the cue, and put a WaitNetSync before it if the server acts after the window has closed.");
   static final Cause NEVER_SENT =
       new Cause(
           "key-never-sent",

@@ -1,8 +1,10 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -45,12 +47,13 @@ public final class EngineWarning implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    boolean logs =
-        (sides.client() == null || sides.client().fromLog())
-            && (sides.server() == null || sides.server().fromLog());
-    return logs
+    return holdsWarnings(sides.client()) && holdsWarnings(sides.server())
         ? Coverage.FULL
         : Coverage.partial("a capture holds the engine's warnings only if its writer copies them");
+  }
+
+  private static boolean holdsWarnings(@Nullable Participant side) {
+    return side == null || side.fromLog() || side.records(Family.WARNINGS);
   }
 
   @Override

@@ -113,8 +113,10 @@ final class Firings {
       match.schedule(step.time() + match.settleTime(step.side()), () -> close(place));
     }
     String source = step.event().source();
-    Firing firing =
-        new Firing(step, source == null || source.equals(actor) ? runs.open(step) : List.of());
+    boolean ownWork =
+        (source == null || source.equals(actor))
+            && !(step.fact() instanceof Fact.EventFired fired && fired.startedAbility());
+    Firing firing = new Firing(step, ownWork ? runs.open(step) : List.of());
     List<Firing> side = step.onClient() ? tally.onClient : tally.onServer;
     tally.lastAt = step.time();
     tally.overflowed |= side.size() == MAX_FIRINGS;

@@ -130,6 +130,7 @@ final class SettledModifiers {
         || ours == null
         || theirs == null
         || !ours.isDeclared()
+        || client.hasLost(owned.id)
         || "minimal".equals(theirs.mode())
         || !(client.records(Family.EFFECTS) && server.records(Family.EFFECTS))
         || !(client.isTimed() && server.isTimed())

@@ -121,6 +121,7 @@ final class SettledTags implements MatchListener {
     if (here == null
         || there == null
         || !here.isDeclared()
+        || pair.client().hasLost(pair.actor())
         || count(here, pair.tag()) == count(there, pair.tag())
         || waiting.contains(pair)) {
       return;

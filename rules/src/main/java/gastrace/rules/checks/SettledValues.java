@@ -12,6 +12,7 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
@@ -51,7 +52,14 @@ final class SettledValues {
     if (fact instanceof Fact.Attribute value) {
       ValueHistory history = history(step.side(), step.event().actor(), value.attribute(), true);
       if (history != null) {
+        Float before = history.base();
         history.observe(step, value);
+        if (before != null && history.isGuessedReceipt(step) && isUnsent(history, step, before)) {
+          // The two clocks are not exactly aligned, so the server's change may be yet to come.
+          match.schedule(
+              step.time() + match.settleTime(step.side()) / 2,
+              () -> takeAsWrite(history, step, before));
+        }
         if (!history.writes.isEmpty()) {
           touched.add(history.actor);
         }
@@ -71,6 +79,28 @@ final class SettledValues {
       departures = 0;
       histories.values().removeIf(history -> history.actor.isGone());
       touched.removeIf(ActorState::isGone);
+    }
+  }
+
+  /** A recorder calls every change during receipt replicated, even one that an OnRep makes. */
+  private boolean isUnsent(ValueHistory client, Step receipt, float before) {
+    Participant server = match.server();
+    ValueHistory theirs =
+        server == null ? null : history(server, client.actor.id(), client.state.name(), false);
+    double since = receipt.time() - match.settleTime(client.side);
+    return theirs != null
+        && theirs.state.cannotHaveSent(
+            requireNonNull(((Fact.Attribute) receipt.fact()).base()), before, since)
+        && theirs.side.sight(Family.ATTRIBUTES, since, match.now()) == Sight.CLEAR;
+  }
+
+  private void takeAsWrite(ValueHistory client, Step receipt, float before) {
+    if (client.baseChangedBy == receipt
+        && requireNonNull(client.side.player()).hasTimedKey()
+        && isUnsent(client, receipt, before)) {
+      client.writes.add(receipt);
+      touched.add(client.actor);
+      arm(client, match.now());
     }
   }
 
@@ -98,12 +128,12 @@ final class SettledValues {
 
   /**
    * Other players' values lag, sleep and are withheld by design, unless this client has touched
-   * them.
+   * them. A property that is not marked for replication is each machine's own, unless predicted.
    */
   private static boolean isJudged(ValueHistory client) {
     return client.predicted != null
-        || !client.writes.isEmpty()
-        || client.side.owns(client.actor.id());
+        || (client.state.replicates()
+            && (!client.writes.isEmpty() || client.side.owns(client.actor.id())));
   }
 
   private void wake(ValueHistory history) {
@@ -130,7 +160,10 @@ final class SettledValues {
         serverSide == null || client.actor.isGone()
             ? null
             : history(serverSide, client.actor.id(), client.state.name(), false);
-    if (client.last == null || client.actor.isGone() || !client.side.isTimed()) {
+    if (client.last == null
+        || client.actor.isGone()
+        || client.side.hasLost(client.actor.id())
+        || !client.side.isTimed()) {
       return;
     }
     double settle = match.settleTime(client.side);

@@ -36,6 +36,8 @@ final class ValueHistory {
   /** The latest predicted effect on it. */
   @Nullable Step predicted;
 
+  @Nullable Step baseChangedBy;
+
   double changedAt;
   double baseChangedAt;
 
@@ -83,6 +85,7 @@ final class ValueHistory {
     }
     if (baseMoved) {
       baseChangedAt = step.time();
+      baseChangedBy = step;
       behindSince = Double.NaN;
     }
     if (now.cause() == ValueCause.REPLICATED) {
@@ -99,6 +102,15 @@ final class ValueHistory {
       writes.add(step);
     }
     last = step;
+  }
+
+  /** Whether the step moved a client's base, and its writer only deduced that the server did it. */
+  boolean isGuessedReceipt(Step step) {
+    return baseChangedBy == step
+        && hadBase
+        && step.onClient()
+        && ((Fact.Attribute) step.fact()).cause() == ValueCause.REPLICATED
+        && step.event().inferred().contains("cause");
   }
 
   /** True once for each cause. */

@@ -371,4 +371,20 @@ class DoublePlayedCueTest {
   void leavesAloneInLogs(String healthy) {
     check(Script.logs(healthy));
   }
+
+  @Test
+  void theKeyOfTheMulticastBeatsOneDeducedForItsEffect() {
+    assertThat(
+            Script.capture(
+                    """
+                    C 1.0 start GA_Dash 1; apply GE_Cost key=1 cues=Cue.Dash; play Cue.Dash
+                    S 1.1 start GA_Dash 1; send Cue.Dash key=0; apply GE_Cost key=1 inferred=key cues=Cue.Dash; ack 1
+                    C 1.2 play Cue.Dash !key-lost; ack 1
+                    """)
+                .check(new DoublePlayedCue())
+                .get(0)
+                .evidence())
+        .anyMatch(
+            step -> step.note().equals("the server caused it once, without the client's key"));
+  }
 }

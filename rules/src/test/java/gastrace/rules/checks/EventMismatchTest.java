@@ -138,4 +138,28 @@ class EventMismatchTest {
     assertThat(Script.logs("").coverage(new EventMismatch()).state())
         .isEqualTo(Coverage.State.NONE);
   }
+
+  private static final String TRIGGERED =
+      "key.opened key=%1$d; key.sent key=%1$d rpc=ServerTryActivateAbilityWithEventData;"
+          + " ability.activated ability=GA_Use key=%1$d";
+
+  @Test
+  void theEventThatTriggeredAnAbilityIsNotOwedByTheServer() {
+    String rest =
+        """
+        S 1.1 ability.activated ability=GA_Use key=1; ack 1
+        C 1.2 ack 1
+        """;
+    check("C 1.0 " + TRIGGERED.formatted(1) + "; fire key=0\n" + rest);
+    check("C 1.0 " + TRIGGERED.formatted(1) + "; fire key=1 !unknown/note\n" + rest);
+  }
+
+  @Test
+  void aTriggeringEventStillAnswersTheServers() {
+    check(
+        RELOADING
+            + "C 1.5 fire\nS 1.6 fire\nC 9.0 "
+            + TRIGGERED.formatted(2)
+            + "; fire key=0\nS 9.1 fire; ability.activated ability=GA_Use key=2; ack 2\nC 9.2 ack 2");
+  }
 }

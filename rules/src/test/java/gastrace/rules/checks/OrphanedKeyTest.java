@@ -321,4 +321,30 @@ class OrphanedKeyTest {
     assertThat(Script.logs("").only("S").coverage(new OrphanedKey()).state())
         .isEqualTo(Coverage.State.NONE);
   }
+
+  @Test
+  void aCascadeShowsTheParentWhereKeysNameOnlyTheirRoot() {
+    String chain =
+        """
+        C 1.0 start GA_Opener 1; start GA_Link 2 root=1; start GA_Finisher 3 root=1%s
+        S 1.1 start GA_Opener 1; reject 2; start GA_Finisher 3; ack 1; ack 2; ack 3
+        C 1.2 key.rejected key=2%s; ack 1; ack 2; ack 3
+        """;
+    Script.capture(chain.formatted(" !child-accepted", "; key.rejected key=3"))
+        .check(new OrphanedKey());
+    // Without the cascade, the two are siblings.
+    Script.capture(chain.formatted("", "")).check(new OrphanedKey());
+  }
+
+  @Test
+  void aCascadeShowsTheParentIfTheServerAcceptsTheChildAfterIt() {
+    Script.capture(
+            """
+            C 1.0 start GA_Opener 1; start GA_Link 2 root=1; start GA_Finisher 3 root=1 !child-accepted
+            S 1.1 start GA_Opener 1; reject 2; ack 1; ack 2
+            C 1.2 key.rejected key=2; key.rejected key=3; ack 1; ack 2
+            S 1.3 start GA_Finisher 3; ack 3
+            """)
+        .check(new OrphanedKey());
+  }
 }

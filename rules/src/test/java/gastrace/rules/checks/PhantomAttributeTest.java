@@ -315,4 +315,81 @@ class PhantomAttributeTest {
   void leavesAloneInLogs(String healthy) {
     check(Script.logs(healthy).only("C"));
   }
+
+  private static final String GUESSED = " cause=replicated inferred=cause";
+  private static final String ALLY_IS_HURT =
+      """
+      S 0.5 value Health 100 100 actor=ally cause=initial
+      C 0.6 value Health 100 100 actor=ally cause=initial
+      S 2.0 value Health 40 40 actor=ally
+      C 2.1 value Health 40 40 actor=ally%s
+      """
+          .formatted(GUESSED);
+
+  @Test
+  void aBaseThatSeemedReplicatedAndThatTheServerNeverHadWasWritten() {
+    Script.capture(
+            ALLY_IS_HURT
+                + "C 5.0 value Health 100 100 actor=ally"
+                + GUESSED
+                + " !client-wrote-base")
+        .check(new PhantomAttribute());
+  }
+
+  @Test
+  void aBaseThatArrivesLateOrSeemsToArriveEarlyWasNotWritten() {
+    for (String receipt : List.of("C 2.9", "C 8.0")) {
+      Script.capture(
+              ALLY_IS_HURT
+                  + "S 3.0 value Health 30 30 actor=ally\nS 3.2 value Health 20 20 actor=ally\n"
+                  + receipt
+                  + " value Health 30 30 actor=ally"
+                  + GUESSED)
+          .check(new PhantomAttribute());
+    }
+  }
+
+  @Test
+  void aPropertyThatCannotReplicateCountsOnlyIfPredicted() {
+    String start =
+        """
+        S 0.5 value Heat 0 0 cause=initial replicates=false
+        C 0.6 value Heat 0 0 cause=initial replicates=false
+        """;
+    Script.capture(start + "S 1.1 value Heat 5 5\nC 3.0 value Heat 7 7")
+        .check(new PhantomAttribute());
+    Script.capture(
+            start
+                + """
+                C 1.0 start GA_Fire 1; apply GE_Heat key=1 handle=1 mods=Heat:AddBase:5 !not-replicated; value Heat 0 5
+                S 1.1 start GA_Fire 1; value Heat 5 5; ack 1
+                C 1.2 ack 1; value Heat 0 0; remove 1
+                """)
+        .check(new PhantomAttribute());
+  }
+
+  @Test
+  void anActorThatTheClientHasLostIsNoLongerJudged() {
+    String slowed =
+        """
+        S 0.5 value Speed 600 600 cause=initial
+        C 0.6 value Speed 600 600 cause=initial
+        S 1.0 apply GE_Slow handle=1 mods=Speed:AddBase:-300 tags=Slowed; value Speed 600 300; tag tag=Slowed count=1
+        C 1.1 copy GE_Slow handle=1 mods=Speed:AddBase:-300 tags=Slowed; value Speed 600 300; tag tag=Slowed count=1
+        S 4.0 remove 1; value Speed 600 600; tag tag=Slowed count=0
+        C 4.1 %s
+        C 4.2 value Health 0 0 cause=replicated
+        """;
+    for (String loss : List.of("actor owner=null", "actor owner=second")) {
+      Script.capture(slowed.formatted(loss))
+          .check(new PhantomAttribute(), new ModifierDivergence(), new TagDivergence());
+    }
+    Script.capture(
+            slowed
+                .formatted("actor owner=null; actor owner=client")
+                .replace(
+                    "remove 1; value Speed 600 600",
+                    "remove 1; value Speed 600 600 !evaluated-differently"))
+        .check(new PhantomAttribute());
+  }
 }
