@@ -1,6 +1,8 @@
 package gastrace.testdata;
 
+import gastrace.testdata.scenario.AbilityNames;
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.GameStyle;
@@ -13,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -29,7 +32,9 @@ public final class Generate {
         --demo                 the demo match; takes only --form and --truth
         --seed N  --clients N  --seconds N  --first-key N  --listen
         --megabytes N          play until the files hold this much
-        --engine 5.3|5.4.1|5.4|5.5|5.6
+        --engine 5.3|5.4.1|5.4|5.5|5.6|5.7
+        --names blueprint|cpp|cpp-packaged
+        --with all|NAME,NAME...  extras, such as chatter or early-signals
         --style arena|coop|shooter|rpg
         --network lan|typical|poor
         --faults all|core|NAME,NAME...  --faults-per-minute N
@@ -39,6 +44,7 @@ public final class Generate {
   private Scenario scenario = Scenario.of(1);
   private Form form = Form.CAPTURE;
   private long enoughBytes = Long.MAX_VALUE;
+  private Set<Fault> namedFaults = Set.of();
   private boolean demo;
   private boolean printTruth;
 
@@ -94,7 +100,22 @@ public final class Generate {
     if (demo && !scenario.equals(defaults)) {
       throw new IllegalArgumentException("--demo takes only --form and --truth");
     }
+    for (Fault fault : namedFaults) {
+      if (!scenario.plantedFaults().contains(fault)) {
+        throw new IllegalArgumentException(
+            "--faults: " + spelling(fault) + " needs " + lacking(fault));
+      }
+    }
     return folder;
+  }
+
+  private String lacking(Fault fault) {
+    Scenario fitted = fault.fittedInto(scenario);
+    return fitted.extras().stream()
+        .filter(extra -> !scenario.has(extra))
+        .map(extra -> "--with " + spelling(extra))
+        .findAny()
+        .orElse("--engine " + fitted.engine().number());
   }
 
   private void set(String option, String value) {
@@ -108,7 +129,9 @@ public final class Generate {
         case "--engine" -> scenario = scenario.withEngine(EngineVersion.parse(value));
         case "--style" -> scenario = scenario.withStyle(named(GameStyle.class, value));
         case "--network" -> scenario = scenario.withNetwork(network(value));
-        case "--faults" -> scenario = scenario.withFaults(faults(value));
+        case "--faults" -> setFaults(value);
+        case "--names" -> scenario = scenario.withNames(named(AbilityNames.class, value));
+        case "--with" -> scenario = scenario.withExtras(extras(value));
         case "--faults-per-minute" ->
             scenario = scenario.withFaultsPerMinute(Double.parseDouble(value));
         case "--megabytes" -> {
@@ -157,15 +180,22 @@ public final class Generate {
     };
   }
 
-  private static Set<Fault> faults(String names) {
-    return switch (names) {
-      case "all" -> Fault.all();
-      case "core" -> Fault.core();
-      default ->
-          Stream.of(names.split(",", -1))
-              .map(name -> named(Fault.class, name))
-              .collect(Collectors.toSet());
-    };
+  private void setFaults(String names) {
+    boolean group = names.equals("all") || names.equals("core");
+    namedFaults = group ? Set.of() : eachNamed(Fault.class, names);
+    scenario =
+        scenario.withFaults(
+            !group ? namedFaults : names.equals("all") ? Fault.all() : Fault.core());
+  }
+
+  private static Set<Extra> extras(String names) {
+    return names.equals("all") ? EnumSet.allOf(Extra.class) : eachNamed(Extra.class, names);
+  }
+
+  private static <E extends Enum<E>> Set<E> eachNamed(Class<E> type, String names) {
+    return Stream.of(names.split(",", -1))
+        .map(name -> named(type, name))
+        .collect(Collectors.toSet());
   }
 
   private static <E extends Enum<E>> E named(Class<E> type, String name) {

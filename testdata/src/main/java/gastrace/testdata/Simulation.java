@@ -65,7 +65,7 @@ public final class Simulation {
     World world = new World(scenario, form == Form.EDITOR_LOG);
     Auditor auditor = new Auditor(world, truths);
     try (TraceFiles files = new TraceFiles(folder)) {
-      files.attach(world, form, scenario.filler());
+      files.attach(world, form, scenario);
       BooleanSupplier playing =
           () -> world.tick() < World.ticks(scenario.seconds()) && files.size() < enoughBytes;
       game.accept(world, playing);

@@ -8,6 +8,7 @@ import gastrace.testdata.output.LogFile;
 import gastrace.testdata.output.RecorderCapture;
 import gastrace.testdata.output.TextFile;
 import gastrace.testdata.scenario.Form;
+import gastrace.testdata.scenario.Scenario;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,9 +26,9 @@ final class TraceFiles implements Closeable {
     this.folder = Files.createDirectories(folder);
   }
 
-  void attach(World world, Form form, boolean filler) throws IOException {
+  void attach(World world, Form form, Scenario scenario) throws IOException {
     if (form == Form.EDITOR_LOG) {
-      LogFile log = new LogFile(open("editor.log"), world.server, true, filler);
+      LogFile log = new LogFile(open("editor.log"), world.server, true, scenario);
       world.machines.forEach(machine -> machine.attach(EngineLog.of(log, machine)));
       return;
     }
@@ -35,7 +36,7 @@ final class TraceFiles implements Closeable {
       TextFile file = open(machine.name + (form == Form.LOGS ? ".log" : ".jsonl"));
       machine.attach(
           switch (form) {
-            case LOGS -> EngineLog.of(new LogFile(file, machine, false, filler), machine);
+            case LOGS -> EngineLog.of(new LogFile(file, machine, false, scenario), machine);
             case RECORDER -> new RecorderCapture(file, machine);
             default -> new FullCapture(file, machine, form == Form.CAPTURE_WITH_CUE_KEYS);
           });

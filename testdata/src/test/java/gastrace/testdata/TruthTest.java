@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.GameStyle;
@@ -48,6 +49,7 @@ class TruthTest {
           Scenario.of(style.name().length())
               .withEngine(engine)
               .withStyle(style)
+              .adding(Extra.EARLY_SIGNALS)
               .withFirstKey(32_700);
       assertThat(required(scenario)).as("%s", style).isEmpty();
       assertThat(required(scenario.withNetwork(Network.POOR).withListenServer(true)))
@@ -69,7 +71,8 @@ class TruthTest {
   void eachFaultGivesItsOwnSymptomAndRequiresNoOther(Fault fault) throws IOException {
     EngineVersion engine =
         ONLY_BEFORE_5_4.contains(fault) ? EngineVersion.V5_3 : EngineVersion.V5_5;
-    List<Truth> truths = truths(Scenario.of(3).withEngine(engine).withFaults(fault));
+    List<Truth> truths =
+        truths(fault.fittedInto(Scenario.of(3).withEngine(engine).withFaults(fault)));
 
     assertThat(truths)
         .extracting(Truth::fault, Truth::symptom, Truth::optional)
@@ -87,7 +90,12 @@ class TruthTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"CHILD_NOT_LINKED, V5_4", "PARENT_NEVER_SENT, V5_5", "REMOVAL_TAG_BLOCKS, V5_4"})
+  @CsvSource({
+    "CHILD_NOT_LINKED, V5_4",
+    "PARENT_NEVER_SENT, V5_5",
+    "REMOVAL_TAG_BLOCKS, V5_4",
+    "STACKED_ON_SERVER, V5_7"
+  })
   void aMistakeThatThisVersionForgivesIsNoTruth(Fault fault, EngineVersion engine)
       throws IOException {
     assertThat(required(Scenario.of(3).withEngine(engine).withFaults(fault))).isEmpty();

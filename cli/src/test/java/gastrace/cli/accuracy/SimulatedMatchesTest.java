@@ -53,7 +53,7 @@ class SimulatedMatchesTest {
   }
 
   private static Scenario scenario(Form form, long seed) {
-    Scenario match = Matches.numbered(seed, SECONDS);
+    Scenario match = Matches.plain(seed, SECONDS);
     boolean logged = form == Form.LOGS || form == Form.EDITOR_LOG;
     return logged && match.engine() == EngineVersion.V5_3
         ? match.withEngine(EngineVersion.V5_6)

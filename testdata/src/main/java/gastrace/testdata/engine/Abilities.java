@@ -1,5 +1,6 @@
 package gastrace.testdata.engine;
 
+import gastrace.testdata.scenario.AbilityNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -210,10 +211,24 @@ public final class Abilities {
   }
 
   void give(Ability ability, int handle) {
-    Spec spec =
-        new Spec(ability, handle, component.machine.process.nameObject(ability.name + "_C"));
+    AbilityNames names = component.world.names;
+    String name = names.of(ability.name);
+    String className = names == AbilityNames.BLUEPRINT ? name + "_C" : name;
+    Spec spec = new Spec(ability, handle, name, "Default__" + className, nameInstance(className));
     specs.put(ability, spec);
     component.probe().abilityGiven(component, spec);
+  }
+
+  /** An FName has one number, so an instance's replaces any that ends its class's name. */
+  private String nameInstance(String className) {
+    EngineProcess process = component.machine.process;
+    String stem = className.replaceFirst("_\\d+$", "") + "_";
+    return switch (component.world.names) {
+      case BLUEPRINT -> process.nameObject(className);
+      case CPP ->
+          stem + specs.values().stream().filter(spec -> spec.instance().startsWith(stem)).count();
+      case CPP_PACKAGED -> stem + process.nextPackagedNumber();
+    };
   }
 
   Collection<Spec> specs() {

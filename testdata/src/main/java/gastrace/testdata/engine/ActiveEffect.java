@@ -20,6 +20,10 @@ public final class ActiveEffect {
 
   final Story story;
   int stacks = 1;
+
+  /** The count that the server last sent for this copy. */
+  int replicatedStacks;
+
   boolean inhibited;
   int expiryTick;
   int removedTick = Integer.MAX_VALUE;

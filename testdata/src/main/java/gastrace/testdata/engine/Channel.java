@@ -126,8 +126,11 @@ final class Channel {
     ReplicationMode mode = component.actor.mode();
     if (mode == ReplicationMode.FULL || (mode == ReplicationMode.MIXED && toOwner)) {
       addActiveEffects(update);
-    } else if (!toOwner) {
+    } else if (!toOwner && !component.tags.countsReplicate()) {
       addMinimalTags(update);
+    }
+    if (component.tags.countsReplicate()) {
+      addTagCounts(update);
     }
   }
 
@@ -148,13 +151,34 @@ final class Channel {
     }
   }
 
-  private void addMinimalTags(Update update) {
+  private Map<String, Integer> grantedTags() {
     Map<String, Integer> granted = new LinkedHashMap<>();
     for (ActiveEffect effect : component.effects.active()) {
       if (!effect.inhibited) {
         effect.def.tags().forEach(tag -> granted.merge(tag, 1, Integer::sum));
       }
     }
+    return granted;
+  }
+
+  /** Only the owner is told a count above 1. */
+  private void addTagCounts(Update update) {
+    Map<String, Integer> granted = grantedTags();
+    granted.replaceAll((tag, count) -> toOwner ? count : 1);
+    sentTags.keySet().stream()
+        .filter(tag -> !granted.containsKey(tag))
+        .forEach(tag -> update.tagCounts.put(tag, 0));
+    granted.forEach(
+        (tag, count) -> {
+          if (!count.equals(sentTags.get(tag))) {
+            update.tagCounts.put(tag, count);
+          }
+        });
+    sentTags = granted;
+  }
+
+  private void addMinimalTags(Update update) {
+    Map<String, Integer> granted = grantedTags();
     update.tagChanges.putAll(granted);
     sentTags.forEach((tag, count) -> update.tagChanges.merge(tag, -count, Integer::sum));
     sentTags = granted;

@@ -21,6 +21,7 @@ public final class Component {
   public final Cues cues = new Cues(this);
   public final Abilities abilities = new Abilities(this);
   public final AckRing ring = new AckRing(this);
+  final Stacks stacks = new Stacks(this);
   final List<Channel> channels = new ArrayList<>();
   private Key scopedKey = Key.NONE;
   private boolean windowSent;
@@ -172,6 +173,11 @@ public final class Component {
 
   void note(Story.Step step, String subject, Key key) {
     world.story().add(new Story.Fact(step, this, subject, key, world.tick(), null));
+  }
+
+  /** The engine has logged a warning that names no key. */
+  void noteWarning() {
+    note(Story.Step.ENGINE_WARNED, "", new Key(0, 0, false, machine.index));
   }
 
   /** Counts the changes of pawn. */

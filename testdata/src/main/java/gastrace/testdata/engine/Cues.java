@@ -81,6 +81,9 @@ public final class Cues {
   }
 
   private int release(String cue) {
+    if (addedCounts.getOrDefault(cue, 0) == 0) {
+      component.tags.warnOfAbsent(cue);
+    }
     int count = Math.max(0, addedCounts.getOrDefault(cue, 0) - 1);
     addedCounts.put(cue, count);
     return count;
@@ -127,12 +130,15 @@ public final class Cues {
     }
   }
 
-  /** Stacking clears the key, so even the client that caused it plays this. */
-  void stacked(ActiveEffect effect) {
-    effect
-        .def
-        .cues()
-        .forEach(cue -> multicast(Multicast.Rpc.STACKED, cue, effect.def, Key.NONE, ""));
+  /** Before 5.7 there is no key, so even the client that caused it plays the multicast. */
+  void stacked(ActiveEffect effect, Key key) {
+    for (String cue : effect.def.cues()) {
+      if (component.isAuthority()) {
+        multicast(Multicast.Rpc.STACKED, cue, effect.def, key, "");
+      } else {
+        playStart(cue, Origin.PREDICTED, key);
+      }
+    }
   }
 
   void arrived(ActiveEffect effect, boolean recent) {

@@ -10,6 +10,9 @@ public final class Effects {
   /** Why an effect is removed. */
   public enum Removal {
     BY_HANDLE,
+    REJECTED,
+    /** Predicted stacks are taken back, and none is left. */
+    LAST_STACKS,
     EXPIRED,
     REPLICATED
   }
@@ -54,13 +57,13 @@ public final class Effects {
       return;
     }
     ActiveEffect existing = def.stackLimit == 0 ? null : find(effect -> effect.def == def);
-    if (existing != null && !authority) {
+    if (existing != null && !authority && !component.stacks.arePredicted()) {
       component.probe().effectBlocked(component, def, source, key, Block.STACKING, "Stacking");
       return;
     }
     component.note(Story.Step.EFFECT_APPLIED, def.name, key);
     if (existing != null) {
-      stackOnto(existing);
+      component.stacks.add(existing, source, key);
     } else if (authority && def.isInstant()) {
       component.probe().effectApplied(execute(def, source, key));
     } else {
@@ -132,9 +135,9 @@ public final class Effects {
       schedulePeriod(effect);
     }
     if (!authority) {
-      Runnable undo = () -> resolve(effect);
-      component.machine.process.delegates.onReject(key.number(), undo);
-      component.machine.process.delegates.onCatchUp(key.number(), undo);
+      DelegateTable delegates = component.machine.process.delegates;
+      delegates.onReject(key.number(), () -> resolve(effect, Removal.REJECTED));
+      delegates.onCatchUp(key.number(), () -> resolve(effect, Removal.BY_HANDLE));
     }
     component.probe().effectApplied(effect);
     if (def.isInstant()) {
@@ -142,14 +145,7 @@ public final class Effects {
     }
   }
 
-  private void stackOnto(ActiveEffect effect) {
-    setStacks(effect, Math.min(effect.def.stackLimit, effect.stacks + 1));
-    restartDuration(effect);
-    component.cues.stacked(effect);
-    component.probe().effectStacked(effect);
-  }
-
-  private void restartDuration(ActiveEffect effect) {
+  void restartDuration(ActiveEffect effect) {
     if (effect.def.policy != Effect.Policy.DURATION) {
       return;
     }
@@ -191,6 +187,7 @@ public final class Effects {
             machine.process.nextEffectHandle(),
             original.replicationId);
     copy.stacks = added.stacks();
+    copy.replicatedStacks = added.stacks();
     component.probe().effectArrived(copy, cuesPending && added.recent(), cuesPending);
     add(copy, false);
     if (!cuesPending) {
@@ -219,7 +216,7 @@ public final class Effects {
 
   private void switchOn(ActiveEffect effect, boolean playCues) {
     addModifiers(effect);
-    effect.def.tags().forEach(tag -> component.tags.change(tag, 1));
+    component.tags.grant(effect);
     if (playCues) {
       component.cues.start(effect);
     }
@@ -227,23 +224,16 @@ public final class Effects {
     recompute(effect);
   }
 
-  private void switchOff(ActiveEffect effect, boolean playCues) {
+  private void switchOff(ActiveEffect effect, boolean playCues, boolean rejected) {
     removeModifiers(effect);
     recompute(effect);
-    effect.def.tags().forEach(tag -> component.tags.change(tag, -1));
+    component.tags.revoke(effect, rejected);
     if (playCues) {
       component.cues.stop(effect);
     }
   }
 
-  void setStacks(ActiveEffect effect, int stacks) {
-    int old = effect.stacks;
-    if (stacks == old) {
-      return;
-    }
-    effect.stacks = stacks;
-    component.markDirty();
-    component.probe().stacksChanged(effect, old);
+  void rescaleModifiers(ActiveEffect effect) {
     if (!effect.inhibited) {
       removeModifiers(effect);
       addModifiers(effect);
@@ -259,7 +249,7 @@ public final class Effects {
         component.markDirty();
         component.probe().inhibitionChanged(effect);
         if (effect.inhibited) {
-          switchOff(effect, true);
+          switchOff(effect, true, false);
         } else {
           switchOn(effect, true);
         }
@@ -267,10 +257,10 @@ public final class Effects {
     }
   }
 
-  private void resolve(ActiveEffect effect) {
+  private void resolve(ActiveEffect effect, Removal why) {
     effect.resolvedTick = Math.min(effect.resolvedTick, component.world.tick());
     if (!effect.isRemoved()) {
-      remove(effect, Removal.BY_HANDLE);
+      remove(effect, why);
     } else if (!component.isGone()) {
       component.probe().handleInvalid(effect);
     }
@@ -284,7 +274,8 @@ public final class Effects {
     // Any received effect with the key counts as the replacement, even an unrelated cooldown.
     boolean replaced = effect.origin == Origin.PREDICTED && holds(Origin.REPLICATED, effect.key);
     if (!effect.inhibited) {
-      component.world.within(effect.story, () -> switchOff(effect, !replaced));
+      component.world.within(
+          effect.story, () -> switchOff(effect, !replaced, why == Removal.REJECTED));
     }
     component.probe().effectRemoved(effect);
   }

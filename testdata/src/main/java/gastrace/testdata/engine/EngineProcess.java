@@ -13,12 +13,15 @@ public final class EngineProcess {
   private int lastServerKey;
   private int nextEffectHandle;
   private int nextSpecHandle = 1;
+  private int lastPackagedNumber;
 
   EngineProcess(EngineVersion version, int firstKey, int firstEffectHandle) {
     delegates = new DelegateTable(version);
     separateServerKeys = version.atLeast(EngineVersion.V5_4);
     lastKey = firstKey - 1;
     nextEffectHandle = firstEffectHandle;
+    // Each process has made a different number of objects by now.
+    lastPackagedNumber = Integer.MAX_VALUE - 1200 - 37 * firstEffectHandle;
   }
 
   int nextKey() {
@@ -34,6 +37,11 @@ public final class EngineProcess {
 
   int nextEffectHandle() {
     return nextEffectHandle++;
+  }
+
+  /** A packaged build numbers all its objects from one counter, downwards. */
+  int nextPackagedNumber() {
+    return --lastPackagedNumber;
   }
 
   int nextSpecHandle() {

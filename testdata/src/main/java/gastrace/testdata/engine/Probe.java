@@ -101,10 +101,19 @@ public interface Probe {
   /** The end of a local application. Periodic executions and replicated copies have none. */
   default void effectApplied(ActiveEffect effect) {}
 
-  /** The end of a local application that stacked. */
-  default void effectStacked(ActiveEffect effect) {}
+  /** The end of a local application that stacked. It has no key before 5.7. */
+  default void effectStacked(ActiveEffect effect, Component source, Key key) {}
 
-  default void stacksChanged(ActiveEffect effect, int oldStacks) {}
+  /** Before the count changes. At the limit, none is added. */
+  default void stackPredicted(ActiveEffect effect, int added) {}
+
+  /** Only an application has a key. */
+  default void stacksChanged(ActiveEffect effect, int oldStacks, Key key) {}
+
+  /** A removal that leaves some stacks. */
+  default void stacksRemoving(ActiveEffect effect, int count) {}
+
+  default void predictedStacksRemoved(int replicated, int had) {}
 
   default void inhibitionChanged(ActiveEffect effect) {}
 
@@ -131,6 +140,11 @@ public interface Probe {
   default void attributeReceived(Attribute attribute) {}
 
   default void tagChanged(Component component, String tag, int count) {}
+
+  /** An effect grants a tag that this client holds for another reason, such as replication. */
+  default void heldTagPredicted(String tag) {}
+
+  default void absentTagRemoved(String tag) {}
 
   default void cueSent(Component component, Multicast multicast) {}
 

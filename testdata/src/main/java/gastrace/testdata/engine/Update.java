@@ -25,6 +25,10 @@ final class Update {
   final List<Key> acks = new ArrayList<>();
   final List<Multicast> multicasts = new ArrayList<>();
   final Map<String, Integer> tagChanges = new LinkedHashMap<>();
+
+  /** From 5.7, the new count of each tag whose count has changed. */
+  final Map<String, Integer> tagCounts = new LinkedHashMap<>();
+
   Consumer<Component> pawnChange = component -> {};
 
   void applyTo(Component component) {
@@ -38,6 +42,7 @@ final class Update {
     applyEffects(component);
     unlisted.forEach(e -> world.within(e.story(), () -> component.cues.receiveUnlisted(e)));
     listed.forEach(e -> world.within(e.story(), () -> component.cues.receiveListed(e)));
+    tagCounts.forEach(component.tags::receive);
     // The ring is declared last, so that the server's copies arrive before predictions go.
     acks.forEach(ack -> applyAck(component, ack));
     multicasts.forEach(m -> world.within(m.story(), () -> component.cues.receive(m)));
@@ -75,8 +80,7 @@ final class Update {
     for (Restacked item : restacked) {
       ActiveEffect copy = effects.find(effect -> effect.replicationId == item.replicationId);
       if (copy != null) {
-        component.probe().effectChangeArrived(copy);
-        effects.setStacks(copy, item.stacks);
+        component.stacks.receive(copy, item.stacks);
       }
     }
     pendingCues.forEach(Runnable::run);

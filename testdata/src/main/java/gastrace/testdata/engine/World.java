@@ -1,5 +1,6 @@
 package gastrace.testdata.engine;
 
+import gastrace.testdata.scenario.AbilityNames;
 import gastrace.testdata.scenario.EngineVersion;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Scenario;
@@ -15,6 +16,7 @@ public final class World {
   public static final int TICKS_PER_SECOND = 60;
 
   public final EngineVersion version;
+  public final AbilityNames names;
   public final Random random;
   public final Machine server;
 
@@ -30,6 +32,7 @@ public final class World {
   /** With {@code oneProcess}, as in the editor, all machines share counters and delegates. */
   public World(Scenario scenario, boolean oneProcess) {
     version = scenario.engine();
+    names = scenario.names();
     // Neighbouring seeds give java.util.Random similar first values.
     random = new Random(scenario.seed() * 0x9E3779B97F4A7C15L);
     story.close();

@@ -83,6 +83,12 @@ final class Assets {
     };
   }
 
+  /** The server's montage is up to a tenth of a second ahead of the client's, or behind it. */
+  static void atNotify(Activation run, double seconds, Runnable then) {
+    run.delay(
+        run.isServer() ? seconds + 0.2 * run.self.world.random.nextDouble() - 0.1 : seconds, then);
+  }
+
   static boolean isAlive(Component component) {
     return !component.isGone() && !component.tags.has(DEAD);
   }

@@ -22,6 +22,14 @@ final class EffectMistakes {
   private static final Effect FROZEN = Assets.status("Frozen", 2);
   private static final Effect INSPIRED = buff("Inspired");
   private static final Effect SHARPENED = buff("Sharpened");
+  private static final Effect ZEAL =
+      buff("Zeal").requiring("CustomCanApply", self -> !self.isAuthority());
+  private static final Effect STOKED =
+      buff("Stoked")
+          .granting("Status.Stoked")
+          .stackingTo(3)
+          .requiring(
+              "CustomCanApply", self -> !self.isAuthority() || !self.tags.has("Status.Stoked"));
   private static final Effect MEND =
       Effect.instant("GE_Mend").executing("HealExecution", self -> Assets.hurt(self, -10));
 
@@ -44,6 +52,11 @@ final class EffectMistakes {
                 Fault.TAG_RACE,
                 Assets.unstoppable("Resolve", Assets.lasting(0.5, run -> run.apply(RESOLVE))))
             .racingStun(),
+        new Mistake(
+            Fault.BLOCKED_AFTER_SIGNAL,
+            "Zeal",
+            run -> Assets.atNotify(run, 0.3, () -> run.sync(() -> run.apply(ZEAL)))),
+        new Mistake(Fault.STACK_REFUSED, "Stoke", EffectMistakes::stoke),
         new Mistake(Fault.SERVER_SKIPS_EFFECT, "Inspire", EffectMistakes::inspire),
         new Mistake(Fault.MAGNITUDE_DIFFERS, "PowerUp", EffectMistakes::powerUp),
         new Mistake(
@@ -72,6 +85,11 @@ final class EffectMistakes {
   static void holdLooseTag(Component self, String tag, double seconds) {
     self.tags.change(tag, 1);
     self.machine.after(seconds, () -> self.tags.change(tag, -1));
+  }
+
+  private static void stoke(Activation run) {
+    run.apply(STOKED);
+    run.onRelease(0.9, () -> run.apply(STOKED));
   }
 
   private static void inspire(Activation run) {

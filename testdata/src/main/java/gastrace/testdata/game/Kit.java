@@ -11,7 +11,10 @@ import gastrace.testdata.engine.Attribute;
 import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Modifier;
+import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.GameStyle;
+import gastrace.testdata.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -38,8 +41,8 @@ final class Kit {
 
   private final List<Move> moves = new ArrayList<>();
 
-  Kit(GameStyle style) {
-    int guns = style == GameStyle.SHOOTER ? 8 : 1;
+  Kit(Scenario scenario) {
+    int guns = scenario.style() == GameStyle.SHOOTER ? 8 : 1;
     moves.add(new Move(ability("Fire", Kit::fire), 5, 3 * guns));
     moves.add(new Move(ability("Burst", Kit::fire).batched(), 3, guns));
     moves.add(new Move(shotgun(), 1, guns));
@@ -53,6 +56,13 @@ final class Kit {
     moves.add(new Move(sprint(), 1, 2));
     moves.add(new Move(combo(), 1, 2));
     moves.add(new Move(secondWind(), 1, 1));
+    if (scenario.has(Extra.EARLY_SIGNALS)) {
+      moves.add(new Move(twinStrike(), 1, 4));
+      moves.add(new Move(javelin(), 1, 3));
+    }
+    if (scenario.engine().atLeast(EngineVersion.V5_7)) {
+      moves.add(new Move(fury(), 3, 2));
+    }
   }
 
   List<Ability> abilities() {
@@ -110,7 +120,7 @@ final class Kit {
         .withCost(cost("Haste", Assets.MANA, 25));
   }
 
-  /** The client predicts the first stack and gives up on the others, whose cues it still plays. */
+  /** Before 5.7 the client predicts only the first stack, and still plays the others' cues. */
   private static Ability frenzy() {
     Effect frenzy = Assets.looping("Frenzy", 3).adding(Assets.ATTACK_POWER, 5).stackingTo(3);
     return ability(
@@ -234,5 +244,66 @@ final class Kit {
         Effect.instant("GE_SecondWind").adding(Assets.HEALTH, 8).blockedBy(Assets.STUNNED);
     return Assets.unstoppable("SecondWind", lasting(0.3, run -> run.apply(heal)))
         .withCooldown(cooldown("SecondWind", 6));
+  }
+
+  /** Two hits, each with a sync point after its anim notify. */
+  private static Ability twinStrike() {
+    Effect hit = cost("TwinStrike", Assets.STAMINA, 3).playing("GameplayCue.TwinStrike");
+    Effect followThrough = Assets.status("FollowThrough", 1.5);
+    return ability(
+            "TwinStrike",
+            lasting(
+                1.4,
+                run ->
+                    Assets.atNotify(
+                        run,
+                        0.3,
+                        () ->
+                            run.sync(
+                                () -> {
+                                  run.apply(hit);
+                                  Assets.atNotify(
+                                      run,
+                                      0.3,
+                                      () ->
+                                          run.sync(
+                                              () -> {
+                                                run.apply(hit);
+                                                run.apply(followThrough);
+                                              }));
+                                }))))
+        .withCooldown(cooldown("TwinStrike", 3));
+  }
+
+  /** Target data that is made at an anim notify, under a root key. */
+  private static Ability javelin() {
+    Effect effort = cost("Javelin", Assets.MANA, 5).playing("GameplayCue.Javelin");
+    return ability(
+        "Javelin",
+        lasting(
+            0.9,
+            run ->
+                Assets.atNotify(
+                    run,
+                    0.3,
+                    () ->
+                        run.target(
+                            Aim::loosely,
+                            hit -> {
+                              run.apply(effort);
+                              hit.ifPresent(
+                                  victim -> run.applyOnServer(victim, Assets.BULLET_DAMAGE));
+                            }))));
+  }
+
+  /** Each press adds a stack under its activation's key, which can be rejected. */
+  private static Ability fury() {
+    Effect fury = Assets.looping("Fury", 5).adding(Assets.ATTACK_POWER, 2).stackingTo(20);
+    return ability(
+        "Fury",
+        run -> {
+          run.apply(fury);
+          run.end();
+        });
   }
 }

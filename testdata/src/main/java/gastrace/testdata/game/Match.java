@@ -36,8 +36,8 @@ public final class Match {
     this.scenario = scenario;
     this.playing = playing;
     random = world.random;
-    kit = new Kit(scenario.style());
-    mistakes = Mistake.of(scenario.faults());
+    kit = new Kit(scenario);
+    mistakes = Mistake.of(scenario.plantedFaults());
   }
 
   /** Spawns everyone. They act for as long as {@code playing} holds. */

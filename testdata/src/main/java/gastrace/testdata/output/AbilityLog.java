@@ -46,7 +46,12 @@ abstract class AbilityLog implements Probe {
   }
 
   private static String cdo(Spec spec) {
-    return defaultObject(spec.ability().name);
+    return spec.defaultObject();
+  }
+
+  @Override
+  public void actorAdded(Component component) {
+    log.chatter.spawned(component);
   }
 
   @Override
@@ -270,6 +275,7 @@ abstract class AbilityLog implements Probe {
           .put(". PredictionKey: ")
           .put(text(key));
     }
+    log.chatter.specChanged(component, spec);
   }
 
   @Override
@@ -279,6 +285,7 @@ abstract class AbilityLog implements Probe {
         .put(key.number())
         .put(" Ability: ")
         .put(cdo(spec));
+    log.chatter.specChanged(component, spec);
   }
 
   @Override

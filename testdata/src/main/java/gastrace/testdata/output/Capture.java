@@ -57,7 +57,7 @@ abstract class Capture implements Probe {
   }
 
   final CaptureLine ability(String event, Component component, Spec spec, Key key) {
-    on(event, component).text("ability", spec.ability().name).number("spec", spec.handle());
+    on(event, component).text("ability", spec.name()).number("spec", spec.handle());
     return key(key);
   }
 

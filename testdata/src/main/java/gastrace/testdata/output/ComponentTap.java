@@ -9,6 +9,7 @@ import gastrace.testdata.engine.Cues;
 import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Origin;
+import gastrace.testdata.scenario.EngineVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -97,7 +98,18 @@ final class ComponentTap {
     line.end();
   }
 
+  /** From 5.7 a client predicts a stack, and the server keeps its key. */
+  void stacked(ActiveEffect effect, Component source) {
+    Key key = component.world.version.atLeast(EngineVersion.V5_7) ? keyOfAttempt(source) : Key.NONE;
+    capture.keys.watch(source, key);
+    observe(effect, key);
+  }
+
   void observe(ActiveEffect effect) {
+    observe(effect, Key.NONE);
+  }
+
+  private void observe(ActiveEffect effect, Key stackingKey) {
     Standing now = new Standing(effect.stacks(), effect.isInhibited());
     Standing before = effects.put(effect, now);
     if (before == null) {
@@ -109,6 +121,9 @@ final class ComponentTap {
       capture.changed(effect);
       if (before.stacks != now.stacks) {
         line.number("stacks", now.stacks);
+      }
+      if (now.stacks > before.stacks && stackingKey.isValid()) {
+        capture.key(stackingKey).inferring("key");
       }
       if (before.inhibited != now.inhibited) {
         line.flag("inhibited", now.inhibited);

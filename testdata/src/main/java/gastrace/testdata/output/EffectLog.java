@@ -6,6 +6,7 @@ import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Effects;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
+import gastrace.testdata.engine.Origin;
 
 /** The lines about effects from 5.4 on, which have keys and no magnitudes. */
 final class EffectLog extends EngineLog {
@@ -85,12 +86,12 @@ final class EffectLog extends EngineLog {
   }
 
   @Override
-  public void effectStacked(ActiveEffect effect) {
+  public void effectStacked(ActiveEffect effect, Component source, Key key) {
     effectApplied(effect);
   }
 
   @Override
-  public void stacksChanged(ActiveEffect effect, int oldStacks) {
+  public void stacksChanged(ActiveEffect effect, int oldStacks, Key key) {
     describe(verbose("OnStackCountChange: "), effect)
         .put("OldStackCount: ")
         .put(oldStacks)
@@ -106,7 +107,7 @@ final class EffectLog extends EngineLog {
           .put(effect.isInhibited())
           .put(". Pending( Remove: 0 OnActive: 0 WhileActive: 0 )");
     } else {
-      describeWithSide(verbose("Removing: "), effect).put(". NumToRemove: -1");
+      stacksRemoving(effect, why == Effects.Removal.LAST_STACKS ? effect.stacks() : -1);
     }
   }
 
@@ -118,5 +119,64 @@ final class EffectLog extends EngineLog {
   @Override
   void removalFinished(ActiveEffect effect) {
     describeWithSide(verbose(effect.target.name).put(": Finish PendingRemove: "), effect);
+  }
+
+  @Override
+  public void effectRemoved(ActiveEffect effect) {
+    super.effectRemoved(effect);
+    if (effect.origin == Origin.PREDICTED) {
+      log.chatter.predictionRemoved(effect);
+    } else if (machine.isServer()
+        && effect.def.policy == Effect.Policy.INFINITE
+        && !effect.def.cues().isEmpty()) {
+      log.chatter.grantCleared(effect, text(effect.key));
+    }
+  }
+
+  @Override
+  public void stackPredicted(ActiveEffect effect, int added) {
+    log.line(effects)
+        .put("This Gameplay Effect [Def: ")
+        .put(cdo(effect))
+        .put(". Handle: ")
+        .put(effect.handle)
+        .put(". PredictionKey: ")
+        .put(text(effect.key))
+        .put("] has applied [")
+        .put(added)
+        .put("] stacks when it had to stack.");
+  }
+
+  @Override
+  public void stacksRemoving(ActiveEffect effect, int count) {
+    describeWithSide(verbose("Removing: "), effect).put(". NumToRemove: ").put(count);
+  }
+
+  @Override
+  public void predictedStacksRemoved(int replicated, int had) {
+    log.line(effects)
+        .put("Removing local predicted stacks [")
+        .put(had - replicated)
+        .put("] in OnPredictiveGameplayEffectStackCaughtUp. Last Client's stack count [")
+        .put(replicated)
+        .put("] and Current stack count [")
+        .put(had)
+        .put("]");
+  }
+
+  @Override
+  public void heldTagPredicted(String tag) {
+    log.line(LOG)
+        .put("Warning: Attempting to predict ")
+        .put(tag)
+        .put(" tag addition, but potentially non-replicated tag already exists");
+  }
+
+  @Override
+  public void absentTagRemoved(String tag) {
+    log.line(LOG)
+        .put("Warning: Attempted to remove tag: ")
+        .put(tag)
+        .put(" from tag count container, but it is not explicitly in the container!");
   }
 }

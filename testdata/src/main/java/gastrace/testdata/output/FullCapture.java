@@ -177,8 +177,11 @@ public final class FullCapture extends Capture {
   }
 
   @Override
-  public void stacksChanged(ActiveEffect effect, int oldStacks) {
-    changed(effect).number("stacks", effect.stacks()).end();
+  public void stacksChanged(ActiveEffect effect, int oldStacks, Key key) {
+    if (effect.stacks() != oldStacks) {
+      changed(effect).number("stacks", effect.stacks());
+      (key.isValid() ? key(key) : line).end();
+    }
   }
 
   @Override

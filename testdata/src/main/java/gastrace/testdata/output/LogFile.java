@@ -2,6 +2,8 @@ package gastrace.testdata.output;
 
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.World;
+import gastrace.testdata.scenario.Extra;
+import gastrace.testdata.scenario.Scenario;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -26,6 +28,7 @@ public final class LogFile {
           + " LogPredictionKey VeryVerbose, LogGameplayCues VeryVerbose\""
           + " -ExecCmds=\"AbilitySystem.DisplayGameplayCues 1, AbilitySystem.ServerRPCBatching.Log 1\"";
 
+  final Chatter chatter;
   private final TextFile file;
   private final Machine machine;
   private final boolean editor;
@@ -38,15 +41,17 @@ public final class LogFile {
   private boolean ensured;
 
   /** An editor's log belongs to the server's machine, and takes the lines of the clients too. */
-  public LogFile(TextFile file, Machine machine, boolean editor, boolean filler) {
+  public LogFile(TextFile file, Machine machine, boolean editor, Scenario scenario) {
     this.file = file;
     this.machine = machine;
     this.editor = editor;
-    noise = new Noise(machine.index, filler);
+    noise = new Noise(machine.index, scenario.filler());
+    chatter = new Chatter(this, scenario.engine(), scenario.has(Extra.CHATTER));
     file.put(BYTE_ORDER_MARK).put("Log file open, ").put(OPENED.format(now())).put("\r\n");
     file.put("LogInit: Build Configuration: Development\r\n");
     file.put("LogInit: Engine Version: ").put(machine.world.version.banner()).put("\r\n");
     file.put("LogInit: Command Line: ").put(SWITCHES).put("\r\n");
+    chatter.startUp(editor);
     if (editor) {
       other("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_Arena");
     }
@@ -94,6 +99,7 @@ public final class LogFile {
   }
 
   void frameEnded() {
+    chatter.frameEnded();
     noise.catchUp(this);
     if (machine.world.tick() >= nextHeartbeatTick) {
       nextHeartbeatTick += World.TICKS_PER_SECOND;
@@ -104,6 +110,7 @@ public final class LogFile {
   void finish() {
     if (open) {
       open = false;
+      chatter.worldEnded();
       other(
           editor
               ? "LogPlayLevel: Display: Shutting down PIE online subsystems"

@@ -1,7 +1,9 @@
 package gastrace.testdata.output;
 
 import gastrace.testdata.engine.ActiveEffect;
+import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.Effects;
+import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Modifier;
 
@@ -70,7 +72,7 @@ final class OldEffectLog extends EngineLog {
   }
 
   @Override
-  public void effectStacked(ActiveEffect effect) {
+  public void effectStacked(ActiveEffect effect, Component source, Key key) {
     added(effect, 0);
     effectApplied(effect);
   }
@@ -86,7 +88,7 @@ final class OldEffectLog extends EngineLog {
           .put(" Marked as Pending Remove: FALSE");
       return;
     }
-    if (why == Effects.Removal.BY_HANDLE) {
+    if (why != Effects.Removal.EXPIRED) {
       withModifiers("Removed ", effect);
     }
     withHandle("InternalRemoveActiveGameplayEffect", effect);

@@ -177,8 +177,8 @@ public final class RecorderCapture extends Capture {
   }
 
   @Override
-  public void effectStacked(ActiveEffect effect) {
-    effectApplied(effect);
+  public void effectStacked(ActiveEffect effect, Component source, Key key) {
+    ifTapped(effect.target, tap -> tap.stacked(effect, source));
   }
 
   @Override

@@ -9,7 +9,8 @@ public enum EngineVersion {
   V5_4_1("5.4.1", 33305258),
   V5_4("5.4.4", 35576357),
   V5_5("5.5.4", 40574608),
-  V5_6("5.6.1", 44394996);
+  V5_6("5.6.1", 44394996),
+  V5_7("5.7.1", 48512491);
 
   private final String number;
   private final int changelist;

@@ -78,6 +78,10 @@ public enum Fault {
   REMOVAL_TAG_BLOCKS(Symptom.CAN_APPLY_DIVERGENCE, Seen.EVERYWHERE),
   /** The blocking tag is still in flight. That is ordinary latency, so it is always optional. */
   TAG_RACE(Symptom.CAN_APPLY_DIVERGENCE, Seen.EVERYWHERE),
+  /** The server refuses an effect under a sync point's key, which it may have stored. */
+  BLOCKED_AFTER_SIGNAL(Symptom.CAN_APPLY_DIVERGENCE, Seen.EVERYWHERE),
+  /** The server refuses a further stack, which the client predicts from 5.7. */
+  STACK_REFUSED(Symptom.CAN_APPLY_DIVERGENCE, Seen.EVERYWHERE),
 
   /** Only the client applies a looping effect, and the cooldown's copy suppresses its Removed. */
   REMOVED_SUPPRESSED(Symptom.STUCK_CUE, Seen.EVERYWHERE),
@@ -144,6 +148,18 @@ public enum Fault {
 
   public boolean visibleToRecorder() {
     return seen == Seen.EVERYWHERE || seen == Seen.NOT_IN_LOGS;
+  }
+
+  /** The scenario with whatever it lacks for this fault to be planted in it. */
+  public Scenario fittedInto(Scenario scenario) {
+    return switch (this) {
+      case BLOCKED_AFTER_SIGNAL -> scenario.adding(Extra.EARLY_SIGNALS);
+      case STACK_REFUSED ->
+          scenario.engine().atLeast(EngineVersion.V5_7)
+              ? scenario
+              : scenario.withEngine(EngineVersion.V5_7);
+      default -> scenario;
+    };
   }
 
   public static Set<Fault> all() {

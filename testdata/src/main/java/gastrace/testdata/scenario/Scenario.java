@@ -2,9 +2,11 @@ package gastrace.testdata.scenario;
 
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Everything that decides a match. Start from {@link #of} and change what matters.
@@ -25,7 +27,9 @@ public record Scenario(
     Set<Fault> faults,
     double faultsPerMinute,
     int firstKey,
-    boolean filler) {
+    boolean filler,
+    AbilityNames names,
+    Set<Extra> extras) {
   public static final int MAX_CLIENTS = 64;
   public static final int MAX_SECONDS = 10_000_000;
 
@@ -38,6 +42,7 @@ public record Scenario(
     Set<Fault> ordered = EnumSet.noneOf(Fault.class);
     ordered.addAll(faults);
     faults = Collections.unmodifiableSet(ordered);
+    extras = Set.copyOf(extras);
   }
 
   /** A healthy minute for two clients on 5.5. */
@@ -53,7 +58,9 @@ public record Scenario(
         Set.of(),
         6,
         1,
-        false);
+        false,
+        AbilityNames.BLUEPRINT,
+        Set.of());
   }
 
   public Scenario withSeed(long seed) {
@@ -104,6 +111,32 @@ public record Scenario(
     return changed(draft -> draft.filler = filler);
   }
 
+  public Scenario withNames(AbilityNames names) {
+    return changed(draft -> draft.names = names);
+  }
+
+  public Scenario withExtras(Set<Extra> extras) {
+    return changed(draft -> draft.extras = extras);
+  }
+
+  /** Keeps the extras that it has. */
+  public Scenario adding(Extra... more) {
+    Set<Extra> all = new HashSet<>(extras);
+    all.addAll(List.of(more));
+    return withExtras(all);
+  }
+
+  public boolean has(Extra extra) {
+    return extras.contains(extra);
+  }
+
+  /** Those of the faults for which this match has the engine and the extras. */
+  public Set<Fault> plantedFaults() {
+    return faults.stream()
+        .filter(fault -> fault.fittedInto(this).equals(this))
+        .collect(Collectors.toSet());
+  }
+
   private Scenario changed(Consumer<Draft> change) {
     Draft draft = new Draft();
     change.accept(draft);
@@ -118,7 +151,9 @@ public record Scenario(
         draft.faults,
         draft.faultsPerMinute,
         draft.firstKey,
-        draft.filler);
+        draft.filler,
+        draft.names,
+        draft.extras);
   }
 
   private final class Draft {
@@ -133,6 +168,8 @@ public record Scenario(
     double faultsPerMinute = faultsPerMinute();
     int firstKey = firstKey();
     boolean filler = filler();
+    AbilityNames names = names();
+    Set<Extra> extras = extras();
   }
 
   private static void require(boolean condition, String message) {

@@ -100,7 +100,7 @@ public final class Auditor {
             sighting.machine().name,
             sighting.key(),
             World.seconds(sighting.tick()),
-            sighting.subject(),
+            world.names.of(sighting.subject()),
             optional,
             verdict || (fault != null && planted && fault.visibleInLogs() && keysInLogs),
             fault == null || verdict || (planted && fault.visibleToRecorder())));

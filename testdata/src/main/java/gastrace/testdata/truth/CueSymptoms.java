@@ -34,13 +34,13 @@ final class CueSymptoms {
     }
     byCue.forEach(
         (cue, facts) -> {
-          findDouble(cue, only(Step.CUE_PLAYED, facts), causes, found);
+          findDouble(story, cue, only(Step.CUE_PLAYED, facts), causes, found);
           findMissing(cue, facts, causes, found);
         });
   }
 
   private static void findDouble(
-      Cue cue, List<Fact> plays, List<Fact> causes, List<Sighting> found) {
+      Story story, Cue cue, List<Fact> plays, List<Fact> causes, List<Sighting> found) {
     if (plays.size() < 2) {
       return;
     }
@@ -53,7 +53,9 @@ final class CueSymptoms {
             .count();
     if (count > 0 && plays.size() > count) {
       // A listen host's repeat is an engine quirk, and a lone WhileActive is hardly a second play.
-      boolean clear = !cue.at.isAuthority() && cue.event == caused;
+      // A predicted stack races the end of its effect, which the server may have to start anew.
+      boolean clear =
+          !cue.at.isAuthority() && cue.event == caused && !story.has(Step.STACK_PREDICTED);
       found.add(sighting(Symptom.DOUBLE_PLAYED_CUE, plays.get(0), clear));
     }
   }

@@ -83,7 +83,9 @@ final class StateWatch {
   }
 
   private void compareTag(Component copy, String tag, Tags.Count one, Tags.@Nullable Count other) {
-    if (one.value() != (other == null ? 0 : other.value())) {
+    int otherValue = other == null ? 0 : other.value();
+    boolean presenceOnly = copy.tags.isReplicated(tag) && !copy.isLocallyControlled();
+    if (presenceOnly ? (one.value() > 0) != (otherValue > 0) : one.value() != otherValue) {
       Tags.Count latest = other != null && other.tick() > one.tick() ? other : one;
       differs(new Place(copy, Symptom.TAG_DIVERGENCE, tag), latest.story(), latest.tick());
     }
@@ -129,11 +131,19 @@ final class StateWatch {
     Activation prediction = story.prediction();
     // What a bystander sees of another player's mistake is the same finding again.
     boolean bystander = prediction != null && prediction.self.machine != client;
+    // From 5.7 a client's count stays wrong until the server's changes, whatever the game does.
+    boolean engineAlone =
+        place.symptom == Symptom.TAG_DIVERGENCE && place.copy.tags.isReplicated(place.subject);
     int key = place.symptom == Symptom.TAG_DIVERGENCE ? 0 : keyOf(story, place);
     sightings.accept(
         story,
         new Sighting(
-            place.symptom, client, key, spell.steadySince, place.subject, clear && !bystander));
+            place.symptom,
+            client,
+            key,
+            spell.steadySince,
+            place.subject,
+            clear && !bystander && !engineAlone));
   }
 
   /** The key of the story's last predicted effect on that actor, else of its activation. */

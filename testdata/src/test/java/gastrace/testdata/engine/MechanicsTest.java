@@ -229,4 +229,60 @@ class MechanicsTest {
     bench.settle();
     assertThat(bench.mana().base()).isEqualTo(90);
   }
+
+  @ParameterizedTest
+  @CsvSource({"V5_6, false, 110, 120", "V5_7, false, 120, 120", "V5_7, true, 120, 110"})
+  void aFurtherStackIsPredictedFrom57(
+      EngineVersion version, boolean rejected, float atOnce, float settled) {
+    Effect buff = Effect.infinite("GE_Buff").adding(MANA, 10).stackingTo(5).playing("Buff");
+    Bench bench = new Bench(version, ReplicationMode.MIXED, run -> run.apply(buff));
+    bench.server.effects.apply(buff);
+    bench.settle();
+    bench.server.tags.change("Stunned", rejected ? 1 : 0);
+
+    bench.press();
+    assertThat(bench.mana().current()).isEqualTo(atOnce);
+    bench.settle();
+    assertThat(bench.mana().current()).isEqualTo(settled);
+    assertThat(bench.cues).filteredOn("Buff OnActive"::equals).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"V5_6, false, 0", "V5_7, false, 1", "V5_7, true, 0"})
+  void from57OnlyARejectionTakesAPredictedTagBack(
+      EngineVersion version, boolean rejected, int left) {
+    Effect buff =
+        Effect.infinite("GE_Buff")
+            .granting("Buffed")
+            .requiring("Custom", self -> !self.isAuthority());
+    Bench bench = new Bench(version, ReplicationMode.MIXED, run -> run.apply(buff));
+    bench.server.tags.change("Stunned", rejected ? 1 : 0);
+
+    bench.press();
+    bench.settle();
+
+    assertThat(bench.owner.effects.active()).isEmpty();
+    assertThat(bench.owner.tags.count("Buffed")).isEqualTo(left);
+  }
+
+  @Test
+  void from57TheOwnerGetsATagsCountAndOthersItsPresence() {
+    Effect buff = Effect.lasting("GE_Buff", 1.5).granting("Buffed");
+    Bench bench =
+        new Bench(
+            EngineVersion.V5_7,
+            ReplicationMode.MIXED,
+            run -> {
+              run.apply(buff);
+              run.apply(buff);
+            });
+
+    bench.press();
+    bench.settle();
+    assertThat(bench.owner.tags.count("Buffed")).isEqualTo(2);
+    assertThat(bench.bystander.tags.count("Buffed")).isEqualTo(1);
+    bench.settle();
+    assertThat(bench.owner.tags.count("Buffed")).isZero();
+    assertThat(bench.bystander.tags.count("Buffed")).isZero();
+  }
 }
