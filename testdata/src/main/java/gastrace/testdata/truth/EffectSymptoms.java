@@ -2,7 +2,6 @@ package gastrace.testdata.truth;
 
 import gastrace.testdata.engine.Activation;
 import gastrace.testdata.engine.ActiveEffect;
-import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Origin;
 import gastrace.testdata.engine.Story;
@@ -61,26 +60,8 @@ final class EffectSymptoms {
     if (happened(Step.EFFECT_APPLIED, block.subject(), !block.at().isAuthority())) {
       boolean race =
           happened(Step.BLOCKING_TAG_REPLICATES, block.subject(), block.at().isAuthority());
-      found.add(
-          new Sighting(
-              Symptom.CAN_APPLY_DIVERGENCE,
-              client,
-              rootOf(block.key()),
-              story.startTick,
-              block.subject(),
-              !race));
+      add(Symptom.CAN_APPLY_DIVERGENCE, story.startTick, block.subject(), !race);
     }
-  }
-
-  /** A key made on a later frame is a root of its own. Any other goes by the activation's. */
-  private int rootOf(Key either) {
-    return story.facts().stream()
-        .filter(fact -> fact.at().machine == client)
-        .map(Fact::key)
-        .filter(key -> key.isClientKey() && key.number() == either.number() && key.base() == 0)
-        .findAny()
-        .orElse(prediction.key)
-        .number();
   }
 
   private void findUnmatched(ActiveEffect predicted) {
