@@ -1,7 +1,6 @@
 package gastrace.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.report.CiSafeWriter;
@@ -62,10 +61,7 @@ final class ConvertCommand implements Callable<Integer> {
     try {
       convert(console.writer());
     } catch (IOException | UncheckedIOException e) {
-      if (!ReportOptions.isClosedPipe(
-          e instanceof IOException io
-              ? io
-              : requireNonNull(((UncheckedIOException) e).getCause()))) {
+      if (!ReportOptions.isClosedPipe(e)) {
         throw e;
       }
     }

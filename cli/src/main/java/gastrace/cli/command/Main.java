@@ -86,8 +86,10 @@ public final class Main {
       return String.valueOf(failure.getMessage());
     } else if (failure instanceof OutOfMemoryError) {
       return outOfMemory(Runtime.getRuntime().maxMemory());
-    } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-      return "cannot write the output: " + failure.getMessage();
+    } else if (failure instanceof UncheckedIOException wrapped) {
+      return describe(Objects.requireNonNull(wrapped.getCause()));
+    } else if (failure instanceof IOException cause) {
+      return "cannot write the output: " + InputException.reason(cause);
     } else {
       StackTraceElement[] stack = failure.getStackTrace();
       return "internal error, please report it: "

@@ -1,13 +1,11 @@
 package gastrace.cli.command;
 
 import gastrace.cli.report.WholeFile;
+import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Sources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -33,7 +31,7 @@ record OutputFile(String option, Path path) {
         throw refusal("it holds a log, a capture or an archive, which would be overwritten");
       }
     } catch (IOException e) {
-      throw refusal(reason(e));
+      throw refusal(InputException.reason(e));
     }
   }
 
@@ -65,19 +63,7 @@ record OutputFile(String option, Path path) {
         WholeFile.replace(Files.exists(path) ? path.toRealPath() : path, content::transferTo);
       }
     } catch (IOException e) {
-      throw refusal(reason(e));
+      throw refusal(InputException.reason(e));
     }
-  }
-
-  /** The message of many an IOException is only a file's name. */
-  private static String reason(IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    } else if (failure instanceof FileAlreadyExistsException) {
-      return failure.getMessage() + " is not a folder";
-    }
-    return failure instanceof FileSystemException e && e.getReason() != null
-        ? e.getReason()
-        : String.valueOf(failure.getMessage());
   }
 }

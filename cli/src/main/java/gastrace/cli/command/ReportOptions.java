@@ -76,7 +76,7 @@ final class ReportOptions {
   /**
    * A reader such as {@code head} has all it wants. Java tells that from a full disk only in words.
    */
-  static boolean isClosedPipe(IOException failure) {
+  static boolean isClosedPipe(Exception failure) {
     return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("pipe");
   }
 }

@@ -11,6 +11,7 @@ import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.cli.report.WholeFile;
+import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
 import java.io.BufferedWriter;
@@ -86,15 +87,10 @@ final class Export {
                   file.toString(), table.name(), write(table, layout, file, question.recording())));
         }
       }
-    } catch (IOException | InvalidPathException e) {
-      throw new QueryException(
-          "cannot write "
-              + target
-              + ": "
-              + e.getMessage()
-              + " ("
-              + e.getClass().getSimpleName()
-              + ")");
+    } catch (IOException e) {
+      throw new QueryException("cannot write " + target + ": " + InputException.reason(e));
+    } catch (InvalidPathException e) {
+      throw new QueryException("cannot write " + target + ": " + e.getReason());
     }
     Answer answer = new Answer().table(new Table("written", WRITTEN, written.stream()));
     notes.forEach(answer::note);

@@ -89,20 +89,7 @@ public final class ByteWords {
    * are long enough.
    */
   public static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
-    int last = prefix.length - Long.BYTES;
-    if (last < 0) {
-      int same = 0;
-      while (same < prefix.length && prefix[same] == bytes[from + same]) {
-        same++;
-      }
-      return same == prefix.length;
-    }
-    for (int i = 0; i < last; i += Long.BYTES) {
-      if (at(prefix, i) != at(bytes, from + i)) {
-        return false;
-      }
-    }
-    return at(prefix, last) == at(bytes, from + last);
+    return Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
   }
 
   public static boolean hasControl(long word) {

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What a file holds, judged by its first bytes. */
 enum Content {
@@ -28,6 +30,7 @@ enum Content {
   private static final int CONVINCING_LINES = 20;
 
   private static final int LINE_START_CHARS = 400;
+  private static final byte[] NULS = new byte[HEAD_BYTES];
   private static final int TAR_MAGIC_OFFSET = 257;
 
   /** 7z, RAR, xz, zstd and bzip2. */
@@ -52,7 +55,23 @@ enum Content {
           "<|\\{\\s*+\"(?:rule|version|\\$schema)\"|##teamcity\\[|(?:error|warning|note|baselined)\\["
               + "|rule,severity,|::(?:error|warning|notice) ");
 
-  static Content of(byte[] head) throws IOException {
+  /** The first block that is not all NULs, or else the last one read. */
+  private static byte[] head(InputStream in) throws IOException {
+    byte[] head = in.readNBytes(HEAD_BYTES);
+    for (int read = 0;
+        read < Limits.MAX_LEADING_NULS && Arrays.equals(head, NULS);
+        read += HEAD_BYTES) {
+      byte[] next = in.readNBytes(HEAD_BYTES);
+      if (next.length == 0) {
+        break;
+      }
+      head = next;
+    }
+    return head;
+  }
+
+  static Content of(InputStream in) throws IOException {
+    byte[] head = head(in);
     String raw = new String(head, ISO_8859_1);
     if (raw.startsWith("\037\213")) {
       return GZIP;
@@ -64,9 +83,13 @@ enum Content {
     } else if (BINARIES.stream().anyMatch(raw::startsWith)) {
       return BINARY;
     }
-    try (InputStream text = Utf8Stream.of(new ByteArrayInputStream(head))) {
-      return isBinary(text.readAllBytes()) ? BINARY : TEXT;
-    }
+    byte[] text = Utf8Stream.of(new ByteArrayInputStream(head)).readAllBytes();
+    return isBinary(text) || (isBinary(head) && isHardlyAscii(text)) ? BINARY : TEXT;
+  }
+
+  /** Any bytes at all can be read as UTF-16, but a log in any language is full of ASCII. */
+  private static boolean isHardlyAscii(byte[] text) {
+    return IntStream.range(0, text.length).filter(i -> text[i] >= 0).count() < text.length / 64;
   }
 
   /** Whether this is a control code that neither text nor terminal output holds. */
@@ -90,7 +113,7 @@ enum Content {
   /** Whether text that nobody named is an engine log or a capture. */
   static boolean isTrace(InputStream raw) throws IOException {
     InputStream in = Utf8Stream.of(raw);
-    String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1).replace("\357\273\277", "");
+    String head = new String(head(in), ISO_8859_1).replace("\357\273\277", "").replace("\0", "");
     String start = head.stripLeading();
     if (LOG_START.matcher(start).lookingAt()
         || (JSON_START.matcher(start).lookingAt() && EVENT_FIELD.matcher(start).find())) {

@@ -2,6 +2,7 @@ package gastrace.parsers.input;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
@@ -21,17 +22,21 @@ public final class InputException extends RuntimeException {
     super(path + ": " + problem, cause);
   }
 
-  /** A failed read, in plain words: many an IOException's message is only the file's name. */
   public static InputException unreadable(String path, IOException cause) {
+    boolean plain = cause instanceof NoSuchFileException || cause instanceof AccessDeniedException;
+    return new InputException(path, (plain ? "" : "cannot be read: ") + reason(cause), cause);
+  }
+
+  /** Why a read or a write failed, in plain words: many a message is only the file's name. */
+  public static String reason(IOException cause) {
     if (cause instanceof NoSuchFileException) {
-      return new InputException(path, "no such file or folder", cause);
+      return "no such file or folder";
     } else if (cause instanceof AccessDeniedException) {
-      return new InputException(path, "permission denied", cause);
+      return "permission denied";
+    } else if (cause instanceof FileAlreadyExistsException) {
+      return cause.getMessage() + " is not a folder";
     }
     String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-    return new InputException(
-        path,
-        "cannot be read: " + (reason == null ? cause.getClass().getSimpleName() : reason),
-        cause);
+    return reason == null ? "the system gave no reason" : reason;
   }
 }

@@ -5,6 +5,9 @@ public final class Limits {
   /** Bytes in one line, as UTF-8. */
   public static final int MAX_LINE_BYTES = 16 << 20;
 
+  /** NULs before a file's text, as a crash or a rotation of the log leaves them. */
+  public static final int MAX_LEADING_NULS = 32 << 20;
+
   /** Objects and arrays inside each other. */
   public static final int MAX_JSON_DEPTH = 64;
 

@@ -1,6 +1,7 @@
 package gastrace.parsers.input;
 
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,25 +49,25 @@ final class SourceSearch {
   }
 
   private final InputStream stdin;
-  private final Scratch scratch;
+  private final Consumer<Source> found;
+  private final Consumer<Closeable> toClose;
   private final Consumer<String> notices;
-  private final List<Source> found = new ArrayList<>();
   private final Set<Object> usedFiles = new HashSet<>();
   private final Set<Object> visitedFolders = new HashSet<>();
-  private final Set<Path> spooled = new HashSet<>();
   private final List<String> unrelated = new ArrayList<>();
   private final List<String> unopened = new ArrayList<>();
   private String argument = "";
   private int entries;
 
-  SourceSearch(InputStream stdin, Scratch scratch, Consumer<String> notices) {
+  SourceSearch(
+      InputStream stdin,
+      Consumer<Source> found,
+      Consumer<Closeable> toClose,
+      Consumer<String> notices) {
     this.stdin = stdin;
-    this.scratch = scratch;
+    this.found = found;
+    this.toClose = toClose;
     this.notices = notices;
-  }
-
-  List<Source> found() {
-    return List.copyOf(found);
   }
 
   void add(String next) {
@@ -151,9 +152,12 @@ final class SourceSearch {
       if (attributes.isRegularFile()
           && !file.startsWith("/dev/fd")
           && !file.startsWith("/dev/stdin")) {
-        usable = addFile(path, file, named);
+        Expansion expansion = new Expansion(attributes.size());
+        usable =
+            addContent(
+                new Candidate(path, () -> Files.newInputStream(file), file, named, 0, expansion));
       } else if (named) {
-        try (InputStream pipe = new BufferedInputStream(new FileInputStream(file.toFile()))) {
+        try (InputStream pipe = new FileInputStream(file.toFile())) {
           usable = addPipe(path, pipe);
         }
       } else {
@@ -171,28 +175,25 @@ final class SourceSearch {
   private boolean addPipe(String path, InputStream pipe) throws IOException {
     // The buffer keeps a FileInputStream from seeking in a pipe, as its readNBytes would.
     InputStream in = new BufferedInputStream(pipe);
-    byte[] head = in.readNBytes(Content.HEAD_BYTES);
-    if (Content.of(head) == Content.BINARY) {
+    in.mark(Limits.MAX_LEADING_NULS + Content.HEAD_BYTES);
+    if (Content.of(in) == Content.BINARY) {
       throw new InputException(path, Content.BINARY_PROBLEM);
     }
-    Path copy = scratch.spool(head, in);
-    spooled.add(copy);
-    return addFile(path, copy, true);
-  }
-
-  private boolean addFile(String path, Path file, boolean named) throws IOException {
-    Expansion expansion = new Expansion(Files.size(file));
-    return addContent(
-        new Candidate(path, () -> Files.newInputStream(file), file, named, 0, expansion));
+    in.reset();
+    Spool copy = new Spool();
+    toClose.accept(copy);
+    // The size of a pipe is not known beforehand, so only the absolute limit applies to it.
+    long size = new Expansion(Long.MAX_VALUE).count(() -> in).open().transferTo(copy);
+    return addContent(new Candidate(path, copy::read, null, true, 0, new Expansion(size)));
   }
 
   private boolean addContent(Candidate candidate) {
     try {
-      byte[] head;
+      Content content;
       try (InputStream in = candidate.bytes().open()) {
-        head = in.readNBytes(Content.HEAD_BYTES);
+        content = Content.of(in);
       }
-      return switch (Content.of(head)) {
+      return switch (content) {
         case GZIP -> addGzip(candidate);
         case ZIP -> addZip(candidate);
         case TEXT -> addText(candidate);
@@ -219,8 +220,7 @@ final class SourceSearch {
         }
       }
     }
-    Path file = spooled.contains(text.file()) ? null : text.file();
-    found.add(new Source(text.path(), argument, text.bytes(), file));
+    found.accept(new Source(text.path(), argument, text.bytes(), text.file()));
     return true;
   }
 
@@ -234,14 +234,9 @@ final class SourceSearch {
   }
 
   private boolean addZip(Candidate zip) throws IOException {
-    Path file = zip.file();
-    if (file == null) {
-      try (InputStream in = zip.bytes().open()) {
-        file = scratch.spool(new byte[0], in);
-      }
-    }
-    ZipArchive archive = new ZipArchive(file);
-    scratch.hold(archive);
+    ZipArchive archive =
+        zip.file() != null ? ZipArchive.open(zip.file()) : ZipArchive.copyOf(zip.bytes());
+    toClose.accept(archive);
     countEntries(archive.size());
     int unrelatedBefore = unrelated.size();
     boolean usable = false;

@@ -1,9 +1,11 @@
 package gastrace.parsers.input;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -11,15 +13,11 @@ import java.util.concurrent.CopyOnWriteArraySet;
 
 /** The logs and captures that a command line names. They can be read until this is closed. */
 public final class Sources implements AutoCloseable {
-  private final List<Source> list;
-  private final Set<String> notices;
-  private final Scratch scratch;
+  private final List<Source> list = new ArrayList<>();
+  private final Set<String> notices = new CopyOnWriteArraySet<>();
+  private final List<Closeable> held = new ArrayList<>();
 
-  private Sources(List<Source> list, Set<String> notices, Scratch scratch) {
-    this.list = list;
-    this.notices = notices;
-    this.scratch = scratch;
-  }
+  private Sources() {}
 
   /**
    * Finds the sources in files, folders, archives, wildcards and pipes. No arguments, or {@code -},
@@ -28,21 +26,17 @@ public final class Sources implements AutoCloseable {
    * @throws InputException if an argument is unreadable, past a limit or holds nothing usable
    */
   public static Sources resolve(List<String> arguments, InputStream stdin) {
-    return resolve(arguments, stdin, Path.of(System.getProperty("java.io.tmpdir")));
-  }
-
-  static Sources resolve(List<String> arguments, InputStream stdin, Path tempFolder) {
-    Scratch scratch = new Scratch(tempFolder);
-    Set<String> notices = new CopyOnWriteArraySet<>();
-    SourceSearch search = new SourceSearch(stdin, scratch, notices::add);
+    Sources sources = new Sources();
+    SourceSearch search =
+        new SourceSearch(stdin, sources.list::add, sources.held::add, sources.notices::add);
     try {
       (arguments.isEmpty() ? List.of(Source.STDIN) : arguments)
           .stream().distinct().forEachOrdered(search::add);
     } catch (RuntimeException e) {
-      scratch.close();
+      sources.close();
       throw e;
     }
-    return new Sources(search.found(), notices, scratch);
+    return sources;
   }
 
   /** The paths that a wildcard stands for. Anything else, or one that finds none, is itself. */
@@ -60,14 +54,14 @@ public final class Sources implements AutoCloseable {
   public static boolean mayHoldTrace(Path file) throws IOException {
     try (InputStream head = Files.newInputStream(file);
         InputStream whole = Files.newInputStream(file)) {
-      Content content = Content.of(head.readNBytes(Content.HEAD_BYTES));
+      Content content = Content.of(head);
       return content == Content.TEXT ? Content.isTrace(whole) : content != Content.BINARY;
     }
   }
 
   /** In the order of the arguments, and by name inside a folder or archive. Never empty. */
   public List<Source> list() {
-    return list;
+    return List.copyOf(list);
   }
 
   /**
@@ -81,6 +75,12 @@ public final class Sources implements AutoCloseable {
   /** Closes the archives and deletes the temporary files. */
   @Override
   public void close() {
-    scratch.close();
+    for (Closeable resource : held) {
+      try {
+        resource.close();
+      } catch (IOException ignored) {
+        // Nothing more is read from it, and the system frees it at exit.
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package gastrace.parsers.input;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Text in UTF-8 or UTF-16, as UTF-8. The encoding may change in mid-stream, as it does when files
@@ -221,10 +222,8 @@ public final class Utf8Stream extends BlockStream {
       decoded[decodedLimit++] = (byte) codePoint;
       return;
     }
-    int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    decoded[decodedLimit++] = (byte) ((0xFF80 >> following) | (codePoint >> (6 * following)));
-    for (int i = following - 1; i >= 0; i--) {
-      decoded[decodedLimit++] = (byte) (0x80 | ((codePoint >> (6 * i)) & 0x3F));
+    for (byte part : Character.toString(codePoint).getBytes(StandardCharsets.UTF_8)) {
+      decoded[decodedLimit++] = part;
     }
   }
 

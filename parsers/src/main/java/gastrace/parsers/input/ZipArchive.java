@@ -1,13 +1,16 @@
 package gastrace.parsers.input;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -16,21 +19,31 @@ import java.util.zip.ZipFile;
 final class ZipArchive implements Closeable {
   private final ZipFile zip;
 
-  ZipArchive(Path file) throws IOException {
-    zip = open(file);
+  private ZipArchive(File file, int mode) throws IOException {
+    try {
+      zip = new ZipFile(file, mode, charsetOfNames(file));
+    } catch (ZipException e) {
+      throw new IOException(
+          "the zip is damaged, cut short, encrypted or not deflated (" + e.getMessage() + ")", e);
+    }
   }
 
-  private static ZipFile open(Path file) throws IOException {
+  static ZipArchive open(Path file) throws IOException {
+    return new ZipArchive(file.toFile(), ZipFile.OPEN_READ);
+  }
+
+  /** For a zip from a pipe or another archive: its list of entries is at its end. */
+  static ZipArchive copyOf(Source.Bytes bytes) throws IOException {
+    return new ZipArchive(Spool.toFile(bytes).toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
+  }
+
+  /** Windows writes names in the local code page. */
+  private static Charset charsetOfNames(File file) throws IOException {
     try {
-      return new ZipFile(file.toFile());
+      new ZipFile(file).close();
+      return StandardCharsets.UTF_8;
     } catch (ZipException notUtf8) {
-      // Windows writes names in the local code page.
-      try {
-        return new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
-      } catch (ZipException e) {
-        throw new IOException(
-            "the zip is damaged, cut short, encrypted or not deflated (" + e.getMessage() + ")", e);
-      }
+      return StandardCharsets.ISO_8859_1;
     }
   }
 
@@ -74,26 +87,23 @@ final class ZipArchive implements Closeable {
   }
 
   /** ZipFile itself does not compare the checksum. */
-  private static final class Verified extends BlockStream {
+  private static final class Verified extends CheckedInputStream {
     private final ZipEntry entry;
-    private final CRC32 checksum = new CRC32();
     private long position;
 
     Verified(InputStream in, ZipEntry entry) {
-      super(in);
+      super(in, new CRC32());
       this.entry = entry;
     }
 
     @Override
-    int readBlock(byte[] target, int offset, int length) throws IOException {
-      int count = in.read(target, offset, length);
-      if (count > 0) {
-        checksum.update(target, offset, count);
-        position += count;
-        Expansion.check(entry.getCompressedSize(), position);
-      } else if (checksum.getValue() != entry.getCrc()) {
+    public int read(byte[] target, int offset, int length) throws IOException {
+      int count = super.read(target, offset, length);
+      if (count < 0 && getChecksum().getValue() != entry.getCrc()) {
         throw new ZipException("the zip entry is damaged (wrong checksum)");
       }
+      position += Math.max(count, 0);
+      Expansion.check(entry.getCompressedSize(), position);
       return count;
     }
   }

@@ -9,9 +9,9 @@ import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Spool;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +20,8 @@ import java.util.Map;
 /** A source whose lines have been copied apart, process by process. */
 final class SortedSource implements AutoCloseable {
   private final String path;
-  private final Map<ProcessSorter.Part, Copy> copies = new LinkedHashMap<>();
-
-  private record Copy(Spool spool, DataOutputStream out) {}
+  private final Map<ProcessSorter.Part, Spool> copies = new LinkedHashMap<>();
+  private final ByteBuffer lineHeader = ByteBuffer.allocate(Long.BYTES + Integer.BYTES);
 
   SortedSource(String path) {
     this.path = path;
@@ -48,31 +47,17 @@ final class SortedSource implements AutoCloseable {
     List<Lane> lanes = new ArrayList<>();
     copies.forEach(
         (part, copy) ->
-            lanes.add(
-                new Lane(
-                    part.reading(file), part.isCapture(), () -> new CopiedLines(copy.spool()))));
+            lanes.add(new Lane(part.reading(file), part.isCapture(), () -> new CopiedLines(copy))));
     return lanes;
   }
 
   private void copy(ProcessSorter.Part part, byte[] bytes, int start, int end, long number) {
-    Copy copy =
-        copies.computeIfAbsent(
-            part,
-            unused -> {
-              Spool spool = new Spool();
-              return new Copy(spool, new DataOutputStream(spool));
-            });
-    try {
-      copy.out().writeLong(number);
-      copy.out().writeInt(end - start);
-      copy.out().write(bytes, start, end - start);
-    } catch (IOException e) {
-      throw new InputException(
-          path,
-          "holds several streams, and a temporary copy to sort them cannot be written: "
-              + e.getMessage(),
-          e);
-    }
+    Spool copy = copies.computeIfAbsent(part, unused -> new Spool());
+    copy.write(
+        lineHeader.putLong(0, number).putInt(Long.BYTES, end - start).array(),
+        0,
+        lineHeader.capacity());
+    copy.write(bytes, start, end - start);
   }
 
   private final class CopiedLines implements Lines {
@@ -108,8 +93,8 @@ final class SortedSource implements AutoCloseable {
   @Override
   public void close() {
     try {
-      for (Copy copy : copies.values()) {
-        copy.spool().close();
+      for (Spool copy : copies.values()) {
+        copy.close();
       }
     } catch (IOException e) {
       throw InputException.unreadable(path, e);

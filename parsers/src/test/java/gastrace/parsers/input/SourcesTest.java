@@ -21,7 +21,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -43,10 +43,17 @@ class SourcesTest {
 
   @TempDir Path folder;
   @TempDir Path temp;
+  private String usualTemp;
   private final List<Sources> opened = new ArrayList<>();
+
+  @BeforeEach
+  void useOwnTemporaryFolder() {
+    usualTemp = System.setProperty("java.io.tmpdir", temp.toString());
+  }
 
   @AfterEach
   void leavesNoTemporaryFiles() {
+    System.setProperty("java.io.tmpdir", usualTemp);
     opened.forEach(Sources::close);
     assertThat(temp).isEmptyDirectory();
   }
@@ -58,7 +65,7 @@ class SourcesTest {
   }
 
   private Sources resolve(List<String> arguments, InputStream stdin) {
-    Sources sources = Sources.resolve(arguments, stdin, temp);
+    Sources sources = Sources.resolve(arguments, stdin);
     opened.add(sources);
     return sources;
   }
@@ -262,8 +269,42 @@ class SourcesTest {
     Source source = resolve("pipe").list().get(0);
     writing.get();
     assertThat(text(source)).isEqualTo(LOG.repeat(1000));
-    assertThat(Files.getPosixFilePermissions(Wildcard.children(temp).get(0)))
-        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThat(temp).as("the copy has no name by which to open it").isEmptyDirectory();
+  }
+
+  @Test
+  void namesATemporaryFolderThatCannotBeWritten() {
+    Path missing = temp.resolve("missing");
+    System.setProperty("java.io.tmpdir", missing.toString());
+    for (byte[] content : List.of(utf8(LOG.repeat(5000)), zip(Map.of("a.log", LOG_BYTES)))) {
+      assertThatThrownBy(() -> piped(content))
+          .hasMessageStartingWith(missing + ": the temporary folder cannot be written: no such")
+          .hasMessageContaining("-Djava.io.tmpdir");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8191, 8192, 65_536, 1_000_001})
+  void findsALogBehindLeadingNuls(int count) throws IOException {
+    byte[] padded = concat(new byte[count], LOG_BYTES);
+    write("logs/a.log", padded);
+    for (Sources sources : List.of(piped(padded), resolve("logs/a.log"), resolve("logs"))) {
+      try (LineReader lines = new LineReader(sources.list().get(0).open(), "a.log")) {
+        assertThat(lines.next()).isTrue();
+        assertThat(lines.text()).isEqualTo(LOG.lines().findFirst().orElseThrow());
+      }
+    }
+    assertRefused(new byte[count], "binary data");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, -1, 3})
+  void refusesBytesThatOnlyBeginLikeUtf16(int step) {
+    byte[] ramp = new byte[20_000];
+    for (int i = 0; i < ramp.length; i++) {
+      ramp[i] = (byte) (step < 0 ? 255 - i : i * step);
+    }
+    assertRefused(ramp, "binary data");
   }
 
   @Test
