@@ -6,6 +6,7 @@ import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.load.HeapWatch;
 import gastrace.parsers.load.Overrides;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Result;
@@ -129,6 +130,7 @@ public final class Follower implements AutoCloseable {
     double hurriedAt = 0;
     double plannedAt = 0;
     while (ended.size() < taps.size() && !stop.getAsBoolean()) {
+      HeapWatch.check();
       boolean busy = poll();
       double wall = wall();
       warm |= wall >= WARM_UP_SECONDS && !busy;

@@ -54,6 +54,7 @@ public final class Feed implements AutoCloseable {
 
   /** The next events; empty only at the end. */
   public List<Event> next() {
+    HeapWatch.check();
     List<Event> events = coming == null ? decode() : await(coming);
     coming = ahead && !read ? CompletableFuture.supplyAsync(this::decode, Workers.POOL) : null;
     return events;
