@@ -10,9 +10,9 @@ import gastrace.cli.gate.Triage;
 import gastrace.cli.report.Report;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.input.Spool;
-import gastrace.parsers.ledger.Match;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
+import gastrace.parsers.model.Model;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
@@ -89,8 +89,8 @@ final class CheckRun implements Observer, Closeable {
   }
 
   @Override
-  public void onMatch(Match match) {
-    requireNonNull(report).onMatch(match);
+  public void onMatch(Model model) {
+    requireNonNull(report).onMatch(model);
   }
 
   @Override

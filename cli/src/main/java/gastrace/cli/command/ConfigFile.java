@@ -7,6 +7,7 @@ import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Selector;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.input.NamePattern;
+import gastrace.parsers.model.Tolerance;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Mention;
@@ -71,14 +72,15 @@ final class ConfigFile {
         root.optional("settleMargin")
             .map(value -> value.number(MAX_SETTLE_MARGIN))
             .orElse(Settings.DEFAULT.settleMargin()),
-        tolerance
-            .flatMap(value -> value.optional("absolute"))
-            .map(value -> value.number(MAX_TOLERANCE))
-            .orElse(Settings.DEFAULT.absoluteTolerance()),
-        tolerance
-            .flatMap(value -> value.optional("relative"))
-            .map(value -> value.number(1))
-            .orElse(Settings.DEFAULT.relativeTolerance()));
+        new Tolerance(
+            tolerance
+                .flatMap(value -> value.optional("absolute"))
+                .map(value -> value.number(MAX_TOLERANCE))
+                .orElse(Tolerance.DEFAULT.absolute()),
+            tolerance
+                .flatMap(value -> value.optional("relative"))
+                .map(value -> value.number(1))
+                .orElse(Tolerance.DEFAULT.relative())));
   }
 
   private Config.Grade grade(String name, JsonFile value) {
@@ -93,7 +95,7 @@ final class ConfigFile {
     return rules.values().stream()
         .filter(each -> rule == null || each.name().equals(rule))
         .flatMap(each -> each.causes().stream())
-        .map(Cause::name)
+        .map(Cause::label)
         .distinct()
         .toList();
   }

@@ -7,7 +7,6 @@ import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
 import gastrace.testdata.Outcome;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -35,17 +33,14 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
 
   /** Every rule's findings, also of those that are off by default. */
   static List<Finding> analyse(List<Source> sources) {
-    return analyse(sources, rule -> rule);
-  }
 
-  static List<Finding> analyse(List<Source> sources, UnaryOperator<Rule> change) {
     List<Finding> findings = new ArrayList<>();
     try (Trace trace = new Trace(sources, Overrides.NONE)) {
       trace.read(
           lanes -> {
             findings.clear();
             return new Analysis(
-                    Catalog.rules().stream().map(change).toList(),
+                    Catalog.rules(),
                     Settings.DEFAULT,
                     new Observer() {
                       @Override

@@ -7,29 +7,36 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One ability system component as one side sees it. */
-public final class ActorState {
+public final class ActorState extends Attachable {
   private final Map<String, AttributeState> attributes = new LinkedHashMap<>();
   private final Map<String, TagState> tags = new LinkedHashMap<>();
   private final Set<ActiveEffect> effects = new LinkedHashSet<>();
-  private final boolean fromLog;
+  private final boolean magnitudesShow;
   private @Nullable String id;
   private @Nullable String name;
   private @Nullable String owner;
   private @Nullable String mode;
   private @Nullable String avatar;
   private boolean declared;
+  private boolean lacksAvatar;
+  private double presentSince = Double.POSITIVE_INFINITY;
   private double leftAt = Double.NaN;
+  double mentionedAt;
 
-  ActorState(@Nullable String id, boolean fromLog) {
+  ActorState(@Nullable String id, boolean magnitudesShow) {
     this.id = id;
-    this.fromLog = fromLog;
+    this.magnitudesShow = magnitudesShow;
   }
 
-  void declare(@Nullable String newId, Fact.ActorDeclared fields) {
+  void declare(@Nullable String newId, Fact.ActorDeclared fields, double time) {
+    boolean newAvatar = fields.setsAvatar() && !Objects.equals(avatar, fields.avatar());
+    presentSince = newAvatar ? time : Math.min(presentSince, time);
+    lacksAvatar = fields.setsAvatar() ? fields.avatar() == null : lacksAvatar;
     declared = true;
     id = newId;
     name = fields.name() != null ? fields.name() : name;
@@ -40,6 +47,13 @@ public final class ActorState {
 
   void leave(double time) {
     leftAt = time;
+    reset();
+  }
+
+  /** Ends its presence, and drops what trackers have attached to it. */
+  void reset() {
+    presentSince = Double.POSITIVE_INFINITY;
+    detachAll();
   }
 
   double leftAt() {
@@ -115,7 +129,7 @@ public final class ActorState {
   AttributeState attributeOrNew(String attribute) {
     AttributeState state = attributes.get(attribute);
     if (state == null) {
-      state = new AttributeState(attribute, !fromLog);
+      state = new AttributeState(attribute, magnitudesShow);
       attributes.put(attribute, state);
     }
     return state;
@@ -151,6 +165,11 @@ public final class ActorState {
 
   public boolean isDeclared() {
     return declared;
+  }
+
+  /** Whether it has been there, declared and with one and the same avatar, since then. */
+  public boolean isPresentSince(double time) {
+    return !lacksAvatar && presentSince <= time;
   }
 
   public boolean isGone() {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One attribute of one actor on one side: what was observed, and what we rebuild. */
-public final class AttributeState {
+public final class AttributeState extends Attachable {
   private final String name;
   private final Aggregator aggregator = new Aggregator();
   private float base;
@@ -25,7 +25,7 @@ public final class AttributeState {
     this.magnitudesKnown = magnitudesKnown;
   }
 
-  void observe(Fact.Attribute seen, long frame, boolean fromLog) {
+  void observe(Fact.Attribute seen, long frame, boolean basesShow) {
     observed = seen.current();
     wasObserved = true;
     replicates &= seen.replicates();
@@ -44,7 +44,7 @@ public final class AttributeState {
       }
     }
     boolean moved;
-    plainFloat = seen.base() == null && !fromLog;
+    plainFloat = seen.base() == null && basesShow;
     if (seen.base() != null) {
       moved = setBase(seen.base());
     } else {

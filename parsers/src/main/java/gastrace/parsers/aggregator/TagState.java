@@ -5,9 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The recent counts of one tag on one actor, enough to look back over a key's life. */
-public final class TagState {
+public final class TagState extends Attachable {
   private static final int KEPT_CHANGES = 32;
-  private static final double KEPT_SECONDS = 15;
 
   /** The count from the event with this frame and order on. */
   public record Change(long frame, long order, double time, int count) {}
@@ -23,10 +22,12 @@ public final class TagState {
    */
   private long[] rows = new long[2 * WIDTH];
 
+  private double keptSeconds;
   private int used;
   private int count;
 
-  void set(Event event, double time, int newCount) {
+  void set(Event event, double time, int newCount, double memory) {
+    keptSeconds = memory;
     if (used == rows.length) {
       makeRoom();
     }
@@ -49,7 +50,7 @@ public final class TagState {
   /** Of the changes before the remembered stretch, the last still gives the count at its start. */
   private int firstKept() {
     int first = Math.max(0, used - KEPT_CHANGES * WIDTH);
-    while (first + WIDTH < used && timeAt(first + WIDTH) < timeAt(used - WIDTH) - KEPT_SECONDS) {
+    while (first + WIDTH < used && timeAt(first + WIDTH) < timeAt(used - WIDTH) - keptSeconds) {
       first += WIDTH;
     }
     return first;

@@ -1,5 +1,6 @@
 package gastrace.parsers.aggregator;
 
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one stream, kept up to date from its events. */
@@ -22,22 +24,36 @@ public final class World {
 
   private static final int MAX_EFFECTS = 20_000;
 
-  /**
-   * A departed actor is emptied after this long, since any old step of it would keep its whole
-   * state alive.
-   */
-  private static final double REMEMBERED_SECONDS = 20;
+  /** A stream that shows no departures lets an actor go after this long without news of it. */
+  private static final double SILENT_SECONDS = 300;
 
-  private final boolean fromLog;
+  private static final int MAX_MENTIONED = 4096;
+
+  private final Set<Capability> shown;
+  private final DoubleSupplier memory;
   private final Map<String, ActorState> actors = new LinkedHashMap<>();
+
+  /**
+   * Actors that events have named, with no declaration, effect, value or tag. Least recent first.
+   */
+  private final Map<String, ActorState> mentioned = new LinkedHashMap<>(16, 0.75f, true);
+
   private final Map<Long, ActiveEffect> effects = new LinkedHashMap<>();
   private final Deque<ActorState> departed = new ArrayDeque<>();
   private final ActorState unnamed;
   private @Nullable ActiveEffect newest;
+  private ActorState subject;
 
-  public World(boolean fromLog) {
-    this.fromLog = fromLog;
-    this.unnamed = new ActorState(null, fromLog);
+  /** {@code memory} is how many seconds a departed actor's state and a tag's changes are kept. */
+  public World(Set<Capability> shown, DoubleSupplier memory) {
+    this.shown = shown;
+    this.memory = memory;
+    this.unnamed = newActor(null);
+    this.subject = unnamed;
+  }
+
+  private ActorState newActor(@Nullable String id) {
+    return new ActorState(id, shown.contains(Capability.MAGNITUDES));
   }
 
   /** Applies an event, and gives the active effect that it is about, if any. */
@@ -47,33 +63,63 @@ public final class World {
       return observe(event, attribute, time);
     } else if (fact instanceof Fact.EffectApplied applied) {
       return add(event, applied, time);
-    } else if (fact instanceof Fact.EffectRemoved removed) {
+    } else if (fact instanceof Fact.Tag tag) {
+      actorOrNew(event.actor())
+          .tagOrNew(tag.tag())
+          .set(event, time, tag.count(), memory.getAsDouble());
+      return null;
+    } else if (fact instanceof Fact.ActorDeclared declared) {
+      declare(event.actor(), declared, time);
+      return null;
+    }
+    mention(event.actor(), time);
+    if (fact instanceof Fact.EffectRemoved removed) {
       return end(effects.get(removed.handle()), event, time);
     } else if (fact instanceof Fact.EffectChanged changed) {
       return change(changed);
-    } else if (fact instanceof Fact.Tag tag) {
-      actorOrNew(event.actor()).tagOrNew(tag.tag()).set(event, time, tag.count());
-    } else if (fact instanceof Fact.ActorDeclared declared) {
-      declare(event.actor(), declared);
-    } else if (fact instanceof Fact.ActorGone) {
-      ActorState actor = actors.remove(event.actor());
-      if (actor != null) {
-        List.copyOf(actor.effects()).forEach(effect -> end(effect, event, time));
-        actor.leave(time);
-        departed.addLast(actor);
-        while (departed.getFirst().leftAt() < time - REMEMBERED_SECONDS) {
-          departed.removeFirst().forget();
-        }
-      }
+    } else if (fact instanceof Fact.ActorGone && subject != unnamed) {
+      depart(event, time);
     } else if (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL) {
       List.copyOf(effects.values()).forEach(effect -> end(effect, event, time));
+      mentioned.values().forEach(ActorState::reset);
+      mentioned.clear();
+      actors().forEach(ActorState::reset);
     }
     return null;
   }
 
+  private void mention(@Nullable String id, double time) {
+    ActorState known = actor(id);
+    if (known != null) {
+      subject = known;
+      return;
+    }
+    subject = mentioned.computeIfAbsent(id, this::newActor);
+    subject.mentionedAt = time;
+    ActorState leastRecent = mentioned.values().iterator().next();
+    if (mentioned.size() > MAX_MENTIONED
+        || (!shown.contains(Capability.ACTOR_LIFETIMES)
+            && leastRecent.mentionedAt < time - SILENT_SECONDS)) {
+      mentioned.remove(leastRecent.id());
+      leastRecent.reset();
+    }
+  }
+
+  private void depart(Event event, double time) {
+    actors.remove(event.actor());
+    mentioned.remove(event.actor());
+    List.copyOf(subject.effects()).forEach(effect -> end(effect, event, time));
+    subject.leave(time);
+    departed.addLast(subject);
+    // Any old step of a departed actor would keep its whole state alive.
+    while (departed.getFirst().leftAt() < time - memory.getAsDouble()) {
+      departed.removeFirst().forget();
+    }
+  }
+
   private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute, double time) {
     AttributeState state = actorOrNew(event.actor()).attributeOrNew(attribute.attribute());
-    state.observe(attribute, event.frame(), fromLog);
+    state.observe(attribute, event.frame(), shown.contains(Capability.BASE_VALUES));
     if (attribute.base() != null && !event.stream().isClient()) {
       state.rememberBase(attribute.base(), time);
     }
@@ -81,7 +127,7 @@ public final class World {
         attribute.handle() == Fact.NO_HANDLE ? null : effects.get(attribute.handle());
     if (mover != null) {
       mover.moved(attribute.attribute());
-    } else if (!fromLog
+    } else if (shown.contains(Capability.TARGETS)
         && newest != null
         && newest.fact().mods() == null
         && newest.applied().frame() == event.frame()
@@ -105,7 +151,8 @@ public final class World {
       return null;
     }
     end(effects.get(applied.handle()), event, time);
-    if (effects.size() >= (fromLog ? MAX_LOGGED_EFFECTS : MAX_EFFECTS)) {
+    if (effects.size()
+        >= (shown.contains(Capability.ACTOR_LIFETIMES) ? MAX_EFFECTS : MAX_LOGGED_EFFECTS)) {
       ActiveEffect oldest = effects.values().iterator().next();
       effects.remove(oldest.fact().handle());
       oldest.actor().remove(oldest);
@@ -145,24 +192,35 @@ public final class World {
     return effect;
   }
 
-  private void declare(@Nullable String id, Fact.ActorDeclared declared) {
-    ActorState provisional = declared.was() == null ? null : actors.remove(declared.was());
+  private void declare(@Nullable String id, Fact.ActorDeclared declared, double time) {
+    ActorState provisional = declared.was() == null ? null : find(declared.was());
     if (provisional != null && id != null) {
+      actors.remove(declared.was());
+      mentioned.remove(declared.was());
       actors.put(id, provisional);
     }
-    actorOrNew(id).declare(id, declared);
+    actorOrNew(id).declare(id, declared, time);
   }
 
   private ActorState actorOrNew(@Nullable String id) {
-    if (id == null) {
-      return unnamed;
-    }
-    ActorState actor = actors.get(id);
+    ActorState actor = actor(id);
     if (actor == null) {
-      actor = new ActorState(id, fromLog);
+      actor = Objects.requireNonNullElseGet(mentioned.remove(id), () -> newActor(id));
       actors.put(id, actor);
     }
+    subject = actor;
     return actor;
+  }
+
+  /** The actor that the latest event named. */
+  public ActorState subject() {
+    return subject;
+  }
+
+  /** As {@link #actor}, and also an actor that events have only named. */
+  public @Nullable ActorState find(@Nullable String id) {
+    ActorState actor = actor(id);
+    return actor != null ? actor : mentioned.get(id);
   }
 
   /** The actor with this id or, for null, the one that stands for a log's unnamed targets. */

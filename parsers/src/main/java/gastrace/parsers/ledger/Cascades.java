@@ -2,6 +2,7 @@ package gastrace.parsers.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class Cascades {
     for (KeyLedger key : recent) {
       key.catchUp = isStale(key, acked, profile) ? KeyLedger.CatchUp.SWEPT : key.catchUp;
     }
-    if (!step.side().fromLog() && recent.size() < EngineProfile.RING_SLOTS) {
+    if (step.side().shows(Capability.EVERY_KEY) && recent.size() < EngineProfile.RING_SLOTS) {
       recent.add(acked);
     }
     List<KeyLedger> stale = new ArrayList<>(0);

@@ -41,6 +41,14 @@ public final class Interest {
     return new Interest(facts, keyed, false);
   }
 
+  List<Class<? extends Fact>> kinds() {
+    List<Class<? extends Fact>> kinds = new ArrayList<>();
+    for (Class<?> fact : keyed ? List.<Class<?>>of(Fact.class) : facts) {
+      kinds.add(fact.asSubclass(Fact.class));
+    }
+    return kinds;
+  }
+
   boolean covers(Class<?> fact, boolean hasKey, boolean fromLog) {
     boolean covered = keyed && hasKey;
     for (Class<?> wanted : facts) {

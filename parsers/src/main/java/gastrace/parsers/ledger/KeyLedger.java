@@ -170,6 +170,15 @@ public final class KeyLedger {
     return verdict.fact() instanceof Fact.AbilityRejected ? Verdict.REJECTED : Verdict.ACCEPTED;
   }
 
+  /** Whether the server refused it, an ancestor, or the activation that it works for. */
+  public boolean isRefused() {
+    KeyLedger activation = activation();
+    return verdict() == Verdict.REJECTED
+        || rolledBackBy != null
+        || rejectedAncestor() != null
+        || (activation != null && activation.verdict() == Verdict.REJECTED);
+  }
+
   /** The failure tags of a rejection. */
   public @Nullable String reason() {
     return reason;

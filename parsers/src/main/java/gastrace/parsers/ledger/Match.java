@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.align.Merged;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,25 +27,23 @@ public final class Match implements Consumer<Merged> {
   private static final Set<String> KEY = Set.of("key");
 
   private final int session;
-  private final double margin;
+
   private final Timers timers = new Timers();
   private final KeyTotals totals = new KeyTotals();
   private final Bookkeeper books;
-  private final Audience audience = new Audience();
+  private final Listeners listeners = new Listeners();
+  private final Timing timing;
   private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
   private final List<Participant> clients = new ArrayList<>();
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
   private @Nullable Participant server;
   private @Nullable Participant latest;
 
-  /** The step that opened the server window in progress, in a capture. */
-  private @Nullable Step window;
-
   /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
   public Match(int session, double margin) {
     this.session = session;
-    this.margin = margin;
-    this.books = new Bookkeeper(new Settler(this, timers), totals);
+    this.timing = new Timing(margin, clients);
+    this.books = new Bookkeeper(new Settler(timers, this::announce), totals);
   }
 
   public void listen(MatchListener listener) {
@@ -51,7 +51,38 @@ public final class Match implements Consumer<Merged> {
   }
 
   public void listen(MatchListener listener, Interest interest) {
-    audience.add(listener, interest);
+    for (Class<? extends Fact> kind : interest.kinds()) {
+      on(
+          kind,
+          (step, fact) -> {
+            if (interest.covers(fact.getClass(), step.key() != null, step.side().fromLog())) {
+              listener.onStep(step);
+            }
+          });
+    }
+    onKeySettled(listener::onKeySettled);
+    onEnd(listener::onEnd);
+  }
+
+  /**
+   * Gives a listener every step of one kind, in match order. {@code Fact.class} is all but ticks.
+   */
+  public <F extends Fact> void on(Class<F> kind, BiConsumer<Step, ? super F> listener) {
+    listeners.add(kind, listener);
+  }
+
+  /**
+   * A key's family has been quiet for the settling time, has waited in vain for its deadline, or
+   * the match has ended. Parents come first, and every ledger of the family is whole until all have
+   * been passed; then their steps are dropped. New work under the key settles it again.
+   */
+  public void onKeySettled(Consumer<KeyLedger> listener) {
+    listeners.ofSettledKeys.add(listener);
+  }
+
+  /** After the last key has settled and the last timer has run. */
+  public void onEnd(Runnable listener) {
+    listeners.ofEnd.add(listener);
   }
 
   @Override
@@ -68,17 +99,18 @@ public final class Match implements Consumer<Merged> {
     latest = side;
     ActiveEffect effect = side.apply(event, merged.time());
     if (!(event.fact() instanceof Fact.Tick)) {
-      audience.onStep(enter(merged, side, effect));
+      Step step = enter(merged, side, effect);
+      side.pass(step);
+      listeners.onStep(step);
     }
   }
 
   private Participant participant(TraceStream stream, Traits traits, double time) {
     Participant side = participants.get(stream);
     if (side == null) {
-      side = new Participant(stream, traits, time, participants.size());
+      side = new Participant(stream, traits, time, participants.size(), timers, timing);
       participants.put(stream, side);
       if (side.isClient()) {
-        side.play(new Player(side, null));
         clients.add(side);
       } else {
         server = side;
@@ -132,12 +164,12 @@ public final class Match implements Consumer<Merged> {
   private Step enterKeyless(
       Event event, double time, Participant side, @Nullable ActiveEffect effect) {
     Fact fact = event.fact();
-    Step open = window;
+    Step open = side.windowAt(event);
     if (!side.isClient() && fact instanceof Fact.AbilityRejected && event.key() == Event.UNKNOWN) {
       totals.countKeylessRejection();
     } else if (open != null
-        && open.side() == side
-        && open.event().frame() == event.frame()
+        && !side.isClient()
+        && side.shows(Capability.EVERY_KEY)
         && event.key() == Event.UNKNOWN
         && (fact instanceof Fact.EffectApplied
             || fact instanceof Fact.EffectBlocked
@@ -158,34 +190,24 @@ public final class Match implements Consumer<Merged> {
       @Nullable ActiveEffect effect,
       boolean ambiguous) {
     Step step = new Step(event, time, side, key, effect, ambiguous);
-    Fact fact = event.fact();
     if (key != null) {
       books.enter(key, step);
-    }
-    if (!side.isClient() && !side.fromLog()) {
-      boolean opens =
-          fact instanceof Fact.AbilityAccepted
-              || fact instanceof Fact.AbilityActivated
-              || fact instanceof Fact.TargetData;
-      window =
-          opens
-              ? step
-              : fact instanceof Fact.KeyAcked || fact instanceof Fact.AbilityRejected
-                  ? null
-                  : window;
     }
     return step;
   }
 
   private Player absent(@Nullable String holder) {
     Player player =
-        absent.computeIfAbsent(holder == null ? "" : holder, unused -> new Player(null, holder));
+        absent.computeIfAbsent(
+            holder == null ? "" : holder, unused -> new Player(null, holder, timers, timing));
     Eldest.trim(absent, MAX_ABSENT_PLAYERS);
     return player;
   }
 
-  void announce(KeyLedger key) {
-    audience.onKeySettled(key);
+  private void announce(KeyLedger key) {
+    for (int i = 0; i < listeners.ofSettledKeys.size(); i++) {
+      listeners.ofSettledKeys.get(i).accept(key);
+    }
   }
 
   /**
@@ -195,7 +217,7 @@ public final class Match implements Consumer<Merged> {
   public void finish() {
     participants.values().forEach(Participant::end);
     timers.advance(Double.POSITIVE_INFINITY);
-    audience.onEnd();
+    listeners.ofEnd.forEach(Runnable::run);
   }
 
   /**
@@ -212,12 +234,15 @@ public final class Match implements Consumer<Merged> {
 
   /** How long after its last cause a player's state counts as settled. */
   public double settleTime(Player player) {
-    return player.roundTrip() + margin;
+    return player.clock().settle();
   }
 
   public double settleTime(Participant client) {
-    Player player = client.player();
-    return player == null ? margin : settleTime(player);
+    return client.clock().settle();
+  }
+
+  public Timing timing() {
+    return timing;
   }
 
   public int session() {

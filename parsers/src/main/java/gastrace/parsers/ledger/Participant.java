@@ -2,13 +2,16 @@ package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.aggregator.World;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.WindowEdge;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -20,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a match, and the state that it has shown so far. */
-public final class Participant {
+public final class Participant extends Attachable {
   private static final int KEPT_GAPS = 64;
   private static final int MAX_OWN_ACTORS = 256;
 
@@ -48,7 +51,13 @@ public final class Participant {
   private Traits traits;
   private EngineProfile profile;
   private @Nullable Gap openGap;
-  private @Nullable Player player;
+  private final @Nullable Player player;
+  private final SettlingClock clock;
+  private Set<Capability> capabilities;
+
+  /** The step that opened the latest window, until a step closes it. */
+  private @Nullable Step window;
+
   private double lastAt;
 
   /** The server can name a client long before that client's own stream begins. */
@@ -63,18 +72,32 @@ public final class Participant {
   private long frame;
   private long frameChanges;
 
-  Participant(TraceStream stream, Traits traits, double time, int index) {
+  Participant(
+      TraceStream stream, Traits traits, double time, int index, Timers timers, Timing timing) {
     this.index = index;
     this.stream = stream;
-    this.world = new World(traits.fromLog());
+    this.capabilities = Capability.of(traits);
+    this.world = new World(capabilities, timing::keyMemory);
     this.traits = traits;
     this.profile = EngineProfile.of(traits);
     this.startedAt = time;
     this.lastAt = time;
+    this.player = stream.isClient() ? new Player(this, null, timers, timing) : null;
+    this.clock = player != null ? player.clock() : new SettlingClock(timers, timing, null);
   }
 
-  void play(Player own) {
-    player = own;
+  /** The step that opened the window in which an event of this stream lies. */
+  @Nullable Step windowAt(Event event) {
+    return window != null && window.event().frame() == event.frame() ? window : null;
+  }
+
+  void pass(Step step) {
+    switch (WindowEdge.of(step.event())) {
+      case OPENS -> window = step;
+      case CLOSES -> window = null;
+      case NONE -> {}
+    }
+    step.window = windowAt(step.event());
   }
 
   /** Takes the stream's next event, and gives the active effect that it is about, if any. */
@@ -126,6 +149,7 @@ public final class Participant {
     if (fact instanceof Fact.Header header) {
       traits = header.traits();
       profile = EngineProfile.of(traits);
+      capabilities = Capability.of(traits);
       recordedSince.keySet().retainAll(traits.records());
       traits.records().forEach(family -> recordedSince.putIfAbsent(family, time));
     } else if (fact instanceof Fact.Dropped dropped) {
@@ -174,7 +198,7 @@ public final class Participant {
     Sight sight =
         recordedSince.getOrDefault(family, Double.POSITIVE_INFINITY) <= from
             ? Sight.CLEAR
-            : fromLog() ? Sight.BLIND : Sight.BLURRED;
+            : shows(Capability.UNLISTED_EVENTS) ? Sight.BLURRED : Sight.BLIND;
     if (!gaps.isEmpty()) {
       for (Gap gap : gaps) {
         sight = gap.from <= to && gap.to >= from ? sight.worse(gap.sight) : sight;
@@ -185,6 +209,14 @@ public final class Participant {
 
   public boolean records(Family family) {
     return traits.records().contains(family);
+  }
+
+  public boolean shows(Capability capability) {
+    return capabilities.contains(capability);
+  }
+
+  public SettlingClock clock() {
+    return clock;
   }
 
   /** Whether this client controls the actor. */

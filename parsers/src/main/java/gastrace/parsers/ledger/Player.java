@@ -20,11 +20,11 @@ public final class Player {
   /** An ack waits for a net update, so it takes several to say what one heard verdict does. */
   private static final int LOOSE_KEYS_TO_ALIGN = 8;
 
-  private static final double ASSUMED_TRIP = 0.2;
-
   final KeyTable keys = new KeyTable(this);
   private final @Nullable Participant client;
   private final @Nullable String holder;
+  private final Timing timing;
+  private final SettlingClock clock;
   private final double[] trips = new double[KEPT_TRIPS];
   private long tripCount;
   private double roundTrip = Double.NaN;
@@ -36,7 +36,9 @@ public final class Player {
   private @Nullable KeyLedger newestAcked;
   private final Map<String, Double> lastAckOf = new LinkedHashMap<>();
 
-  Player(@Nullable Participant client, @Nullable String holder) {
+  Player(@Nullable Participant client, @Nullable String holder, Timers timers, Timing timing) {
+    this.timing = timing;
+    this.clock = new SettlingClock(timers, timing, this);
     this.client = client;
     this.holder = holder;
   }
@@ -47,6 +49,7 @@ public final class Player {
       double[] sorted = Arrays.copyOf(trips, (int) Math.min(tripCount, KEPT_TRIPS));
       Arrays.sort(sorted);
       roundTrip = sorted[sorted.length / 2];
+      timing.update();
     }
   }
 
@@ -139,7 +142,11 @@ public final class Player {
   }
 
   public double roundTrip() {
-    return Double.isNaN(roundTrip) ? ASSUMED_TRIP : roundTrip;
+    return Double.isNaN(roundTrip) ? Timing.ASSUMED_TRIP : roundTrip;
+  }
+
+  public SettlingClock clock() {
+    return clock;
   }
 
   public long keyCount() {

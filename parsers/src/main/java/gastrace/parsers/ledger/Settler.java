@@ -5,6 +5,7 @@ import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Decides when a family of keys has settled, passes it to the listeners, and lets it shrink. */
 final class Settler {
@@ -16,12 +17,12 @@ final class Settler {
   /** A family that is never quiet is judged when it has this many steps. */
   private static final int MAX_STEPS = 4096;
 
-  private final Match match;
+  private final Consumer<KeyLedger> announce;
   private final Timers timers;
   private long open;
 
-  Settler(Match match, Timers timers) {
-    this.match = match;
+  Settler(Timers timers, Consumer<KeyLedger> announce) {
+    this.announce = announce;
     this.timers = timers;
   }
 
@@ -32,7 +33,7 @@ final class Settler {
           event.line(),
           "past the limit of " + Limits.MAX_OPEN_KEYS + " prediction keys open at once");
     }
-    arm(key, timers.now() + match.settleTime(key.player()));
+    arm(key, key.player().clock().settledAt(timers.now()));
   }
 
   void touch(KeyLedger key, double time) {
@@ -43,7 +44,7 @@ final class Settler {
     if (key.steps().size() < MAX_STEPS) {
       key.lastActivityAt = time;
     }
-    arm(key, key.lastActivityAt + match.settleTime(key.player()));
+    arm(key, key.player().clock().settledAt(key.lastActivityAt));
   }
 
   void resolved(KeyLedger key) {
@@ -69,17 +70,14 @@ final class Settler {
       return;
     }
     List<KeyLedger> family = key.family();
-    double settle = match.settleTime(key.player());
+    SettlingClock clock = key.player().clock();
+    double settle = clock.settle();
     double due = Double.NEGATIVE_INFINITY;
     for (KeyLedger member : family) {
       if (!member.isSettled()) {
-        due =
-            Math.max(
-                due,
-                member.lastActivityAt
-                    + (isAwaited(member)
-                        ? Math.max(LEAST_DEADLINE, DEADLINE_FACTOR * settle)
-                        : settle));
+        double wait =
+            isAwaited(member) ? Math.max(LEAST_DEADLINE, DEADLINE_FACTOR * settle) : settle;
+        due = Math.max(due, clock.after(member.lastActivityAt, wait));
       }
     }
     if (due > timers.now()) {
@@ -110,7 +108,7 @@ final class Settler {
       }
     }
     for (KeyLedger member : settling) {
-      match.announce(member);
+      announce.accept(member);
     }
     for (KeyLedger member : settling) {
       member.shrink();

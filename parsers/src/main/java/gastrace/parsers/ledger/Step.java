@@ -1,6 +1,7 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class Step {
   private final @Nullable KeyLedger key;
   private final @Nullable ActiveEffect effect;
   private final boolean ambiguous;
+  private final ActorState actor;
+  @Nullable Step window;
 
   Step(
       Event event,
@@ -36,6 +39,7 @@ public final class Step {
     this.key = key;
     this.effect = effect;
     this.ambiguous = ambiguous;
+    this.actor = side.world().subject();
   }
 
   public Event event() {
@@ -65,9 +69,24 @@ public final class Step {
     return effect;
   }
 
+  /** The actor that it names. Where it names none, the stream's one unnamed actor. */
+  public ActorState actor() {
+    return actor;
+  }
+
+  /** The step that opened the prediction window in which it lies, which may be itself. */
+  public @Nullable Step window() {
+    return window;
+  }
+
+  /** Whether its key was deduced from the events around it. */
+  public boolean hasInferredKey() {
+    return event.inferred().contains("key");
+  }
+
   /**
-   * Whether it may as well be another client's key of the same number. Such a step can excuse, and
-   * never accuse.
+   * Whether it may as well be another client's key of the same number. Such a step may suppress a
+   * finding, but must not be the evidence for one.
    */
   public boolean ambiguous() {
     return ambiguous;

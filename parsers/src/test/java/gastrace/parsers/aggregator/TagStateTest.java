@@ -18,7 +18,7 @@ class TagStateTest {
   private static TagState changedEvery(double seconds) {
     TagState state = new TagState();
     for (int line = 1; line <= 200; line++) {
-      state.set(at(line), line * seconds, line);
+      state.set(at(line), line * seconds, line, 15);
     }
     return state;
   }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.parsers.capture.CaptureDecoder;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.Traits;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +17,7 @@ class WorldTest {
 
   /** Replays capture lines, written with single quotes, on one side, and gives the attribute. */
   private static AttributeState after(String side, String... lines) {
-    World world = new World(false);
+    World world = new World(Capability.of(Traits.UNDECLARED), () -> 20);
     Decoder decoder =
         new CaptureDecoder(
             new Reading("test", "test", "1", 1, null, null, Reading.Surroundings.UNSORTED),

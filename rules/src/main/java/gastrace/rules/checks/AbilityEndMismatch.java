@@ -28,23 +28,23 @@ import org.jspecify.annotations.Nullable;
 /** A predicted ability that runs on long after the other side's end, ends twice or is cut short. */
 public final class AbilityEndMismatch implements Rule {
   static final Cause SERVER_RUNS_ON =
-      new Cause(
+      new Cause.Named(
           "server-runs-on",
           "end the ability with bReplicateEndAbility true, and see that the server accepts that: bServerRespectsRemoteAbilityCancellation, and the net security policy.");
   static final Cause CLIENT_RUNS_ON =
-      new Cause(
+      new Cause.Named(
           "client-runs-on",
           "end or cancel the ability on the server with replication on, and see that the client's instance can be cancelled then.");
   static final Cause ENDED_TWICE =
-      new Cause(
+      new Cause.Named(
           "ended-twice",
           "check IsEndAbilityValid at the top of your EndAbility, and end from only one of a task's delegates.");
   static final Cause CUT_SHORT =
-      new Cause(
+      new Cause.Named(
           "cut-short",
           "the client's end also ends the server's run. End locally on the client, with bReplicateEndAbility false, or put a WaitNetSync before the end.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "see whether the server's task was still waiting for the client when the client ended the ability, or something else cancelled it.");
 

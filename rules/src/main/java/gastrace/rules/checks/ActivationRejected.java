@@ -24,32 +24,32 @@ import org.jspecify.annotations.Nullable;
 /** A predicted activation that the server refuses. */
 public final class ActivationRejected implements Rule {
   static final Cause COOLDOWN =
-      new Cause(
+      new Cause.Named(
           "cooldown",
           "the client thought that the cooldown was over, or never had it. Commit it while the activation's window is open, before any delay or montage event;"
               + " then the client blocks the next attempt itself. A cooldown shorter than a round trip cannot pace an ability: time that on the client.");
   static final Cause COST =
-      new Cause(
+      new Cause.Named(
           "cost",
           "the client thought that it could pay. Commit the cost in the activation's window, and replicate the attribute that it reads.");
   static final Cause TAGS =
-      new Cause(
+      new Cause.Named(
           "tags",
           "a tag blocked it on the server. One that was still on its way, such as a stun, is ordinary latency; if it happens often, see that the tag reaches the client.");
   static final Cause ALREADY_ACTIVE =
-      new Cause(
+      new Cause.Named(
           "already-active",
           "the last activation was still running on the server. Replicate its end from the client, or allow retriggering.");
   static final Cause GAME_CODE =
-      new Cause(
+      new Cause.Named(
           "game-code",
           "CanActivateAbility, an event filter or an input block answers differently on the server. Make it read replicated state alone.");
   static final Cause NOT_ALLOWED =
-      new Cause(
+      new Cause.Named(
           "not-allowed",
           "the server has no such ability for this actor, or its net security policy forbids clients to start it.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "the reason is in the server's log, at Verbose. If that shows nothing, see whether AbilitySystem.DenyClientActivations is set.");
 

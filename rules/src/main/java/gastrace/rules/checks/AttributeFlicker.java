@@ -24,15 +24,15 @@ import java.util.TreeMap;
 /** A wrong value that shows while a prediction is exchanged for the server's result. */
 public final class AttributeFlicker implements Rule {
   static final Cause GAP =
-      new Cause(
+      new Cause.Named(
           "gap",
           "the prediction was removed before the server's result came. Apply the effect inside the server's window, and keep the attribute on the actor that owns the key.");
   static final Cause OVERLAP =
-      new Cause(
+      new Cause.Named(
           "overlap",
           "the server's result came before the ack, so it counted twice. Keep the attribute on the actor that owns the key, or smooth what the player sees.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "the prediction ended before its key caught up. See that the effect lasts longer than a round trip.");
   static final RuleInfo INFO =

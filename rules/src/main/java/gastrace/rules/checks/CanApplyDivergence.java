@@ -25,39 +25,39 @@ import java.util.TreeMap;
 /** An effect that one side applies and the other refuses, under an accepted key. */
 public final class CanApplyDivergence implements Rule {
   static final Cause CHANCE =
-      new Cause(
+      new Cause.Named(
           "chance",
           "each machine rolls its own dice. Apply the effect on the server alone, or roll from a seed that both sides share.");
   static final Cause TAG_RACE =
-      new Cause(
+      new Cause.Named(
           "tag-race",
           "a tag was still on its way, which is ordinary latency. If it happens often, apply the effect on the server alone.");
   static final Cause LOOSE_TAG =
-      new Cause(
+      new Cause.Named(
           "loose-tag",
           "a tag that the effect tests exists on one side only. Replicate it, or grant it with an effect.");
   static final Cause IMMUNITY =
-      new Cause(
+      new Cause.Named(
           "immunity",
           "the client does not know of the immunity. Express it as a replicated tag that the effect tests, or do not predict on this target.");
   static final Cause CUSTOM =
-      new Cause(
+      new Cause.Named(
           "custom-requirement",
           "make the custom requirement read only replicated state, and nothing local, random or predicted.");
   static final Cause REMOVAL_TAGS =
-      new Cause(
+      new Cause.Named(
           "removal-tags",
           "only the server tests removal tags on application. Repeat them in the application requirements.");
   static final Cause STACK_LIMIT =
-      new Cause(
+      new Cause.Named(
           "stack-limit",
           "the sides disagree on the stack. Apply this stacking effect on the server alone.");
   static final Cause LINGERING =
-      new Cause(
+      new Cause.Named(
           "lingering-blocker",
           "removal is not predicted, so a blocker stays on the client for a round trip. If that matters, test a tag that the client clears itself.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "make every application requirement of the effect depend on replicated state alone, or apply it on the server alone.");
 

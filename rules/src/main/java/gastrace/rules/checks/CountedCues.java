@@ -11,7 +11,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import java.util.Collection;
 import java.util.Iterator;
@@ -51,9 +51,9 @@ final class CountedCues {
   private final RuleContext context;
   private final Match match;
   private final CueCauses causes = new CueCauses();
-  private final Recent<Play.Series, Play> ownPlays = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Play.Series, Play> ownPlays = new Recent<>(() -> REMEMBERED_SECONDS);
   private final PlayJournal<Step> removals = new PlayJournal<>(REMEMBERED_SECONDS);
-  private final Recent<Arrival, Step> declarations = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Arrival, Step> declarations = new Recent<>(() -> REMEMBERED_SECONDS);
 
   CountedCues(RuleContext context) {
     this.context = context;

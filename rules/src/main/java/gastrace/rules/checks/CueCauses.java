@@ -9,7 +9,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
+import gastrace.parsers.model.Recent;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -82,7 +82,7 @@ final class CueCauses {
     }
   }
 
-  private final Recent<Play.Id, Occasion> occasions = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Play.Id, Occasion> occasions = new Recent<>(() -> REMEMBERED_SECONDS);
 
   void onServerStep(Step step) {
     Fact fact = step.fact();

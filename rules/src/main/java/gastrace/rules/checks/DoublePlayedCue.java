@@ -19,57 +19,57 @@ import java.util.List;
 /** A cue that a client plays more often than the server caused it. */
 public final class DoublePlayedCue implements Rule {
   static final Cause KEY_LOST =
-      new Cause(
+      new Cause.Named(
           "key-lost",
           "the server's cue had no key to be skipped by. Pass the window's key to the effect or the cue, and put a WaitNetSync before it if the server acts after the window has closed.");
   static final Cause NEVER_SENT =
-      new Cause(
+      new Cause.Named(
           "key-never-sent",
           "the server never learned this key. Send it, or do not predict the cue.");
   static final Cause LOCAL_AND_REPLICATED =
-      new Cause(
+      new Cause.Named(
           "local-and-replicated",
           "play the cue either locally or through the ability system, on one component, and not both.");
   static final Cause EXPIRED =
-      new Cause(
+      new Cause.Named(
           "expired-before-copy",
           "the predicted effect ended before the server's copy came. Give it a longer duration, or use a burst cue.");
   static final Cause ACK_FIRST =
-      new Cause(
+      new Cause.Named(
           "ack-before-effect",
           "the ack removed the predicted effect before the server's copy came. Apply it in the window that is acknowledged, and on your own actor.");
   static final Cause ON_TARGET =
-      new Cause(
+      new Cause.Named(
           "predicted-on-target",
           "another actor's lasting cues arrive without your key. Do not predict this effect on targets.");
   static final Cause STACKED =
-      new Cause(
+      new Cause.Named(
           "server-stacked",
           "the server added a stack, which clears the key. Set bSuppressStackingCues on the effect.");
   static final Cause OTHER_KEY =
-      new Cause(
+      new Cause.Named(
           "other-key-in-chain",
           "a batch runs under the activation's key on the server. Apply the effect under that key on the client too.");
   static final Cause REPLICATION_MODE =
-      new Cause(
+      new Cause.Named(
           "replication-mode",
           "the owner got the cue from the effect and from the multicast. Set the replication mode in the constructor, and refresh the actor info once possessed.");
   static final Cause PARENT_REJECTED =
-      new Cause("parent-rejected", OrphanedKey.CHILD_ACCEPTED.fix());
+      new Cause.Named("parent-rejected", OrphanedKey.CHILD_ACCEPTED.fix());
   static final Cause KEY_IGNORED =
-      new Cause(
+      new Cause.Named(
           "key-ignored",
           "the server's cue had the client's key and was played anyway. Skip a replicated cue by its key alone, whatever its parameters.");
   static final Cause OLD_ENGINE =
-      new Cause(
+      new Cause.Named(
           "old-engine-repeat",
           "up to 5.3 the engine itself can start a lasting cue twice. Turn off bAllowMultipleOnActiveEvents on the notify.");
   static final Cause SEVERAL_ENTRIES =
-      new Cause(
+      new Cause.Named(
           "several-cue-entries",
           "the engine plays every cue of a lasting effect once for each entry. Put the tags in one entry.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "see which route each play took with: gastrace query INPUT -c cues. The engine skips a replicated cue only if it has the client's key.");
 

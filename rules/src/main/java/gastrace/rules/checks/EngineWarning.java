@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A fault of the ability system that the engine itself has logged, in plain words. */
 public final class EngineWarning implements Rule {
   static final Cause UNKNOWN =
-      new Cause(Cause.UNKNOWN, "search the engine's source for the message.");
-  static final Cause LOGGED = new Cause("logged", UNKNOWN.fix());
+      new Cause.Named(Cause.UNKNOWN, "search the engine's source for the message.");
+  static final Cause LOGGED = new Cause.Named("logged", UNKNOWN.fix());
 
   static final RuleInfo INFO =
       new RuleInfo(

@@ -30,19 +30,19 @@ import org.jspecify.annotations.Nullable;
 /** An event or montage that the sides count differently, or a montage that outlives a rejection. */
 public final class EventMismatch implements Rule {
   static final Cause MORE_ON_SERVER =
-      new Cause(
+      new Cause.Named(
           "more-on-server",
           "a server can tick a client's animation twice, or not in step. Send the event once for each activation, or trigger it from a timer or the client's RPC.");
   static final Cause MORE_ON_CLIENT =
-      new Cause(
+      new Cause.Named(
           "more-on-client",
           "a dedicated server can skip animation notifies. Set the mesh to always tick its pose, make the notify a branching point, or trigger it from a timer.");
   static final Cause OUTLIVES_REJECTION =
-      new Cause(
+      new Cause.Named(
           "montage-outlives-rejection",
           "the engine stops only a montage that was played through the ability system. Use PlayMontageAndWait, or stop it in EndAbility.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "if the server should do this too, see that it ticks the mesh and that the notify triggers on a dedicated server. Otherwise exempt it in the config file.");
 

@@ -11,7 +11,7 @@ import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Words;
@@ -28,7 +28,7 @@ final class FinalValues {
   private record Guess(Step step, String attribute, float base, float result) {}
 
   private final RuleContext context;
-  private final Recent<KeyLedger, Guess> guesses = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, Guess> guesses = new Recent<>(() -> REMEMBERED_SECONDS);
 
   FinalValues(RuleContext context) {
     this.context = context;

@@ -11,9 +11,9 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
-import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
@@ -27,23 +27,23 @@ import org.jspecify.annotations.Nullable;
 /** A key that reaches another client, loses its slot in the ack ring, or is nested too deep. */
 public final class KeyProtocol implements Rule {
   static final Cause FOREIGN_KEY =
-      new Cause(
+      new Cause.Named(
           "foreign-key",
           "the engine sends a key back only to the connection that it came from. Pass the FPredictionKey that the RPC gave you, and do not rebuild or replicate its number.");
   static final Cause SLOT_OVERWRITTEN =
-      new Cause(
+      new Cause.Named(
           "slot-overwritten",
           "the ring holds 32 acks, by key number. Open fewer windows between net updates, or raise the net update frequency of the component's owner.");
   static final Cause SERVER_KEY_IN_RING =
-      new Cause(
+      new Cause.Named(
           "server-key-in-ring",
           "set AbilitySystem.PredictionKey.RepServerKeysAsAcknowledged to 0, which needs 5.4.2 or later, or raise the net update frequency of the component's owner.");
   static final Cause TOO_DEEP =
-      new Cause(
+      new Cause.Named(
           "chain-too-deep",
           "look for abilities or events that trigger each other in a loop, and for a window opened for each target.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "two keys 32 apart share a slot of the ack ring, so open fewer windows between net updates. Also see that the server opens a window with the first key.");
 
@@ -123,7 +123,7 @@ public final class KeyProtocol implements Rule {
 
     private final RuleContext context;
     private final AckSlots slots;
-    private final Recent<Sent, Step> sent = new Recent<>(REMEMBERED_SECONDS);
+    private final Recent<Sent, Step> sent = new Recent<>(() -> REMEMBERED_SECONDS);
     private final IdentityHashMap<Participant, KeyLedger> deepRoots = new IdentityHashMap<>();
 
     Watch(RuleContext context) {

@@ -10,7 +10,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,14 +30,14 @@ final class LoggedCues {
 
   private final RuleContext context;
   private final Match match;
-  private final Recent<String, Step> applications = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<String, Step> applications = new Recent<>(() -> REMEMBERED_SECONDS);
   private final PlayJournal<Play> replays = new PlayJournal<>(REMEMBERED_SECONDS);
 
   /** The effects that each family predicted. Their applications under it are accounted for. */
-  private final Recent<KeyLedger, String> predictions = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, String> predictions = new Recent<>(() -> REMEMBERED_SECONDS);
 
   /** The server's applications and refusals under each family. */
-  private final Recent<KeyLedger, Step> answers = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, Step> answers = new Recent<>(() -> REMEMBERED_SECONDS);
 
   private final Set<Step> blamed = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean anyLog;

@@ -33,19 +33,19 @@ import org.jspecify.annotations.Nullable;
 /** An effect that a client tries with no key, so that only the server's arrives. */
 public final class LostPrediction implements Rule {
   static final Cause WINDOW_CLOSED =
-      new Cause(
+      new Cause.Named(
           "window-closed",
           "a prediction window ends with its frame. Put WaitNetSync with OnlyServerWait before the effect, or apply it with authority only if it may be late.");
   static final Cause KEY_NOT_PASSED =
-      new Cause(
+      new Cause.Named(
           "key-not-passed",
           "a window opened in this frame, but the call had no key. Use the ability's ApplyGameplayEffect functions, or pass the component's ScopedPredictionKey.");
   static final Cause NO_ABILITY =
-      new Cause(
+      new Cause.Named(
           "no-ability",
           "only an ability can predict. Move the effect into one, or apply it with authority only.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "apply the effect inside a prediction window, or with authority only if it may be late.");
   static final RuleInfo INFO =

@@ -26,19 +26,19 @@ import java.util.List;
 /** A server's cue that its predicting client skips, or that the multicast throttle drops. */
 public final class MissingCue implements Rule {
   static final Cause SWALLOWED =
-      new Cause(
+      new Cause.Named(
           "swallowed-by-key",
           "a client skips every cue that has its key, predicted or not. Play the cue on the client too, or send it with no key, outside the window.");
   static final Cause EFFECT_SWALLOWED =
-      new Cause(
+      new Cause.Named(
           "swallowed-by-prediction",
           "a client skips an arriving effect's cues while it holds any predicted effect with that key. Predict this effect too, or apply it with no key.");
   static final Cause THROTTLED =
-      new Cause(
+      new Cause.Named(
           "throttled",
           "send one cue for the whole burst, play the parts locally from it, or raise net.MaxRPCPerNetUpdate.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "record the key of the server's cue. A client skips a cue that has its key; one without a key can be lost with its packet.");
 

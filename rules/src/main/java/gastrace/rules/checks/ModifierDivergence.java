@@ -18,31 +18,31 @@ import java.util.stream.Stream;
 /** A client whose modifiers on an attribute are not the server's. */
 public final class ModifierDivergence implements Rule {
   static final Cause FINAL_VALUE =
-      new Cause(
+      new Cause.Named(
           "predicted-on-final-value",
           "the client takes the server's final value for the base. Replicate the effects to it, and make the attribute an FGameplayAttributeData.");
   static final Cause REMOVED_ON_CLIENT =
-      new Cause(
+      new Cause.Named(
           "removed-on-client",
           "removal is not predicted and has no undo. Remove the effect with authority only.");
   static final Cause NOT_REPLICATED =
-      new Cause(
+      new Cause.Named(
           "not-replicated",
           "the effect did not reach its owner. In Mixed mode, the component's owner must be owned by the player's controller.");
   static final Cause LEFT_ON_CLIENT =
-      new Cause(
+      new Cause.Named(
           "left-on-client",
           "the server's removal did not reach the client. See that the component's owner is awake and replicating when the effect ends.");
   static final Cause INHIBITED =
-      new Cause(
+      new Cause.Named(
           "inhibited-on-one-side",
           "each machine tests ongoing tag requirements itself. Replicate the tags that this effect tests.");
   static final Cause MAGNITUDE =
-      new Cause(
+      new Cause.Named(
           "magnitude-differs",
           "the two copies have different magnitudes or stacks. Change an active effect with authority only, and capture only replicated attributes.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "compare both sides' modifiers with: gastrace query INPUT -c \"attr NAME\".");
   static final RuleInfo INFO =

@@ -10,10 +10,10 @@ import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
-import gastrace.rules.engine.Recent;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
@@ -25,39 +25,39 @@ import java.util.Objects;
 /** A key, or its work, that outlives its parent's rejection or is never resolved. */
 public final class OrphanedKey implements Rule {
   static final Cause CHILD_ACCEPTED =
-      new Cause(
+      new Cause.Named(
           "child-accepted",
           "the server judges each activation alone. Make the child ability require a tag that its parent grants.");
   static final Cause CHILD_NOT_LINKED =
-      new Cause(
+      new Cause.Named(
           "child-not-linked",
           "up to 5.3 a root key's rejection does not reach its direct child. Do this work under the activation's own key, or undo it when the ability ends.");
   static final Cause NEVER_SENT =
-      new Cause(
+      new Cause.Named(
           "key-never-sent",
           "only a key that an RPC carries is acknowledged. Open the window with a task that sends it, such as WaitNetSync, or apply the effect on the server alone.");
   static final Cause ACK_LOST =
-      new Cause(
+      new Cause.Named(
           "ack-lost",
           "open an FScopedPredictionWindow with the key on the server, on the component that made it; check that its owner replicates, and that no key 32 later takes its slot first.");
   static final Cause UNSENT_PARENT =
-      new Cause(
+      new Cause.Named(
           "unsent-parent",
           "do the work inside the window whose key is sent, or set AbilitySystem.PredictionKey.DepChainBehavior to 1.");
   static final Cause UNSENT_CHILD =
-      new Cause(
+      new Cause.Named(
           "unsent-child",
           "this engine does not pass a parent's ack down to this child. Send the child's key, or do the work under the parent's.");
   static final Cause STALE_KEY =
-      new Cause(
+      new Cause.Named(
           "stale-key",
           "a key serves one window, in one frame. Open a new one with WaitNetSync before you apply the effect.");
   static final Cause OVERTAKEN =
-      new Cause(
+      new Cause.Named(
           "rejection-overtaken",
           "an ack that comes first deletes the key's reject handlers. Stop the montage when the ability ends, for example with PlayMontageAndWait.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "find what keeps the effect alive: the engine removes a predicted effect when its key is rejected or caught up.");
 
@@ -106,7 +106,7 @@ public final class OrphanedKey implements Rule {
     private static final double LONGEST_WAIT = 15;
 
     private final RuleContext context;
-    private final Recent<String, Step> montageStops = new Recent<>(LONGEST_WAIT);
+    private final Recent<String, Step> montageStops = new Recent<>(() -> LONGEST_WAIT);
 
     Watch(RuleContext context) {
       this.context = context;

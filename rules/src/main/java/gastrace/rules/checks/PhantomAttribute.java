@@ -18,41 +18,41 @@ import java.util.List;
 
 /** A client's attribute that stays wrong once its keys have settled. */
 public final class PhantomAttribute implements Rule {
-  static final Cause STALE_KEY = new Cause("stale-key", OrphanedKey.STALE_KEY.fix());
-  static final Cause NEVER_SENT = new Cause("key-never-sent", OrphanedKey.NEVER_SENT.fix());
-  static final Cause ACK_LOST = new Cause("ack-lost", OrphanedKey.ACK_LOST.fix());
+  static final Cause STALE_KEY = new Cause.Named("stale-key", OrphanedKey.STALE_KEY.fix());
+  static final Cause NEVER_SENT = new Cause.Named("key-never-sent", OrphanedKey.NEVER_SENT.fix());
+  static final Cause ACK_LOST = new Cause.Named("ack-lost", OrphanedKey.ACK_LOST.fix());
   static final Cause CHILD_NOT_LINKED =
-      new Cause("child-not-linked", OrphanedKey.CHILD_NOT_LINKED.fix());
+      new Cause.Named("child-not-linked", OrphanedKey.CHILD_NOT_LINKED.fix());
   static final Cause WROTE_BASE =
-      new Cause(
+      new Cause.Named(
           "client-wrote-base",
           "a base value cannot be rolled back. Apply the change as a predicted effect, or write it on the server alone.");
   static final Cause CALLBACK_WROTE_BASE =
-      new Cause(
+      new Cause.Named(
           "callback-wrote-base",
           "a callback answers a predicted change by writing a base value. Run it only with authority.");
   static final Cause STALE_AGGREGATOR =
-      new Cause(
+      new Cause.Named(
           "stale-aggregator",
           "call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep, so that the aggregator gets the new base.");
   static final Cause PLAIN_FLOAT =
-      new Cause(
+      new Cause.Named(
           "plain-float",
           "a client has to guess a plain float's base. Make it an FGameplayAttributeData, replicated with REPNOTIFY_Always.");
   static final Cause SERVER_ONLY_MODIFIERS =
-      new Cause(
+      new Cause.Named(
           "server-only-modifiers",
           "this client has an aggregator but not the server's effects. Do not predict or capture this attribute here, or replicate the effects.");
   static final Cause NOT_REPLICATED =
-      new Cause(
+      new Cause.Named(
           "not-replicated",
           "add the attribute to GetLifetimeReplicatedProps with a condition that includes this client, or exempt it if it is local on purpose.");
   static final Cause EVALUATED_DIFFERENTLY =
-      new Cause(
+      new Cause.Named(
           "evaluated-differently",
           "the base is right. Keep to one Override at a time, and make magnitudes, clamps and inhibition depend on replicated state alone.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "compare both sides' history of the attribute with: gastrace query INPUT -c \"attr NAME\".");
 

@@ -28,27 +28,27 @@ import org.jspecify.annotations.Nullable;
 /** An accepted key whose predicted effect or commit the server did not repeat. */
 public final class PredictionNotMatched implements Rule {
   static final Cause COMMIT_FAILED =
-      new Cause(
+      new Cause.Named(
           "commit-failed",
           "a failed commit is no rejection, so the client is not told. Commit as the ability starts, or cancel it for the client when the commit fails.");
   static final Cause NOT_APPLIED =
-      new Cause(
+      new Cause.Named(
           "not-applied",
           "the server took a branch without this effect. Make the branch depend on replicated state alone, or apply the effect on the server alone.");
   static final Cause OTHER_TARGET =
-      new Cause(
+      new Cause.Named(
           "other-target",
           "the sides chose different targets. Send the client's choice as target data, and validate it on the server.");
   static final Cause UNCONFIRMED_HIT =
-      new Cause(
+      new Cause.Named(
           "unconfirmed-hit",
           "the server did not confirm this hit, which is ordinary under lag. If it happens often, apply the effect on the server alone.");
   static final Cause MAGNITUDE =
-      new Cause(
+      new Cause.Named(
           "magnitude-differs",
           "compute set-by-caller values and the effect's level from state that both sides share, or send the client's input with the key.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "see whether the server's ability still ran when this key arrived, and took the same branch.");
   static final RuleInfo INFO =

@@ -12,8 +12,8 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
-import gastrace.rules.engine.Recent;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class Refusals {
    * For logs, which show no tags: each side's lasting effects that came or went without being
    * predicted.
    */
-  private final Recent<Participant, Step> changes = new Recent<>(REMEMBERED_SECONDS);
+  private final Recent<Participant, Step> changes = new Recent<>(() -> REMEMBERED_SECONDS);
 
   Refusals(Match match) {
     this.match = match;

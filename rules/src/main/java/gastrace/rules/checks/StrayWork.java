@@ -9,7 +9,7 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Recent;
+import gastrace.parsers.model.Recent;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -27,11 +27,11 @@ final class StrayWork {
   /** Frame times and the error of a clock offset. */
   private static final double SLACK = 0.1;
 
-  private final Recent<String, Step> effects = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<String, Step> removals = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<String, Step> commits = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<Player, Step> stops = new Recent<>(REMEMBERED_SECONDS);
-  private final Recent<KeyLedger, Step> clientEnds = new Recent<>(2 * REMEMBERED_SECONDS);
+  private final Recent<String, Step> effects = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<String, Step> removals = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<String, Step> commits = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<Player, Step> stops = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, Step> clientEnds = new Recent<>(() -> 2 * REMEMBERED_SECONDS);
 
   /** Only the removals of effects that some client has predicted are worth remembering. */
   private final Set<String> predicted = new HashSet<>();

@@ -33,15 +33,15 @@ import org.jspecify.annotations.Nullable;
 /** A cooldown that holds a client for much longer than its duration. */
 public final class StretchedCooldown implements Rule {
   static final Cause ROUND_TRIP =
-      new Cause(
+      new Cause.Named(
           "removal-not-predicted",
           "the client waits for the server's copy to end, a round trip after its own. For a rate of fire, keep one ability running and time the shots in it.");
   static final Cause LATE_UPDATE =
-      new Cause(
+      new Cause.Named(
           "late-update",
           "the removal took much more than a round trip. Raise the net update frequency of the component's owner, and look for packet loss.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "the client waits for the server's copy to end. Time a short cooldown on the client, and only check it on the server.");
   static final RuleInfo INFO =

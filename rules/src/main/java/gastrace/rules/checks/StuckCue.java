@@ -17,23 +17,23 @@ import java.util.List;
 /** A lasting cue that stays on for a client after the server removed it, or never had it. */
 public final class StuckCue implements Rule {
   static final Cause REMOVED_SUPPRESSED =
-      new Cause(
+      new Cause.Named(
           "removed-suppressed",
           "the engine skips a predicted effect's Removed once any effect with the same key has arrived, such as the cooldown. Apply the effect on the server too, or give it its own key with WaitNetSync.");
   static final Cause LOCAL_NOT_STOPPED =
-      new Cause(
+      new Cause.Named(
           "local-not-stopped",
           "a rejection or a cancel skips the rest of the ability. Stop the cue in EndAbility, which always runs.");
   static final Cause REMOVAL_NOT_PLAYED =
-      new Cause(
+      new Cause.Named(
           "removal-not-played",
           "a multicast can start a cue, but only a replicated entry stops it. Keep the cue on for at least one net update, or use a burst cue, and see that the actor is not dormant.");
   static final Cause STARTED_AGAIN =
-      new Cause(
+      new Cause.Named(
           "started-after-removal",
           "the start came after the cue's Removed. Start a loop in WhileActive and not in OnActive, whose multicast can come late, and preload the notify.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "find what starts the cue on this client, and see that each path out of it plays Removed.");
 

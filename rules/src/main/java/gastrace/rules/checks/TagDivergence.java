@@ -17,33 +17,33 @@ import java.util.List;
 public final class TagDivergence implements Rule {
   private static final String EXEMPT = " If it is local on purpose, exempt it in the config file.";
   static final Cause CLEARED_ON_SERVER =
-      new Cause(
+      new Cause.Named(
           "cleared-on-server",
           "removing a loose tag does not replicate. Remove it on both sides, or grant it with an effect.");
   static final Cause CLEARED_ON_CLIENT =
-      new Cause(
+      new Cause.Named(
           "cleared-on-client",
           "the client dropped a tag that the server keeps. Remove it on both sides, or on the server through an effect.");
   static final Cause CLIENT_ONLY =
-      new Cause(
+      new Cause.Named(
           "client-only",
           "a rejection does not undo a loose tag. Grant it with an effect or as an activation-owned tag."
               + EXEMPT);
   static final Cause SERVER_ONLY =
-      new Cause(
+      new Cause.Named(
           "server-only",
           "a loose tag does not replicate. Grant it with an effect, or add it as a replicated loose tag."
               + EXEMPT);
   static final Cause COUNTS_DIFFER =
-      new Cause(
+      new Cause.Named(
           "counts-differ",
           "a replicated count overwrites the local one. Grant a tag in one way only: loose, replicated or by effects.");
   static final Cause MINIMAL_MODE =
-      new Cause(
+      new Cause.Named(
           "minimal-mode",
           "in Minimal mode the owner gets neither effects nor their tags. Use Mixed for a player's component.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "an effect grants the tag on one side only. Find why the other side lacks that effect, or has inhibited it.");
 

@@ -36,23 +36,23 @@ import org.jspecify.annotations.Nullable;
 /** A predicted ability that relies on something which the engine does not predict. */
 public final class UnpredictableEffect implements Rule {
   static final Cause EXECUTION =
-      new Cause(
+      new Cause.Named(
           "execution",
           "executions run on the server alone. If the result must show at once, use a modifier with a magnitude calculation.");
   static final Cause PERIODIC =
-      new Cause(
+      new Cause.Named(
           "periodic",
           "a client never applies a periodic effect. Put its tags and cues in a separate effect that has no period.");
   static final Cause META_ATTRIBUTE =
-      new Cause(
+      new Cause.Named(
           "meta-attribute",
           "PostGameplayEffectExecute runs on the server alone. Modify the real attribute, or show the hit with a predicted cue.");
   static final Cause REMOVAL =
-      new Cause(
+      new Cause.Named(
           "removal",
           "removal is not predicted. Predict an effect that counters this one, or a tag that inhibits it.");
   static final Cause UNKNOWN =
-      new Cause(
+      new Cause.Named(
           Cause.UNKNOWN,
           "the client skipped this effect although it had a key. Apply it with authority only if it may be late.");
   static final RuleInfo INFO =

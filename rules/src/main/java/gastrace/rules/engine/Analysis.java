@@ -7,14 +7,13 @@ import gastrace.parsers.align.Replay;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Family;
-import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.load.Lane;
+import gastrace.parsers.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -41,6 +40,7 @@ public final class Analysis {
   private final Map<String, Result.Verdicts> activations = new TreeMap<>();
   private final Set<Integer> sessions = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
+  private final Set<List<String>> reportedOnce = new HashSet<>();
   private final List<Double> trips = new ArrayList<>();
   private @Nullable EngineVersion engine;
   private boolean sawLog;
@@ -71,23 +71,18 @@ public final class Analysis {
    */
   public Match open(int session) {
     Match match = new Match(session, settings.settleMargin());
-    Arbiter arbiter = new Arbiter(match, observer::onFinding);
+    Model model = new Model(match, settings.tolerance());
     Set<String> selected = new HashSet<>();
     rules.forEach(rule -> selected.add(rule.info().name()));
+    Arbiter arbiter = new Arbiter(match, selected, reportedOnce, observer::onFinding);
     for (Rule rule : rules) {
+      rule.subscribe(model, new Reporter(rule.info(), arbiter));
       match.listen(
           rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)),
           rule.interest());
     }
-    match.listen(
-        new MatchListener() {
-          @Override
-          public void onKeySettled(KeyLedger key) {
-            countVerdict(key, match.server());
-          }
-        },
-        Interest.of());
-    observer.onMatch(match);
+    match.onKeySettled(key -> countVerdict(key, match.server()));
+    observer.onMatch(model);
     return match;
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.SettlingClock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -30,19 +31,53 @@ final class Arbiter {
   /** A key that never settles is given up on after this many settling times. */
   private static final int MAX_WAITS = 30;
 
+  private static final int MAX_SUBJECTS = 10_000;
+
   private record Held(RuleInfo rule, Finding finding) {}
 
   private final Match match;
+  private final Set<String> selected;
+  private final Set<List<String>> reportedOnce;
   private final Consumer<Finding> out;
   private final IdentityHashMap<KeyLedger, List<Held>> held = new IdentityHashMap<>();
 
-  Arbiter(Match match, Consumer<Finding> out) {
+  /** {@code reportedOnce} is shared by the matches of an analysis. */
+  Arbiter(
+      Match match, Set<String> selected, Set<List<String>> reportedOnce, Consumer<Finding> out) {
+    this.selected = selected;
+    this.reportedOnce = reportedOnce;
     this.match = match;
     this.out = out;
   }
 
   int session() {
     return match.session();
+  }
+
+  boolean isSelected(String rule) {
+    return selected.contains(rule);
+  }
+
+  /** True once for each topic. Past the bound, it is true for every new one. */
+  boolean isFirst(List<String> topic) {
+    return reportedOnce.size() < MAX_SUBJECTS
+        ? reportedOnce.add(topic)
+        : !reportedOnce.contains(topic);
+  }
+
+  void unlessExplained(KeyLedger key, RuleInfo rule, Runnable work) {
+    boolean settled = key.isSettled();
+    key.player()
+        .clock()
+        .whenSettled(
+            match.now(),
+            () -> {
+              if (!settled) {
+                unlessExplained(key, rule, work);
+              } else if (!isHidden(key, rule) && !key.isRefused()) {
+                work.run();
+              }
+            });
   }
 
   void submit(Draft draft, Finding finding) {
@@ -70,8 +105,10 @@ final class Arbiter {
     // A cue's echo is awaited for two, so a finding that no core rule has joined yet waits that
     // long.
     int times = last && (key.marks() & CORE) == 0 ? 2 : 1;
-    match.schedule(
-        match.now() + times * match.settleTime(key.player()),
+    SettlingClock clock = key.player().clock();
+    clock.when(
+        match.now(),
+        times * clock.settle(),
         last ? () -> release(key) : () -> await(key, waits + 1));
   }
 

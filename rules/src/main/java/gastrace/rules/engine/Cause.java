@@ -1,19 +1,22 @@
 package gastrace.rules.engine;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 
-/** A mechanism behind a rule's symptom. Baselines hold its name, so that never changes. */
-public record Cause(String name, String fix) {
-  public static final String UNKNOWN = "unknown";
+/** A mechanism behind a rule's symptom. Each rule lists its own as an enum. */
+public interface Cause {
+  String UNKNOWN = "unknown";
 
-  // Written out, because linking the generated ones slows every start.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Cause that && name.equals(that.name) && fix.equals(that.fix);
+  /** The enum constant's name. Baselines hold its label, so it is never renamed. */
+  String name();
+
+  /** What to change in the game. */
+  String fix();
+
+  /** As reports write it: {@code KEY_LOST} is {@code key-lost}. */
+  default String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  @Override
-  public int hashCode() {
-    return name.hashCode();
-  }
+  /** For the rules that do not list an enum yet. */
+  record Named(String name, String fix) implements Cause {}
 }

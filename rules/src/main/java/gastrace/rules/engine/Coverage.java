@@ -36,6 +36,16 @@ public record Coverage(State state, String reason) {
     return other.state.compareTo(state) < 0 ? other : this;
   }
 
+  /** For something without which a rule still sees part of its bug. */
+  public Coverage orPartial() {
+    return isFull() ? this : partial(reason);
+  }
+
+  /** For something without which a rule sees nothing. */
+  public Coverage orNone() {
+    return isFull() ? this : none(reason);
+  }
+
   /** For two parts of the input: seeing one and not the other is partial. */
   Coverage beside(Coverage other) {
     return state == other.state ? this : partial(and(other).reason);

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Observation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,23 +24,25 @@ public final class Draft {
   private final Step at;
   private final Arbiter arbiter;
   private final List<Proof> proofs = new ArrayList<>(4);
-  private Confidence confidence = Confidence.CONFIRMED;
+  private Confidence confidence;
   private @Nullable Participant client;
   private @Nullable String actor;
   private String fix;
   private boolean note;
-  private boolean blind;
+  private boolean dropped;
 
-  Draft(RuleInfo rule, Cause cause, String subject, Step at, Arbiter arbiter) {
+  Draft(RuleInfo rule, Cause cause, String subject, Observation record, Arbiter arbiter) {
     this.rule = rule;
     this.cause = cause;
     this.subject = subject;
-    this.at = at;
+    this.at = record.at();
     this.arbiter = arbiter;
-    this.key = at.key();
+    this.key = record.key();
     this.fix = cause.fix();
-    this.client = at.onClient() ? at.side() : null;
-    this.actor = at.side().label(at.event().actor());
+    this.client = record.client();
+    this.actor = at.event().actor() == null ? null : at.actor().label();
+    this.dropped = record.basis() == Sight.BLIND;
+    this.confidence = record.basis() == Sight.CLEAR ? Confidence.CONFIRMED : Confidence.SUSPECTED;
   }
 
   public Draft on(@Nullable KeyLedger blamed) {
@@ -67,7 +70,7 @@ public final class Draft {
    * drops it.
    */
   public Draft given(Sight sight) {
-    blind |= sight == Sight.BLIND;
+    dropped |= sight == Sight.BLIND;
     return suspectedIf(sight != Sight.CLEAR);
   }
 
@@ -85,8 +88,56 @@ public final class Draft {
     return this;
   }
 
+  /**
+   * As {@link #evidence(Step, String)}, with a {@code %s} for each value. Text from a trace goes in
+   * the values.
+   */
+  public Draft evidence(@Nullable Step step, String template, @Nullable Object... values) {
+    return step == null ? this : evidence(step, Words.fill(template, values));
+  }
+
+  /** Adds the line with a key's verdict: the server's if the input has it, else the client's. */
+  public Draft verdictOf(@Nullable KeyLedger judged) {
+    if (judged == null) {
+      return this;
+    }
+    return evidence(
+        judged.serverVerdict() != null ? judged.serverVerdict() : judged.heardVerdict(),
+        "the server %s key %s%s%s",
+        judged.verdict() == KeyLedger.Verdict.REJECTED ? "rejected" : "accepted",
+        judged.number(),
+        Words.after(", ", judged.ability()),
+        Words.after(": ", judged.reason()));
+  }
+
+  /** Drops the finding if the named rule is running, since that rule reports the same fault. */
+  public Draft leaveTo(String otherRule, boolean applies) {
+    dropped |= applies && arbiter.isSelected(otherRule);
+    return this;
+  }
+
+  /** Drops all but the first finding on this subject in the analysis. */
+  public Draft oncePerSubject() {
+    return once("");
+  }
+
+  /** Drops all but the first finding with this subject and cause in the analysis. */
+  public Draft oncePerCause() {
+    return once(cause.name());
+  }
+
+  private Draft once(String part) {
+    dropped = dropped || !arbiter.isFirst(List.of(rule.name(), subject, part));
+    return this;
+  }
+
+  /** As {@link #submit(String)}, with a {@code %s} for each value. */
+  public void submit(String template, @Nullable Object... values) {
+    submit(Words.fill(template, values));
+  }
+
   public void submit(String message) {
-    if (blind) {
+    if (dropped) {
       return;
     }
     if (proofs.isEmpty()) {
@@ -120,7 +171,7 @@ public final class Draft {
             rule.name(),
             severity(),
             confidence,
-            cause.name(),
+            cause.label(),
             subject,
             arbiter.session(),
             timeOf(at),

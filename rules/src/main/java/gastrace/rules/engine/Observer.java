@@ -1,11 +1,11 @@
 package gastrace.rules.engine;
 
-import gastrace.parsers.ledger.Match;
+import gastrace.parsers.model.Model;
 
 /** Receives what an analysis produces while it runs. */
 public interface Observer {
-  /** Before a match's first event: the place to add a listener. */
-  default void onMatch(Match match) {}
+  /** Before a match's first event: the place to subscribe to its records. */
+  default void onMatch(Model model) {}
 
   /** Each occurrence once, when it has been decided. */
   default void onFinding(Finding finding) {}

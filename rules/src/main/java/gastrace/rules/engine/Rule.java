@@ -2,6 +2,7 @@ package gastrace.rules.engine;
 
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.model.Model;
 import java.util.Map;
 
 /** One kind of bug. An instance serves one analysis, and may add things up over its matches. */
@@ -11,11 +12,18 @@ public interface Rule {
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
 
-  /** The steps that its listener is given. Every key is passed to it when it settles. */
-  Interest interest();
+  /** Subscribes to the records that it judges in one match. */
+  default void subscribe(Model model, Reporter out) {}
 
-  /** Starts following one match. */
-  MatchListener watch(RuleContext context);
+  /** For the rules that do not subscribe yet. */
+  default Interest interest() {
+    return Interest.of();
+  }
+
+  /** For the rules that do not subscribe yet. */
+  default MatchListener watch(RuleContext context) {
+    return new MatchListener() {};
+  }
 
   /**
    * A sentence about a subject as a whole, such as a rate, by subject. Asked after the last match.

@@ -3,6 +3,7 @@ package gastrace.rules.engine;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Observation;
 import java.util.Set;
 
 /** What one rule has while it follows one match. */
@@ -41,6 +42,6 @@ public final class RuleContext {
 
   /** Starts a finding. Its time, client, actor and key default to those of {@code at}. */
   public Draft report(Cause cause, String subject, Step at) {
-    return new Draft(rule, cause, subject, at, arbiter);
+    return new Draft(rule, cause, subject, Observation.of(at), arbiter);
   }
 }

@@ -1,11 +1,13 @@
 package gastrace.rules.engine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a rule is called and how it ranks.
  *
  * @param severity of a confirmed finding
+ * @param subject what its subjects are names of; null if that varies
  * @param causes every cause that it can name, {@code unknown} among them
  */
 public record RuleInfo(
@@ -14,7 +16,35 @@ public record RuleInfo(
     Severity severity,
     Rank rank,
     boolean onByDefault,
+    Mention.@Nullable Kind subject,
     List<Cause> causes) {
+  /** A rule that is on by default, with the constants of its enum of causes. */
+  public RuleInfo(
+      String name,
+      String summary,
+      Severity severity,
+      Rank rank,
+      Mention.@Nullable Kind subject,
+      Cause[] causes) {
+    this(name, summary, severity, rank, true, subject, List.of(causes));
+  }
+
+  /** For the rules that do not list an enum yet. */
+  public RuleInfo(
+      String name,
+      String summary,
+      Severity severity,
+      Rank rank,
+      boolean onByDefault,
+      List<Cause> causes) {
+    this(name, summary, severity, rank, onByDefault, null, causes);
+  }
+
+  /** The same rule, run only when it is selected. */
+  public RuleInfo offByDefault() {
+    return new RuleInfo(name, summary, severity, rank, false, subject, causes);
+  }
+
   /** One root cause gives one finding: on a key, an earlier rank's finding hides a later one's. */
   public enum Rank {
     ORPHAN,

@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.KeyLedger;
@@ -82,9 +83,32 @@ public record Sides(@Nullable Participant client, @Nullable Participant server) 
     };
   }
 
+  /** Full if the client, where the input has one, can show this. Otherwise none. */
+  public Coverage clientShows(Capability capability) {
+    return shows(client, capability);
+  }
+
+  public Coverage serverShows(Capability capability) {
+    return shows(server, capability);
+  }
+
+  public Coverage bothShow(Capability capability) {
+    return clientShows(capability).and(serverShows(capability));
+  }
+
+  public Coverage bothRecord(Family... families) {
+    return clientRecords(families).and(serverRecords(families));
+  }
+
+  private static Coverage shows(@Nullable Participant stream, Capability capability) {
+    return stream == null || stream.shows(capability)
+        ? Coverage.FULL
+        : Coverage.none(capability.whyNot());
+  }
+
   /** Partial for a log of 5.3 or earlier, where keys are known only by position. */
   public Coverage keysAreLogged() {
-    return client != null && client.fromLog() && !client.profile().version().atLeast(5, 4)
+    return client != null && !client.shows(Capability.EFFECT_KEYS)
         ? Coverage.partial("a log before 5.4 does not print the key of a predicted effect")
         : Coverage.FULL;
   }

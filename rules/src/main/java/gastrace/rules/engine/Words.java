@@ -1,6 +1,9 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.ledger.KeyLedger;
 import java.math.BigDecimal;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How findings write numbers. */
 public final class Words {
@@ -29,5 +32,19 @@ public final class Words {
   /** 3 of 40 (8%). */
   public static String share(long part, long whole) {
     return part + " of " + whole + " (" + Math.round(100.0 * part / whole) + "%)";
+  }
+
+  /** " under key 7", or nothing. */
+  public static String under(@Nullable KeyLedger key) {
+    return key == null ? "" : " under key " + key.number();
+  }
+
+  /** The text after its lead-in, or nothing if there is no text. */
+  public static String after(String leadIn, @Nullable String text) {
+    return text == null || text.isEmpty() ? "" : leadIn + text;
+  }
+
+  static String fill(String template, @Nullable Object[] values) {
+    return String.format(Locale.ROOT, template, values);
   }
 }

@@ -28,7 +28,7 @@ class CatalogTest {
             "## What it needs",
             "## What it leaves alone");
     assertThat(rule.causes())
-        .extracting(Cause::name)
+        .extracting(Cause::label)
         .contains(Cause.UNKNOWN)
         .doesNotHaveDuplicates()
         .allMatch(cause -> page.contains("`" + cause + "`"));

@@ -162,7 +162,7 @@ final class Script {
             .findFirst()
             .orElseThrow();
     return finding.cause().equals(mark.cause())
-        && rule.causes().stream().anyMatch(cause -> cause.name().equals(mark.cause()))
+        && rule.causes().stream().anyMatch(cause -> cause.label().equals(mark.cause()))
         && finding
             .severity()
             .label()

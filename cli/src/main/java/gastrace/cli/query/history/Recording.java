@@ -11,6 +11,7 @@ import gastrace.parsers.input.Sources;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
+import gastrace.parsers.model.Model;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
@@ -89,7 +90,8 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
     }
 
     @Override
-    public void onMatch(Match match) {
+    public void onMatch(Model model) {
+      Match match = model.match();
       match.listen(new MatchRecorder(history, match, this::advance));
     }
 

@@ -4,6 +4,7 @@ import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.report.Report;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.model.Model;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -20,7 +21,8 @@ public final class HtmlReport implements Report {
   }
 
   @Override
-  public void onMatch(Match match) {
+  public void onMatch(Model model) {
+    Match match = model.match();
     MatchRecord record = new MatchRecord(match.session());
     matches.add(record);
     match.listen(record);

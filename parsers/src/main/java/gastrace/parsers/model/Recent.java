@@ -1,4 +1,4 @@
-package gastrace.rules.engine;
+package gastrace.parsers.model;
 
 import gastrace.parsers.input.Limits;
 import java.util.ArrayDeque;
@@ -10,10 +10,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleSupplier;
 
 /**
- * Things by name, each forgotten a fixed time after it was added. They must be added in match
- * order.
+ * Things by name, each forgotten some time after it was added. They must be added in match order.
  */
 public final class Recent<K, V> {
   /** Bounds the work on a trace whose clock stands still. */
@@ -21,17 +21,19 @@ public final class Recent<K, V> {
 
   private record Entry<K, V>(K name, V value, double time, Deque<V> values) {}
 
-  private final double seconds;
+  private final DoubleSupplier memory;
   private final Map<K, Deque<V>> byName = new HashMap<>();
   private final Deque<Entry<K, V>> inOrder = new ArrayDeque<>();
 
-  public Recent(double seconds) {
-    this.seconds = seconds;
+  /** {@code memory} is one of {@link gastrace.parsers.ledger.Timing}'s spans. */
+  public Recent(DoubleSupplier memory) {
+    this.memory = memory;
   }
 
   public void add(K name, V value, double time) {
+    double oldest = time - memory.getAsDouble();
     while (!inOrder.isEmpty()
-        && (inOrder.getFirst().time() < time - seconds || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
+        && (inOrder.getFirst().time() < oldest || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
       forget(inOrder.removeFirst());
     }
     Deque<V> values = byName.computeIfAbsent(name, unused -> new ArrayDeque<>(4));

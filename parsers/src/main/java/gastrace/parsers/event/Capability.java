@@ -1,0 +1,74 @@
+package gastrace.parsers.event;
+
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Something that a stream can show, by its format and its engine's version. This is the one place
+ * that knows what each format lacks: the rest of the code asks for the capability that it needs.
+ */
+public enum Capability {
+  /** An effect or a value names the actor that it is on. */
+  TARGETS(ShownBy.CAPTURES, "engine logs do not name the actor that an effect is on"),
+  /** An actor has the same id in every stream. */
+  SHARED_ACTOR_IDS(ShownBy.CAPTURES, "engine logs name an actor differently in each process"),
+  /** An actor's arrival and departure are events. */
+  ACTOR_LIFETIMES(ShownBy.CAPTURES, "engine logs have no line for a destroyed actor"),
+  /** The server's multicasts, and the cues that each effect carries. */
+  SENT_CUES(ShownBy.CAPTURES, "a server's log does not show the cues that it sends"),
+  /** An effect's modifiers, period and executions. */
+  MAGNITUDES(ShownBy.CAPTURES, "engine logs do not show an effect's modifiers"),
+  /** A value comes with its base. */
+  BASE_VALUES(ShownBy.CAPTURES, "engine logs do not show base values"),
+  /** Tag counts, gameplay events and montages. */
+  TAGS_AND_EVENTS(ShownBy.CAPTURES, "engine logs do not show tags, events or montages"),
+  /** Every key's opening and sending, its catch-up by a sweep, and the ring that acks it. */
+  EVERY_KEY(ShownBy.CAPTURES, "engine logs show a nested key only if it does work"),
+  /** Events may be there although the header does not list their kind. */
+  UNLISTED_EVENTS(ShownBy.CAPTURES, "an engine log holds only the categories that are on"),
+  /** Predicted, replicated and refused effects are events, with their keys. */
+  EFFECT_KEYS(
+      ShownBy.CAPTURES_AND_NEW_LOGS,
+      "a log before 5.4 does not print the key of a predicted effect"),
+  ABILITY_ENDS(
+      ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for the end of an ability"),
+  /** Rejections and the engine's warnings are there whatever else is recorded. */
+  WARNINGS(ShownBy.LOGS, "a capture holds the engine's warnings only if its writer copies them");
+
+  private enum ShownBy {
+    CAPTURES,
+    /** The engine's logging was rewritten in 5.4. */
+    CAPTURES_AND_NEW_LOGS,
+    LOGS
+  }
+
+  private final ShownBy shownBy;
+  private final String whyNot;
+
+  Capability(ShownBy shownBy, String whyNot) {
+    this.shownBy = shownBy;
+    this.whyNot = whyNot;
+  }
+
+  public static Set<Capability> of(Traits header) {
+    boolean log = header.fromLog();
+    EngineVersion engine = Objects.requireNonNullElse(header.engine(), EngineVersion.NEWEST);
+    Set<Capability> shown = EnumSet.noneOf(Capability.class);
+    for (Capability capability : values()) {
+      if (switch (capability.shownBy) {
+        case CAPTURES -> !log;
+        case CAPTURES_AND_NEW_LOGS -> !log || engine.atLeast(5, 4);
+        case LOGS -> log;
+      }) {
+        shown.add(capability);
+      }
+    }
+    return shown;
+  }
+
+  /** Tells the user why a stream lacks it. */
+  public String whyNot() {
+    return shownBy == ShownBy.CAPTURES ? whyNot + "; use a capture" : whyNot;
+  }
+}

@@ -1,0 +1,15 @@
+package gastrace.parsers.model;
+
+/**
+ * How far two values may differ and be equal. Compilers differ in rounding, so two sides may too.
+ */
+public record Tolerance(double absolute, double relative) {
+  public static final Tolerance DEFAULT = new Tolerance(1e-4, 1e-5);
+
+  public boolean agree(float one, float other) {
+    return Float.compare(one, other) == 0
+        || (Float.isFinite(one - other)
+            && Math.abs(one - other)
+                <= absolute + relative * Math.max(Math.abs(one), Math.abs(other)));
+  }
+}
