@@ -1,5 +1,6 @@
 package gastrace.parsers.align;
 
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -25,12 +26,17 @@ record Anchor(String signature, int spec, double from, double to, Strength stren
   }
 
   static String activation(@Nullable String ability, int key) {
-    return "activation " + ability + " " + key;
+    return "activation " + stem(ability) + " " + key;
   }
 
   /** Up to 5.4 a server prints no key with a rejection. */
   static String rejection(@Nullable String ability) {
-    return "rejection " + ability;
+    return "rejection " + stem(ability);
+  }
+
+  /** One side may have seen only an instance of the ability. */
+  private static @Nullable String stem(@Nullable String ability) {
+    return ability == null ? null : AssetNames.stem(ability);
   }
 
   /** Up to 5.3 a server prints a key only with a lasting effect. */

@@ -1,5 +1,6 @@
 package gastrace.parsers.align;
 
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
@@ -275,7 +276,7 @@ final class Roster {
 
   private static boolean isSameActivation(Claims.Claim claim, Event event) {
     String ability = ((Fact.OfAbility) event.fact()).ability();
-    return (claim.ability == null || ability == null || ability.equals(claim.ability))
+    return AssetNames.mayBeOneClass(claim.ability, ability)
         && (claim.spec == Event.UNKNOWN
             || event.spec() == Event.UNKNOWN
             || claim.spec == event.spec())

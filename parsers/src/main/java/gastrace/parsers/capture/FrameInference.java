@@ -1,6 +1,7 @@
 package gastrace.parsers.capture;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -28,6 +29,7 @@ final class FrameInference {
   private final List<Event> frame = new ArrayList<>();
   private final EventTriggers triggers = new EventTriggers();
   private boolean anyCarrier;
+  private boolean predictsStacks;
 
   FrameInference(Consumer<Event> out) {
     this.out = out;
@@ -37,6 +39,9 @@ final class FrameInference {
     if (!frame.isEmpty()
         && (!infer || event.frame() != frame.get(0).frame() || frame.size() == MAX_FRAME)) {
       flush();
+    }
+    if (event.fact() instanceof Fact.Header header) {
+      predictsStacks = EngineProfile.of(header.traits()).predictsStacks();
     }
     if (infer) {
       frame.add(event);
@@ -75,8 +80,11 @@ final class FrameInference {
         || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.PREDICTED);
   }
 
-  private static boolean happensInWindows(Fact fact) {
+  private boolean happensInWindows(Fact fact) {
     return fact instanceof Fact.Attribute
+        || (predictsStacks
+            && fact instanceof Fact.EffectChanged changed
+            && changed.stacks() != null)
         || fact instanceof Fact.EffectBlocked
         || fact instanceof Fact.AbilityCommitted
         || fact instanceof Fact.MontageStarted

@@ -2,11 +2,19 @@ package gastrace.parsers.event;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reduces the many spellings of a class to the name that its author gave it. */
 public final class AssetNames {
   private static final String DEFAULT_OBJECT = "Default__";
   private static final int CACHE_LIMIT = 20_000;
+
+  /** A packaged build numbers its instances down from the largest int. */
+  private static final int PACKAGED_DIGITS = 10;
+
+  /** Engine classes whose objects games make at run time, with a number in place of a name. */
+  private static final Set<String> UNNAMED = Set.of("GameplayEffect", "AnimMontage");
 
   private final Map<String, String> cache = new HashMap<>();
 
@@ -26,7 +34,31 @@ public final class AssetNames {
     if (unnumbered.endsWith("_C") && unnumbered.length() > 2) {
       return unnumbered.substring(0, unnumbered.length() - 2);
     }
-    return name.isEmpty() ? spelled : name;
+    boolean madeAtRunTime =
+        name.length() - unnumbered.length() > PACKAGED_DIGITS || UNNAMED.contains(unnumbered);
+    return name.isEmpty() ? spelled : madeAtRunTime ? unnumbered : name;
+  }
+
+  /**
+   * Whether an object's name, as a log prints it, is that of a numbered instance that does not show
+   * its class for sure. {@code MyCombo_0} may be a {@code MyCombo} or a {@code MyCombo_2}.
+   */
+  public static boolean isNativeInstance(String printed) {
+    String unnumbered = withoutInstanceNumber(printed);
+    return unnumbered.length() < printed.length()
+        && !printed.contains(DEFAULT_OBJECT)
+        && !unnumbered.endsWith("_C");
+  }
+
+  /** What a class and its instances have in common: the name without any trailing number. */
+  public static String stem(String name) {
+    String shorter = withoutInstanceNumber(name);
+    return shorter.length() == name.length() ? name : stem(shorter);
+  }
+
+  /** Whether two names may be those of one class. An unknown name may be any. */
+  public static boolean mayBeOneClass(@Nullable String one, @Nullable String other) {
+    return one == null || other == null || one.equals(other) || stem(one).equals(stem(other));
   }
 
   /** Drops the {@code _3} that the engine appends to an instance's name. */

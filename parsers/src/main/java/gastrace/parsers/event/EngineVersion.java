@@ -5,7 +5,10 @@ import org.jspecify.annotations.Nullable;
 /** An Unreal Engine version. */
 public record EngineVersion(int major, int minor, String text) {
   /** The newest version whose behaviour and wording are known. */
-  public static final EngineVersion NEWEST = new EngineVersion(5, 6, "5.6");
+  public static final EngineVersion NEWEST = new EngineVersion(5, 7, "5.7");
+
+  /** For an input that neither states its version nor shows a later one. */
+  public static final EngineVersion ASSUMED = new EngineVersion(5, 6, "5.6");
 
   /** Reads the leading {@code 5.5.4} of a version string, or gives null. */
   public static @Nullable EngineVersion parse(String text) {

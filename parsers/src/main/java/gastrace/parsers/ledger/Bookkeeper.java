@@ -1,5 +1,7 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Bookkeeper {
   /** Far past the depth at which the engine raises an ensure; bounds the walks of a family. */
   private static final int MAX_FAMILY = 128;
+
+  /** How many keys in a row one window may make without a line. */
+  private static final int UNPRINTED_KEYS = 4;
 
   private final Settler settler;
   private final Cascades cascades;
@@ -135,6 +140,7 @@ final class Bookkeeper {
       measureTrip(key, step, true);
       cascades.reject(key, step);
     } else if (fact instanceof Fact.KeyCaughtUp) {
+      adoptUnprinted(key, step);
       measureTrip(key, step, false);
       cascades.catchUp(key, step);
     } else if (fact instanceof Fact.EffectRemoved && !key.isResolved()) {
@@ -143,7 +149,7 @@ final class Bookkeeper {
   }
 
   private void enterClientAbility(KeyLedger key, Step step, Fact.OfAbility fact) {
-    key.ability = key.ability == null ? fact.ability() : key.ability;
+    name(key, fact);
     if (fact instanceof Fact.AbilityActivated) {
       key.activated = step;
       key.continues = null;
@@ -162,6 +168,18 @@ final class Bookkeeper {
         key.reason = key.reason == null ? rejected.reason() : key.reason;
         cascades.reject(key, step);
       }
+    }
+  }
+
+  /** A verdict names the class, whose own number an instance's name does not show. */
+  private static void name(KeyLedger key, Fact.OfAbility fact) {
+    String named = fact.ability();
+    boolean verdict = fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected;
+    if (key.ability == null
+        || (verdict
+            && named != null
+            && AssetNames.withoutInstanceNumber(named).equals(key.ability))) {
+      key.ability = named;
     }
   }
 
@@ -210,6 +228,29 @@ final class Bookkeeper {
     }
   }
 
+  /**
+   * A log prints one sent key for each chain. So a key that first shows at its ack, such as that of
+   * a shot's target data, was made in the window of the root just before it.
+   */
+  private void adoptUnprinted(KeyLedger key, Step ack) {
+    if (key.opened != null
+        || key.isActivation()
+        || key.isResolved()
+        || ack.side().shows(Capability.EVERY_KEY)) {
+      return;
+    }
+    for (int back = 1; back <= UNPRINTED_KEYS && back < key.number(); back++) {
+      KeyLedger earlier = key.player().keys.find(key.number() - back);
+      if (earlier != null && earlier.opened != null) {
+        if (!earlier.isSettled()
+            && earlier.family().stream().anyMatch(member -> member.sent != null)) {
+          link(key, ack, earlier.isActivation() ? earlier.number() : earlier.root().number());
+        }
+        return;
+      }
+    }
+  }
+
   private void followRelative(KeyLedger key, Step removal) {
     for (KeyLedger relative : key.family()) {
       Step resolution = relative.resolvedBy();
@@ -226,8 +267,10 @@ final class Bookkeeper {
     if (fact instanceof Fact.KeyAcked && key.acked == null) {
       key.acked = step;
     } else if (fact instanceof Fact.OfAbility named) {
-      key.ability = key.ability == null ? named.ability() : key.ability;
+      name(key, named);
       key.actor = key.actor == null ? step.event().actor() : key.actor;
+      key.endedOnServer |=
+          fact instanceof Fact.AbilityEnded || fact instanceof Fact.AbilityRejected;
       if (fact instanceof Fact.AbilityRejected rejected) {
         key.serverVerdict = step;
         key.reason = rejected.reason() != null ? rejected.reason() : key.reason;

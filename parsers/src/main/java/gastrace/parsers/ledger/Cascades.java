@@ -3,6 +3,7 @@ package gastrace.parsers.ledger;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;

@@ -38,7 +38,7 @@ public final class KeyLedger {
   @Nullable
   Step opened, activated, sent, serverVerdict, heardVerdict, acked, caughtUpBy, rolledBackBy;
   CatchUp catchUp = CatchUp.NONE;
-  boolean onServer, ended, ancient, counted;
+  boolean onServer, ended, endedOnServer, ancient, counted;
   Verdict countedAs = Verdict.NONE;
   int rounds;
   double lastActivityAt;

@@ -33,6 +33,7 @@ public final class Match implements Consumer<Merged> {
   private final Bookkeeper books;
   private final Listeners listeners = new Listeners();
   private final Timing timing;
+  private final StoredKeys storedKeys = new StoredKeys();
   private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
   private final List<Participant> clients = new ArrayList<>();
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
@@ -122,7 +123,11 @@ public final class Match implements Consumer<Merged> {
   private Step enter(Merged merged, Participant side, @Nullable ActiveEffect effect) {
     Event event = merged.event();
     double time = merged.time();
-    if (effect != null
+    Step stored =
+        side.isClient() || storedKeys.isEmpty() ? null : enterStored(merged, side, effect);
+    if (stored != null) {
+      return stored;
+    } else if (effect != null
         && (event.fact() instanceof Fact.EffectRemoved)
         && side.isClient()
         && effect.applied().hasClientKey()) {
@@ -160,6 +165,36 @@ public final class Match implements Consumer<Merged> {
     return requireNonNull(first);
   }
 
+  /** Null unless the event is a server's work under a key that it had stored. */
+  private @Nullable Step enterStored(
+      Merged merged, Participant side, @Nullable ActiveEffect effect) {
+    Event event = merged.event();
+    boolean printed =
+        event.key() != Event.UNKNOWN && !(side.fromLog() && event.inferred().contains("key"));
+    boolean unplaced =
+        side.fromLog()
+            && event.hasClientKey()
+            && merged.owners().isEmpty()
+            && event.client() == null;
+    boolean inWindow = side.shows(Capability.EVERY_KEY) && side.windowAt(event) != null;
+    if (printed ? !unplaced : !merged.certain() || inWindow) {
+      return null;
+    }
+    Participant holder =
+        merged.owners().isEmpty() ? null : participants.get(merged.owners().get(0));
+    KeyLedger following =
+        holder == null ? null : requireNonNull(holder.player()).keys.find(event.key());
+    StoredKeys.Owner owner =
+        storedKeys.ownerOf(new Step(event, merged.time(), side, following, effect, false));
+    if (owner == null) {
+      return null;
+    }
+    Event keyed = printed ? event : event.deduced(owner.key().number(), event.fact(), KEY);
+    Step step = step(keyed, merged.time(), side, owner.key(), effect, !owner.certain());
+    step.underStoredKey = !printed;
+    return step;
+  }
+
   /** A hook may not see the key of what the server does, but the window around it shows it. */
   private Step enterKeyless(
       Event event, double time, Participant side, @Nullable ActiveEffect effect) {
@@ -192,6 +227,9 @@ public final class Match implements Consumer<Merged> {
     Step step = new Step(event, time, side, key, effect, ambiguous);
     if (key != null) {
       books.enter(key, step);
+      if (event.fact() instanceof Fact.KeyAcked) {
+        storedKeys.onAck(key);
+      }
     }
     return step;
   }

@@ -6,6 +6,7 @@ import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.aggregator.World;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;

@@ -4,6 +4,7 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ public final class Step {
   private final boolean ambiguous;
   private final ActorState actor;
   @Nullable Step window;
+  private final boolean addsStack;
+  boolean underStoredKey;
 
   Step(
       Event event,
@@ -40,6 +43,12 @@ public final class Step {
     this.effect = effect;
     this.ambiguous = ambiguous;
     this.actor = side.world().subject();
+    // Replication can overwrite a client's count without a line, so a log's key is the better sign.
+    this.addsStack =
+        effect != null
+            && fact instanceof Fact.EffectChanged changed
+            && changed.stacks() != null
+            && (effect.stacksGained() >= 0 || (side.fromLog() && key != null));
   }
 
   public Event event() {
@@ -90,6 +99,50 @@ public final class Step {
    */
   public boolean ambiguous() {
     return ambiguous;
+  }
+
+  /**
+   * Whether it is a server's work that shows no key, and was matched to a key that the server had
+   * acknowledged earlier and may have stored.
+   */
+  public boolean underStoredKey() {
+    return underStoredKey;
+  }
+
+  /**
+   * The effect that this side applies, stacks or refuses here. Null for any other step, and for
+   * what a client only receives.
+   */
+  public @Nullable String attemptedEffect() {
+    if (fact instanceof Fact.EffectApplied applied) {
+      return applied.origin() == Origin.REPLICATED ? null : applied.effect();
+    } else if (fact instanceof Fact.EffectBlocked blocked) {
+      return blocked.effect();
+    }
+    return effect != null && addsStack && (!onClient || isPredictedStack()) ? effect.name() : null;
+  }
+
+  /** Whether it is a client's prediction of an effect, or of another stack of one. */
+  public boolean isPrediction() {
+    return fact instanceof Fact.EffectApplied applied
+        ? applied.origin() == Origin.PREDICTED
+        : onClient && isPredictedStack();
+  }
+
+  /**
+   * Whether it changes an effect in a window whose key the engine does not pass on to the change.
+   */
+  public boolean losesKey() {
+    return fact instanceof Fact.EffectChanged && !isPredictedStack();
+  }
+
+  /** A log that states no version shows predicted stacks on the client alone. */
+  private boolean isPredictedStack() {
+    if (!addsStack || key == null || effect == null || effect.fact().period() > 0) {
+      return false;
+    }
+    Participant client = key.player().client();
+    return (client != null ? client : side).profile().predictsStacks();
   }
 
   public boolean onClient() {

@@ -24,6 +24,9 @@ final class ClientFrame {
   private static final int MAX_LEARNED = 4096;
   private static final int MAX_SPECS = 512;
 
+  /** How long the ack of a rejected key may take after the rejection, in seconds. */
+  private static final double LONGEST_ACK = 1.5;
+
   private final LogEvents events;
   private final ClientWindows windows = new ClientWindows();
   private final Map<Integer, LogMessage> specs = new HashMap<>();
@@ -39,6 +42,7 @@ final class ClientFrame {
   private long movedBy;
   private long arrivingHandle;
   private int rejectedKey;
+  private @Nullable Double lastRejection;
 
   ClientFrame(LogEvents events) {
     this.events = events;
@@ -107,6 +111,7 @@ final class ClientFrame {
       case CONFIRMED -> confirm(message);
       case FAILED -> {
         rejectedKey = message.key;
+        lastRejection = events.time();
         events.write(message, null, new Fact.AbilityRejected(message.ability, null, null));
       }
       case CAUGHT_UP, PASSED, DISCARD_ACCEPTED ->
@@ -120,6 +125,23 @@ final class ClientFrame {
         }
       }
       case ADDED -> add(message, window);
+      case STACK_PREDICTED -> {
+        message.inferKey(window);
+        applying.push(message);
+      }
+      case STACK_CHANGED -> {
+        LogMessage stack = applying.peek();
+        boolean predicted =
+            stack != null
+                && stack.kind == MessageKind.STACK_PREDICTED
+                && stack.handle == message.handle;
+        events.restacked(message, null, predicted ? window : 0);
+      }
+      case WARNING -> {
+        if (!isSecondCleanUp(message)) {
+          events.plain(message, null);
+        }
+      }
       case APPLIED -> finishApplying(message, window);
       case NO_CUE -> {
         LogMessage effect = applying.peek();
@@ -142,6 +164,16 @@ final class ClientFrame {
       }
       default -> events.plain(message, null);
     }
+  }
+
+  /**
+   * The engine removes the tag of a rejected AddGameplayCue at the rejection and again at the
+   * catch-up, and then warns that the tag is absent.
+   */
+  private boolean isSecondCleanUp(LogMessage warning) {
+    return lastRejection != null
+        && !(events.time() - lastRejection > LONGEST_ACK)
+        && requireNonNull(warning.text).startsWith("Attempted to remove tag: GameplayCue.");
   }
 
   private void confirm(LogMessage message) {

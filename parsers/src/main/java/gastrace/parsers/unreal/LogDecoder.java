@@ -37,6 +37,7 @@ public final class LogDecoder implements Decoder {
   private final MessageReader reader = new MessageReader();
   private final LogBoundaries boundaries = new LogBoundaries();
   private final FrameCutter cutter = new FrameCutter();
+  private final AbilityClasses classes = new AbilityClasses();
   private final LogClock clock = new LogClock();
   private final LogProfile profile;
   private final LogStreams streams;
@@ -155,6 +156,7 @@ public final class LogDecoder implements Decoder {
     if (messages.size() == MAX_FRAME || (!clock.isRunning() && cutter.startsFrame(message))) {
       endFrame();
     }
+    classes.learn(message);
     messages.add(message);
     if (lookAheadLeft > 0) {
       lookAheadLeft--;
@@ -173,6 +175,7 @@ public final class LogDecoder implements Decoder {
 
   private void passHeld() {
     for (Frame frame : held) {
+      classes.name(frame.messages());
       streams.frame(clock.timeOf(frame.stamp()), frame.messages());
     }
     held.clear();

@@ -46,6 +46,10 @@ final class LogEvents {
     return stream;
   }
 
+  double time() {
+    return t;
+  }
+
   void at(double time, long frameNumber) {
     t = time;
     frame = frameNumber;
@@ -97,6 +101,7 @@ final class LogEvents {
       }
       message.inferKey(activation.key);
       message.serverKey = activation.serverKey;
+      message.ability = message.namesInstance ? activation.ability : message.ability;
     }
     write(
         message,
@@ -129,6 +134,14 @@ final class LogEvents {
     if (!partly && message.handle != Fact.NO_HANDLE) {
       write(message, null, new Fact.EffectRemoved(message.handle));
     }
+  }
+
+  /** The line prints the key of the first application; {@code key} is this one's, or 0. */
+  void restacked(LogMessage message, @Nullable String holder, int key) {
+    message.key = Event.UNKNOWN;
+    message.serverKey = false;
+    message.inferKey(key);
+    write(message, holder, new Fact.EffectChanged(message.handle, message.number, null, null));
   }
 
   void valueSet(LogMessage message, @Nullable String holder, long movedBy) {
@@ -171,9 +184,6 @@ final class LogEvents {
                       ? message.label
                       : AssetNames.withoutInstanceNumber(message.text),
                   null));
-      case STACK_CHANGED ->
-          write(
-              message, holder, new Fact.EffectChanged(message.handle, message.number, null, null));
       case WARNING ->
           write(
               message,

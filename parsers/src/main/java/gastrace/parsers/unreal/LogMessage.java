@@ -34,6 +34,9 @@ final class LogMessage {
   /** The line's one yes or no: cancelled, active, or that cues will play. */
   boolean flag;
 
+  /** Whether the ability was printed as an instance of a C++ class, and so is a guess. */
+  boolean namesInstance;
+
   boolean cueless;
   boolean written;
   float oldValue = Float.NaN;

@@ -12,6 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,10 @@ final class LogProfile {
           "AbilitySystem.PredictionKey.DepChainBehavior",
           "AbilitySystem.PredictionKey.StaleKeyBehavior",
           "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
+          "AbilitySystem.AllowPredictiveStackingGEs",
           "net.MaxRPCPerNetUpdate",
           "AbilitySystem.DisplayGameplayCues");
+  private static final Pattern VALUE = Pattern.compile("(?i).(?:(\\d{1,6})|(true)|false)");
 
   private final Reading reading;
   private final Map<String, String> cvars = new TreeMap<>();
@@ -32,7 +36,7 @@ final class LogProfile {
   private final Set<MessageKind> seen = EnumSet.noneOf(MessageKind.class);
   private @Nullable EngineVersion stated;
   private @Nullable EngineVersion oldest;
-  private @Nullable EngineVersion newest;
+  private EngineVersion newest = EngineVersion.ASSUMED;
   private @Nullable Side role;
   private boolean editor;
   private boolean authority;
@@ -62,20 +66,14 @@ final class LogProfile {
     }
   }
 
-  /** Takes numbers only: a command line may hold secrets. */
+  /** Takes numbers and booleans only: a command line may hold secrets. */
   private void noteSwitches(String text) {
     for (String name : SETTINGS) {
       int at = text.lastIndexOf(name);
-      int start = at + name.length() + 1;
-      int end = start;
-      while (at >= 0
-          && end < text.length()
-          && end - start < 6
-          && Character.isDigit(text.charAt(end))) {
-        end++;
-      }
-      if (end > start) {
-        cvars.put(name, text.substring(start, end));
+      Matcher value = VALUE.matcher(text);
+      if (at >= 0 && value.region(at + name.length(), text.length()).lookingAt()) {
+        cvars.put(
+            name, value.group(1) != null ? value.group(1) : value.group(2) != null ? "1" : "0");
       }
     }
     String lower =
@@ -112,7 +110,7 @@ final class LogProfile {
         oldest = wording.from;
         changed = true;
       }
-      if (newest == null || !wording.until.atLeast(newest.major(), newest.minor())) {
+      if (!wording.until.atLeast(newest.major(), newest.minor())) {
         newest = wording.until;
         changed = true;
       }
@@ -172,9 +170,7 @@ final class LogProfile {
     if (reading.engine() != null || stated != null) {
       return reading.engine() != null ? reading.engine() : stated;
     }
-    return newest != null && oldest != null && !newest.atLeast(oldest.major(), oldest.minor())
-        ? oldest
-        : newest;
+    return oldest == null || !newest.atLeast(oldest.major(), oldest.minor()) ? oldest : newest;
   }
 
   Traits traits(Side side, double start) {

@@ -28,6 +28,8 @@ enum MessageKind {
   APPLIED,
   EXECUTED,
   BLOCKED,
+  /** A client begins to predict a stack on an effect that it already has. */
+  STACK_PREDICTED,
   STACK_CHANGED,
   REMOVING,
   COPY_ARRIVED,

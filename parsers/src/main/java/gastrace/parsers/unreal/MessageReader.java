@@ -99,8 +99,12 @@ final class MessageReader {
     }
     switch (hole) {
       case OWNER -> message.owner = TextPool.of(bytes, start, end);
-      case ABILITY -> message.ability = assets.of(TextPool.of(bytes, start, end));
-      case EFFECT -> message.effect = assets.of(TextPool.of(bytes, start, end));
+      case ABILITY -> {
+        String object = TextPool.of(bytes, start, end);
+        message.namesInstance = AssetNames.isNativeInstance(object);
+        message.ability = classOf(object);
+      }
+      case EFFECT -> message.effect = classOf(TextPool.of(bytes, start, end));
       case ATTRIBUTE -> message.attribute = TextPool.of(bytes, start, end);
       case TAG -> message.tag = TextPool.of(bytes, start, end);
       case TEXT -> message.text = TextPool.of(bytes, start, end);
@@ -129,6 +133,11 @@ final class MessageReader {
       case ANY_TEXT -> {}
     }
     return true;
+  }
+
+  private String classOf(String object) {
+    return assets.of(
+        AssetNames.isNativeInstance(object) ? AssetNames.withoutInstanceNumber(object) : object);
   }
 
   private static @Nullable Side roleSide(String role) {

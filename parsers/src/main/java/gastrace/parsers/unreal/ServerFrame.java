@@ -2,6 +2,7 @@ package gastrace.parsers.unreal;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
@@ -10,7 +11,6 @@ import gastrace.parsers.event.Policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +137,7 @@ final class ServerFrame {
     refusal =
         refusal != null
                 && refusal.kind == MessageKind.REFUSED
-                && Objects.equals(refusal.ability, verdict.ability)
+                && AssetNames.mayBeOneClass(refusal.ability, verdict.ability)
             ? refusal
             : null;
     verdict.inferKey(window.key);
@@ -212,16 +212,13 @@ final class ServerFrame {
     };
   }
 
-  /** The line prints the key of the first application, not that of this one. */
   private void restack(List<LogMessage> work, int at, int key, @Nullable String holder) {
     LogMessage message = work.get(at);
-    message.key = Event.UNKNOWN;
-    message.serverKey = false;
-    if (at == 0 || work.get(at - 1).kind != MessageKind.REMOVING) {
-      message.inferKey(key);
+    boolean adds = at == 0 || work.get(at - 1).kind != MessageKind.REMOVING;
+    if (adds) {
       reported.add(message.effect);
     }
-    events.plain(message, holder);
+    events.restacked(message, holder, adds ? key : 0);
   }
 
   /** An ability that ends at once prints its end before its activation. */

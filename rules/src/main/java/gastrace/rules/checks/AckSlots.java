@@ -3,8 +3,8 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Family;
-import gastrace.parsers.ledger.EngineProfile;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;

@@ -1,7 +1,6 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
@@ -11,7 +10,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Both sides' attempts to apply one effect to one target, in one activation. */
+/** Both sides' attempts to apply one effect to one target, in one activation. Stacks count. */
 final class Attempts {
   /** The reasons for which a client skips an effect without asking whether it can apply. */
   private static final List<String> SKIPS = List.of("key", "stacking", "periodic", "predict");
@@ -23,10 +22,7 @@ final class Attempts {
 
   final List<Step> clientApplied = new ArrayList<>(1);
   final List<Step> clientBlocked = new ArrayList<>(0);
-
-  /** New stacks included. */
   final List<Step> serverApplied = new ArrayList<>(1);
-
   final List<Step> serverBlocked = new ArrayList<>(0);
 
   private Attempts(String effect, @Nullable String target) {
@@ -69,20 +65,17 @@ final class Attempts {
   }
 
   private static void sort(Step step, boolean unnamed, List<Attempts> all) {
-    String target = unnamed ? null : step.event().actor();
-    if (step.fact() instanceof Fact.EffectApplied applied
-        && applied.origin() != Origin.REPLICATED) {
-      Attempts attempts = find(applied.effect(), target, all);
+    String effect = step.attemptedEffect();
+    if (effect == null) {
+      return;
+    }
+    String actor = step.effect() != null ? step.effect().actor().id() : step.event().actor();
+    String target = unnamed ? null : actor;
+    if (!(step.fact() instanceof Fact.EffectBlocked blocked)) {
+      Attempts attempts = find(effect, target, all);
       (step.onClient() ? attempts.clientApplied : attempts.serverApplied).add(step);
-    } else if (step.fact() instanceof Fact.EffectChanged
-        && !step.onClient()
-        && step.effect() != null) {
-      find(step.effect().name(), unnamed ? null : step.effect().actor().id(), all)
-          .serverApplied
-          .add(step);
-    } else if (step.fact() instanceof Fact.EffectBlocked blocked
-        && !(step.onClient() && isSkip(blocked.reason()))) {
-      Attempts attempts = find(blocked.effect(), target, all);
+    } else if (!(step.onClient() && isSkip(blocked.reason()))) {
+      Attempts attempts = find(effect, target, all);
       (step.onClient() ? attempts.clientBlocked : attempts.serverBlocked).add(step);
     }
   }

@@ -374,7 +374,7 @@ final class CountedCues {
   }
 
   private void report(Play first, Play second, CueCauses.Occasion cause) {
-    if (hasEndedBetween(first, second)) {
+    if (hasEndedBetween(first, second) || first.isRestartedBy(second)) {
       return;
     }
     first.reported = true;

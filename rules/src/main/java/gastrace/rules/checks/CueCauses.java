@@ -64,9 +64,9 @@ final class CueCauses {
           : sent != null ? sent : first;
     }
 
-    /** The client's key that makes that client skip it. A new stack has none. */
+    /** The client's key that makes that client skip it. */
     @Nullable KeyLedger key() {
-      return keyed().fact() instanceof Fact.EffectChanged ? null : keyed().key();
+      return keyed().losesKey() ? null : keyed().key();
     }
 
     void claim(Play play) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Eldest;
-import gastrace.parsers.event.Fact;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -39,8 +38,9 @@ final class EchoedCues {
 
   /** With {@code effectsShow}, the cues of effects are judged against the server instead. */
   void onPlay(Play play, boolean effectsShow) {
-    boolean addedStack = play.carrier != null && play.carrier.fact() instanceof Fact.EffectChanged;
-    if (play.id.event() == CueEvent.WHILE_ACTIVE || addedStack || !play.step.side().isTimed()) {
+    if (play.id.event() == CueEvent.WHILE_ACTIVE
+        || play.isOfStack()
+        || !play.step.side().isTimed()) {
       return;
     }
     Series series =

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
@@ -17,6 +16,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +31,7 @@ final class LoggedCues {
   private final RuleContext context;
   private final Match match;
   private final Recent<String, Step> applications = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<Participant, Step> allApplications = new Recent<>(() -> REMEMBERED_SECONDS);
   private final PlayJournal<Play> replays = new PlayJournal<>(REMEMBERED_SECONDS);
 
   /** The effects that each family predicted. Their applications under it are accounted for. */
@@ -49,36 +50,23 @@ final class LoggedCues {
 
   void onStep(Step step) {
     anyLog |= step.side().fromLog();
-    String effect = anyLog ? effectOf(step) : null;
+    String effect = anyLog ? step.attemptedEffect() : null;
     KeyLedger key = step.key();
     if (effect == null) {
       return;
     } else if (step.onClient()) {
-      if (key != null
-          && step.fact() instanceof Fact.EffectApplied applied
-          && applied.origin() == Origin.PREDICTED) {
+      if (key != null && step.isPrediction()) {
         predictions.add(key.root(), effect, step.time());
       }
       return;
     }
     if (!(step.fact() instanceof Fact.EffectBlocked)) {
       applications.add(effect, step, step.time());
+      allApplications.add(step.side(), step, step.time());
     }
-    if (key != null && !(step.fact() instanceof Fact.EffectChanged)) {
+    if (key != null && !step.losesKey()) {
       answers.add(key.root(), step, step.time());
     }
-  }
-
-  private static @Nullable String effectOf(Step step) {
-    Fact fact = step.fact();
-    if (fact instanceof Fact.EffectChanged) {
-      return step.effect() == null || step.effect().stacksGained() < 0
-          ? null
-          : step.effect().name();
-    }
-    return fact instanceof Fact.EffectApplied applied
-        ? applied.effect()
-        : fact instanceof Fact.EffectBlocked blocked ? blocked.effect() : null;
   }
 
   void onPlay(Play play) {
@@ -104,10 +92,13 @@ final class LoggedCues {
     Step answer = answerTo(play, effect);
     if (answer == null) {
       judgeOutsideWindow(play, effect);
+    } else if (answer.underStoredKey()) {
+      judgeStored(play, answer);
     } else if (play.id.event().starts() && answer.fact() instanceof Fact.EffectApplied) {
       for (Play replay : replays.since(client, play.id, play.time())) {
         boolean ownCopy = play.sharesFamilyWith(replay.step) && effect.equals(replay.fact.effect());
         if (!replay.reported
+            && !play.isRestartedBy(replay)
             && replay.time() > play.time()
             && (ownCopy || isOnlyExplanation(answer, replay, effect))) {
           report(play, replay, answer, !ownCopy);
@@ -120,7 +111,7 @@ final class LoggedCues {
   private @Nullable Step answerTo(Play play, String effect) {
     KeyLedger key = requireNonNull(play.key());
     for (Step answer : answers.of(key.root())) {
-      if (effect.equals(effectOf(answer))) {
+      if (effect.equals(answer.attemptedEffect())) {
         return answer;
       }
     }
@@ -173,6 +164,31 @@ final class LoggedCues {
                     && other.time() > answer.time() - requireNonNull(client.player()).roundTrip());
   }
 
+  /**
+   * A log prints the same for work under a stored key and for work that has lost its key. Only a
+   * second play that nothing else on the server accounts for shows the loss.
+   */
+  private void judgeStored(Play play, Step answer) {
+    Participant client = play.step.side();
+    double trip = requireNonNull(client.player()).roundTrip();
+    for (Play replay : replays.since(client, play.id, play.time())) {
+      Predicate<Step> fits =
+          cause ->
+              !(cause.fact() instanceof Fact.EffectBlocked)
+                  && replay.time() >= cause.time() - SLACK
+                  && replay.time() <= cause.time() + trip + SLACK;
+      if (!replay.reported
+          && !replay.own
+          && replay.fact.effect() == null
+          && fits.test(answer)
+          && allApplications.of(answer.side()).stream()
+              .noneMatch(other -> fits.test(other) && !play.sharesFamilyWith(other))) {
+        report(play, replay, answer, answer.ambiguous());
+        return;
+      }
+    }
+  }
+
   private void judgeOutsideWindow(Play play, String effect) {
     Participant client = play.step.side();
     double settle = match.settleTime(client);
@@ -215,7 +231,7 @@ final class LoggedCues {
    */
   private boolean isAccountedFor(Step application, String effect) {
     KeyLedger key = application.key();
-    if (key == null || application.fact() instanceof Fact.EffectChanged) {
+    if (key == null || application.losesKey()) {
       return false;
     }
     // A window's own work is what comes last before it closes.
@@ -223,7 +239,7 @@ final class LoggedCues {
         answers.of(key.root()).stream()
             .filter(
                 other ->
-                    effect.equals(effectOf(other))
+                    effect.equals(other.attemptedEffect())
                         && other.event().order() > application.event().order())
             .count();
     return !application.event().inferred().contains("key")

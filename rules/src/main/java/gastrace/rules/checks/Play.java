@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -80,6 +81,24 @@ final class Play {
   double watchedFrom() {
     Step verdict = step.key() == null ? null : step.key().serverVerdict();
     return verdict != null ? verdict.time() : time();
+  }
+
+  /** Whether it comes with another stack of an effect, and not with the effect's start. */
+  boolean isOfStack() {
+    return carrier != null && carrier.fact() instanceof Fact.EffectChanged;
+  }
+
+  /**
+   * Whether a later play starts a new effect, because the one that this play stacked on had
+   * meanwhile ended on the server.
+   */
+  boolean isRestartedBy(Play later) {
+    ActiveEffect stacked = carrier != null && own && isOfStack() ? carrier.effect() : null;
+    return stacked != null
+        && !stacked.isPredicted()
+        && stacked.removed() != null
+        && later.carrier != null
+        && !later.isOfStack();
   }
 
   boolean isRefused() {

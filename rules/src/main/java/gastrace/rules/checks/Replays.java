@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.CueEvent;
-import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
@@ -32,7 +31,8 @@ final class Replays {
     boolean keyed =
         cause != null
             && first.sharesFamilyWith(cause)
-            && !(cause.fact() instanceof Fact.EffectChanged);
+            && !cause.losesKey()
+            && !cause.underStoredKey();
     return context
         .report(mechanism(first, second, cause, keyed, sent), first.id.cue(), first.step)
         .on(key)
@@ -75,7 +75,9 @@ final class Replays {
       return DoublePlayedCue.LOCAL_AND_REPLICATED;
     } else if (key.rejectedAncestor() != null) {
       return DoublePlayedCue.PARENT_REJECTED;
-    } else if (cause != null && cause.fact() instanceof Fact.EffectChanged) {
+    } else if (cause != null
+        && cause.losesKey()
+        && !(cause.side().profile().predictsStacks() && cause.key() == null)) {
       return DoublePlayedCue.STACKED;
     } else if (keyed || (first.sharesFamilyWith(second.step) && first.id.event().starts())) {
       return despiteKey(first, second, cause != null && keyed ? cause : second.step, sent);

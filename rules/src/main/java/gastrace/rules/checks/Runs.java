@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
@@ -57,7 +58,7 @@ final class Runs {
     Run first = unpaired.putIfAbsent(key, run);
     if (first != null
         && first.start.onClient() != step.onClient()
-        && first.ability.equals(ability)) {
+        && AssetNames.mayBeOneClass(first.ability, ability)) {
       unpaired.remove(key);
       first.twin = run;
       run.twin = first;

@@ -144,7 +144,7 @@ final class SettledTags implements MatchListener {
         && !hasDifferingChild(pair.tag(), there, here)) {
       ours.reported = true;
       theirs.reported = true;
-      report(pair, ours, theirs, causeOf(pair.tag(), ours, theirs, here, there), since);
+      report(pair, ours, theirs, causeOf(pair, ours, theirs, here, there), since);
     }
   }
 
@@ -164,9 +164,13 @@ final class SettledTags implements MatchListener {
   }
 
   private static Cause causeOf(
-      String tag, Trail ours, Trail theirs, ActorState here, ActorState there) {
+      Pair pair, Trail ours, Trail theirs, ActorState here, ActorState there) {
+    String tag = pair.tag();
+    boolean countsReplicate = pair.client().profile().replicatesTagCounts();
     int granted = grants(there, tag);
-    if (granted > 0 && "minimal".equals(there.mode())) {
+    if (countsReplicate && ours.count > theirs.count && outlivesPrediction(ours.keyed, tag)) {
+      return TagDivergence.PREDICTION_KEPT;
+    } else if (!countsReplicate && granted > 0 && "minimal".equals(there.mode())) {
       return TagDivergence.MINIMAL_MODE;
     } else if (granted != grants(here, tag)) {
       return TagDivergence.UNKNOWN;
@@ -242,6 +246,11 @@ final class SettledTags implements MatchListener {
   private static boolean isGranting(@Nullable Step step, String tag) {
     ActiveEffect effect = step == null ? null : step.effect();
     return effect != null && effect.removed() == null && effect.fact().tags().contains(tag);
+  }
+
+  private static boolean outlivesPrediction(@Nullable Step step, String tag) {
+    ActiveEffect effect = step == null || !step.isPrediction() ? null : step.effect();
+    return effect != null && effect.removed() != null && effect.fact().tags().contains(tag);
   }
 
   private static int grants(ActorState actor, String tag) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
@@ -18,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The server's recent effects and commits that no prediction under their own key accounts for. The
- * engine clears the key of a stack, and a late task has none, so one of these may be the answer to
- * a prediction that seems to have had none.
+ * engine may clear the key of a stack, and a late task has none, so one of these may be the answer
+ * to a prediction that seems to have had none.
  */
 final class StrayWork {
   private static final double REMEMBERED_SECONDS = 30;
@@ -43,10 +42,8 @@ final class StrayWork {
     if (fact instanceof Fact.AbilityEnded || fact instanceof Fact.AbilityRejected) {
       onStop(step);
     } else if (step.onClient()) {
-      if (fact instanceof Fact.EffectApplied applied
-          && applied.origin() == Origin.PREDICTED
-          && predicted.size() < Digest.MAX_SUBJECTS) {
-        predicted.add(applied.effect());
+      if (step.isPrediction() && predicted.size() < Digest.MAX_SUBJECTS) {
+        predicted.add(requireNonNull(step.attemptedEffect()));
       }
     } else if (fact instanceof Fact.AbilityCommitted committed) {
       sawCommit = true;
@@ -59,7 +56,7 @@ final class StrayWork {
         removals.add(effect.name(), step, step.time());
       }
     } else {
-      String effect = effectOf(step);
+      String effect = step.attemptedEffect();
       if (effect != null && !isClaimed(step, effect)) {
         effects.add(effect, step, step.time());
       }
@@ -79,18 +76,6 @@ final class StrayWork {
     return predicted.contains(effect) || predicted.size() == Digest.MAX_SUBJECTS;
   }
 
-  private static @Nullable String effectOf(Step step) {
-    Fact fact = step.fact();
-    if (fact instanceof Fact.EffectApplied applied) {
-      return applied.origin() == Origin.REPLICATED ? null : applied.effect();
-    } else if (fact instanceof Fact.EffectBlocked blocked) {
-      return blocked.effect();
-    }
-    return fact instanceof Fact.EffectChanged && step.effect() != null
-        ? step.effect().name()
-        : null;
-  }
-
   /** Whether the client did as much under the same family. A null effect stands for a commit. */
   private static boolean isClaimed(Step work, @Nullable String effect) {
     KeyLedger key = work.key();
@@ -104,7 +89,7 @@ final class StrayWork {
       for (Step step : relative.steps()) {
         if (effect == null
             ? step.fact() instanceof Fact.AbilityCommitted
-            : effect.equals(effectOf(step))) {
+            : effect.equals(step.attemptedEffect())) {
           balance += step.onClient() ? 1 : -1;
         }
       }

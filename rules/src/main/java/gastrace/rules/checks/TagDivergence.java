@@ -42,6 +42,10 @@ public final class TagDivergence implements Rule {
       new Cause.Named(
           "minimal-mode",
           "in Minimal mode the owner gets neither effects nor their tags. Use Mixed for a player's component.");
+  static final Cause PREDICTION_KEPT =
+      new Cause.Named(
+          "prediction-kept",
+          "from 5.7 a predicted effect's tag stays until the server's count changes or the key is rejected. Make the server apply the effect whenever the client does, or apply it on the server alone.");
   static final Cause UNKNOWN =
       new Cause.Named(
           Cause.UNKNOWN,
@@ -61,6 +65,7 @@ public final class TagDivergence implements Rule {
               SERVER_ONLY,
               COUNTS_DIFFER,
               MINIMAL_MODE,
+              PREDICTION_KEPT,
               UNKNOWN));
 
   @Override

@@ -147,12 +147,13 @@ public final class Analysis {
           "engine "
               + version.text()
               + " is newer than any that this gastrace knows, so it was read as "
-              + EngineVersion.NEWEST.text());
+              + EngineVersion.NEWEST.text()
+              + ": its log wording, key handling, predicted stacks and tag replication are assumed to be the same");
     } else if (version == null && !side.fromLog()) {
       notices.add(
           side.name()
               + " states no engine version, so "
-              + EngineVersion.NEWEST.text()
+              + EngineVersion.ASSUMED.text()
               + " was assumed; --engine overrides that");
     }
     if (!side.isTimed() && match.totals().total() > 0) {

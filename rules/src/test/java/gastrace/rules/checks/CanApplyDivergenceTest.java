@@ -169,4 +169,57 @@ class CanApplyDivergenceTest {
     assertThat(Script.logs("").coverage(new CanApplyDivergence()).state())
         .isEqualTo(Coverage.State.FULL);
   }
+
+  private static final String RAGING =
+      "S 0.5 apply GE_Rage handle=1\nC 0.6 copy GE_Rage handle=2\nC 1.0 start GA_Rage 1; ";
+
+  @ParameterizedTest
+  @CsvSource({
+    "5.7, 1, ' key=1', ' !chance'",
+    "5.7, true, '', ' !chance'",
+    "5.7, 0, '', ''",
+    "5.6, 1, ' key=1', ''"
+  })
+  void aRefusedStackCountsWhereStacksArePredicted(
+      String engine, String setting, String key, String mark) {
+    check(
+        Script.capture(
+                """
+                %seffect.changed handle=2 stacks=2%s
+                S 1.1 start GA_Rage 1; block GE_Rage reason=ChanceToApply%s; ack 1
+                C 1.2 accept 1; ack 1; effect.changed handle=2 stacks=1
+                """
+                    .formatted(RAGING, key, mark))
+            .engine(engine)
+            .header(
+                ",\"records\":[\"keys\",\"effects\"],\"cvars\":{\"AbilitySystem.AllowPredictiveStackingGEs\":%s}"
+                    .formatted(setting)));
+  }
+
+  @Test
+  void theClientRefusesAStack() {
+    check(
+        Script.capture(
+                RAGING
+                    + """
+                    block GE_Rage key=1 reason=StackLimit !stack-limit
+                    S 1.1 start GA_Rage 1; effect.changed handle=1 stacks=2 key=1; ack 1
+                    C 1.2 accept 1; ack 1; effect.changed handle=2 stacks=2
+                    """)
+            .engine("5.7"));
+  }
+
+  @Test
+  void aRefusalAfterTheAckOfASignalIsUnderItsKey() {
+    check(
+        """
+        C 1.0 start GA_Focus 1
+        S 1.1 start GA_Focus 1; ack 1
+        C 1.2 accept 1; ack 1
+        C 2.0 key.opened key=2; key.sent key=2; apply GE_Focus handle=5 key=2
+        S 2.1 ack 2
+        S 2.15 block GE_Focus actor=foe reason=Immunity; block GE_Focus reason=ChanceToApply !chance
+        C 2.2 ack 2; remove 5
+        """);
+  }
 }

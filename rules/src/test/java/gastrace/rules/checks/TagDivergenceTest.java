@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TagDivergenceTest {
@@ -114,5 +115,19 @@ class TagDivergenceTest {
         .isEqualTo(Coverage.State.NONE);
     assertThat(Script.logs("").coverage(new TagDivergence()).state())
         .isEqualTo(Coverage.State.NONE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5.7, prediction-kept", "5.6, client-only"})
+  void theTagOfAPredictionThatTheServerDidNotRepeatOutlivesIt(String engine, String cause) {
+    Script.capture(
+            """
+            C 2.0 start GA_Slow 1; apply GE_Slow handle=1 key=1 tags=Slow; tag tag=Slow count=1 !%s
+            S 2.1 start GA_Slow 1; ack 1
+            C 2.2 accept 1; ack 1; remove 1
+            """
+                .formatted(cause))
+        .engine(engine)
+        .check(new TagDivergence());
   }
 }

@@ -1,12 +1,10 @@
-package gastrace.parsers.ledger;
+package gastrace.parsers.event;
 
-import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Traits;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * How one engine version, with one stream's console variables, treats keys.
+ * How one engine version, with one stream's console variables, treats prediction.
  *
  * @param linksRoot whether a root key is linked to its direct child
  * @param catchesUpChildren whether a parent's catch-up reaches its children
@@ -15,6 +13,9 @@ import java.util.Objects;
  * @param staleDistance how far from an ack a key counts as stale
  * @param dropsStaleKeys whether a sweep forgets a key without running anything
  * @param multicastsPerUpdate how many calls of one cue multicast fit in a net update
+ * @param predictsStacks whether a client predicts an added stack, and the server keeps its key
+ * @param replicatesTagCounts whether the server's tag counts replicate, so that a client takes a
+ *     predicted effect's tags back itself only on rejection
  */
 public record EngineProfile(
     EngineVersion version,
@@ -24,14 +25,16 @@ public record EngineProfile(
     boolean sweepsBySlot,
     int staleDistance,
     boolean dropsStaleKeys,
-    int multicastsPerUpdate) {
+    int multicastsPerUpdate,
+    boolean predictsStacks,
+    boolean replicatesTagCounts) {
   public static final int RING_SLOTS = 32;
 
-  /** An unknown version is taken to be the newest. */
   public static EngineProfile of(Traits traits) {
-    EngineVersion version = Objects.requireNonNullElse(traits.engine(), EngineVersion.NEWEST);
+    EngineVersion version = Objects.requireNonNullElse(traits.engine(), EngineVersion.ASSUMED);
     boolean since54 = version.atLeast(5, 4);
     boolean since55 = version.atLeast(5, 5);
+    boolean since57 = version.atLeast(5, 7);
     int chain = since54 ? setting(traits, "DepChainBehavior", since55 ? 1 : 0) : 0;
     return new EngineProfile(
         version,
@@ -41,13 +44,19 @@ public record EngineProfile(
         !since54,
         Math.max(RING_SLOTS, setting(traits, "MaxStaleKeysBeforeAck", 128)),
         since54 && setting(traits, "StaleKeyBehavior", since55 ? 2 : 0) == 2,
-        setting(traits, "MaxRPCPerNetUpdate", 2));
+        setting(traits, "MaxRPCPerNetUpdate", 2),
+        (since57 || traits.engine() == null)
+            && setting(traits, "AllowPredictiveStackingGEs", since57 ? 1 : 0) != 0,
+        since57);
   }
 
   private static int setting(Traits traits, String name, int usual) {
     for (Map.Entry<String, String> cvar : traits.cvars().entrySet()) {
-      if (cvar.getKey().endsWith(name) && cvar.getValue().matches("\\d{1,9}")) {
-        return Integer.parseInt(cvar.getValue());
+      String value = cvar.getKey().endsWith(name) ? cvar.getValue() : "";
+      if (value.matches("\\d{1,9}")) {
+        return Integer.parseInt(value);
+      } else if (value.matches("(?i)true|false")) {
+        return Boolean.parseBoolean(value) ? 1 : 0;
       }
     }
     return usual;

@@ -1,0 +1,136 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.Fact;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that the server may have stored. A signal or target data that arrives before its task is
+ * acknowledged at once, and the task later runs under its key in a window that prints nothing. Such
+ * work is known by being what the client did under a key that has had no answer.
+ */
+final class StoredKeys {
+  private static final int MAX_WAITING = 256;
+
+  /** {@code certain} unless the work may as well be something else's. */
+  record Owner(KeyLedger key, boolean certain) {}
+
+  private static final class Waiting {
+    final KeyLedger key;
+
+    /** Whether another player has waited for the same effect, in an order that nothing shows. */
+    boolean contested;
+
+    Waiting(KeyLedger key) {
+      this.key = key;
+    }
+  }
+
+  /** Oldest first. */
+  private final List<Waiting> waiting = new ArrayList<>();
+
+  void onAck(KeyLedger key) {
+    waiting.removeIf(stored -> stored.key.isSettled());
+    if (!key.isActivation()
+        && key.player().client() != null
+        && waiting.size() < MAX_WAITING
+        && (key.opened == null || hasUnansweredAttempt(key))
+        && waiting.stream().noneMatch(stored -> stored.key == key)) {
+      waiting.add(new Waiting(key));
+    }
+  }
+
+  boolean isEmpty() {
+    return waiting.isEmpty();
+  }
+
+  /**
+   * The stored key that a server's attempt was made under, if any. The step's own key is that of
+   * the window that followed it in a log, or null.
+   */
+  @Nullable Owner ownerOf(Step work) {
+    waiting.removeIf(stored -> stored.key.isSettled());
+    KeyLedger window = work.key();
+    if (work.attemptedEffect() == null || (window != null && unanswered(window, work) > 0)) {
+      return null;
+    }
+    boolean printed = work.event().hasClientKey() && !work.event().inferred().contains("key");
+    Waiting first = null;
+    Waiting disagreeing = null;
+    for (Waiting stored : waiting) {
+      if (printed && stored.key.number() != work.event().key()) {
+        continue;
+      }
+      if (unanswered(stored.key, work) <= 0) {
+        disagreeing = disagreeing == null && wouldAgree(stored.key, work) ? stored : disagreeing;
+      } else if (first == null) {
+        first = stored;
+      } else if (first.key.player() != stored.key.player()) {
+        first.contested = true;
+        stored.contested = true;
+      }
+    }
+    if (first == null) {
+      return disagreeing == null ? null : new Owner(disagreeing.key, false);
+    }
+    KeyLedger activation = first.key.activation();
+    boolean running = activation == null || !activation.endedOnServer;
+    return new Owner(
+        first.key, printed || (!work.event().hasClientKey() && running && !first.contested));
+  }
+
+  private static boolean hasUnansweredAttempt(KeyLedger key) {
+    for (Step step : key.steps()) {
+      if (step.onClient() && step.attemptedEffect() != null && unanswered(key, step) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How many more such attempts the client has made in a key's family than the server. */
+  private static int unanswered(KeyLedger key, Step like) {
+    int balance = 0;
+    for (Step attempt : attempts(key, like)) {
+      balance += attempt.onClient() ? 1 : -1;
+    }
+    return balance;
+  }
+
+  /** An earlier guess that set the sides at odds may have been somebody else's work. */
+  private static boolean wouldAgree(KeyLedger key, Step work) {
+    int balance = 0;
+    boolean guessed = false;
+    for (Step attempt : attempts(key, work)) {
+      guessed |= attempt.underStoredKey;
+      if (isRefusal(attempt) == isRefusal(work)) {
+        balance += attempt.onClient() ? 1 : -1;
+      }
+    }
+    return guessed && balance > 0;
+  }
+
+  private static boolean isRefusal(Step attempt) {
+    return attempt.fact() instanceof Fact.EffectBlocked;
+  }
+
+  /** Both sides' attempts at one effect and, where captures name it, one target. */
+  private static List<Step> attempts(KeyLedger key, Step like) {
+    String effect = like.attemptedEffect();
+    List<Step> attempts = new ArrayList<>(2);
+    for (KeyLedger relative : key.family()) {
+      for (Step step : relative.steps()) {
+        if (Objects.equals(effect, step.attemptedEffect())
+            && (!step.side().shows(Capability.TARGETS)
+                || !like.side().shows(Capability.TARGETS)
+                || Objects.equals(step.event().actor(), like.event().actor()))) {
+          attempts.add(step);
+        }
+      }
+    }
+    return attempts;
+  }
+}
