@@ -1,9 +1,11 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.parsers.ledger.KeyTotals;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,5 +38,15 @@ final class Prose {
     return (outcome.isBaselined(group) ? "(baselined) " : "")
         + headline(group)
         + lines.stream().map(line -> "\n  " + Plain.text(line)).collect(Collectors.joining());
+  }
+
+  /** The totals, without a count of acceptances that the input could not have shown. */
+  static String keys(KeyTotals keys) {
+    String total = Words.count(keys.total(), "key");
+    if (keys.showsAcceptances()) {
+      return total + ": " + keys.accepted() + " accepted, " + keys.rejected() + " rejected";
+    }
+    String rejections = Words.count(keys.rejected(), "rejection");
+    return keys.total() == keys.rejected() ? rejections : total + ", " + rejections;
   }
 }

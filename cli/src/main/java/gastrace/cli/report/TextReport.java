@@ -223,12 +223,8 @@ public final class TextReport implements BatchReport {
         counts.add(Words.count(triage.fresh(severity), severity.label()));
       }
     }
-    return Words.count(result.keys().total(), "key")
-        + ": "
-        + result.keys().accepted()
-        + " accepted, "
-        + result.keys().rejected()
-        + " rejected. "
+    return Prose.keys(result.keys())
+        + ". "
         + (Double.isNaN(result.roundTrip())
             ? ""
             : "Round trip " + Words.duration(result.roundTrip()) + ". ")

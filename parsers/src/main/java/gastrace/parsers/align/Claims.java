@@ -52,6 +52,14 @@ final class Claims {
         fact instanceof Fact.KeyOpened
             || fact instanceof Fact.AbilityActivated
             || fact instanceof Fact.KeySent;
+    if (event.refusesUnpredicted()) {
+      Claim request = new Claim(0, at, event.line());
+      request.ability = ((Fact.OfAbility) fact).ability();
+      request.answeredAt = at;
+      request.heard = true;
+      request.rejected = true;
+      keep(request);
+    }
     if (!event.hasClientKey()
         || !(verdict
             || made
@@ -64,11 +72,7 @@ final class Claims {
       claim = new Claim(event.key(), at, event.line());
       claim.sent = made;
       byKey.put(claim.key, claim);
-      inOrder.addLast(claim);
-      if (inOrder.size() > KEPT) {
-        Claim oldest = inOrder.removeFirst();
-        byKey.remove(oldest.key, oldest);
-      }
+      keep(claim);
     }
     claim.actor = event.actor() != null ? event.actor() : claim.actor;
     claim.spec = event.spec() != Event.UNKNOWN ? event.spec() : claim.spec;
@@ -83,11 +87,19 @@ final class Claims {
     }
   }
 
+  private void keep(Claim claim) {
+    inOrder.addLast(claim);
+    if (inOrder.size() > KEPT) {
+      Claim oldest = inOrder.removeFirst();
+      byKey.remove(oldest.key, oldest);
+    }
+  }
+
   @Nullable Claim of(int key) {
     return byKey.get(key);
   }
 
-  /** Oldest first. */
+  /** Oldest first, with the refused requests that had no key as claims to key 0. */
   Collection<Claim> all() {
     return inOrder;
   }

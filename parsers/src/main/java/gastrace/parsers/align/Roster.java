@@ -251,6 +251,7 @@ final class Roster {
             List.of(owner.client),
             true);
     noteAnswer(merged, at);
+    first.judged = true;
     return merged;
   }
 

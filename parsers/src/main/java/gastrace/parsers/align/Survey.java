@@ -55,7 +55,9 @@ public final class Survey {
 
   private void noteClient(Event event) {
     Fact fact = event.fact();
-    if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
+    if (event.refusesUnpredicted() && traits.fromLog()) {
+      addWeaker(Anchor.rejection(((Fact.OfAbility) fact).ability()), event);
+    } else if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
       addWeaker(traits.fromLog() || weaker.size() == limit ? null : Anchor.state(event), event);
     } else if (fact instanceof Fact.AbilityActivated) {
       actor = actor == null ? event.actor() : actor;

@@ -58,6 +58,11 @@ public record Event(
     return key > 0 && !serverKey;
   }
 
+  /** Whether it refuses a request under key 0, as a client makes for a server-started ability. */
+  public boolean refusesUnpredicted() {
+    return key == 0 && fact instanceof Fact.AbilityRejected;
+  }
+
   /** A copy that holds a deduced key, and the fact that follows from it. */
   public Event deduced(int deducedKey, Fact deducedFact, Set<String> fields) {
     Set<String> all = fields;

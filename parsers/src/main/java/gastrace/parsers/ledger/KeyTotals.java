@@ -5,6 +5,7 @@ public final class KeyTotals {
   private long total;
   private long accepted;
   private long rejected;
+  boolean showsAcceptances;
 
   void count(KeyLedger key) {
     if (!key.counted) {
@@ -33,6 +34,7 @@ public final class KeyTotals {
     total += other.total;
     accepted += other.accepted;
     rejected += other.rejected;
+    showsAcceptances |= other.showsAcceptances;
   }
 
   public long total() {
@@ -41,6 +43,11 @@ public final class KeyTotals {
 
   public long accepted() {
     return accepted;
+  }
+
+  /** False if no input would have shown an acceptance, so that a count of none means nothing. */
+  public boolean showsAcceptances() {
+    return showsAcceptances || accepted > 0;
   }
 
   public long rejected() {

@@ -253,7 +253,10 @@ public final class Match implements Consumer<Merged> {
    * first.
    */
   public void finish() {
-    participants.values().forEach(Participant::end);
+    for (Participant side : participants.values()) {
+      side.end();
+      totals.showsAcceptances |= side.showsAcceptances();
+    }
     timers.advance(Double.POSITIVE_INFINITY);
     listeners.ofEnd.forEach(Runnable::run);
   }

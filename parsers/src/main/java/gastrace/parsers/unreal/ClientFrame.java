@@ -6,6 +6,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
+import gastrace.parsers.event.Side;
 import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -153,7 +154,8 @@ final class ClientFrame {
       case COPY_REMOVED -> events.write(message, null, new Fact.EffectRemoved(message.handle));
       case VALUE_SET -> {
         LogMessage effect = applying.peek();
-        message.inferKey(effect != null ? effect.key : window);
+        // An actor that a client spawned for itself has authority, and predicts nothing.
+        message.inferKey(message.side == Side.SERVER ? 0 : effect != null ? effect.key : window);
         events.valueSet(
             message, null, effect != null && mover == Fact.NO_HANDLE ? effect.handle : mover);
       }

@@ -23,7 +23,6 @@ import gastrace.rules.engine.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A predicted ability that runs on long after the other side's end, ends twice or is cut short. */
 public final class AbilityEndMismatch implements Rule {
@@ -31,6 +30,11 @@ public final class AbilityEndMismatch implements Rule {
       new Cause.Named(
           "server-runs-on",
           "end the ability with bReplicateEndAbility true, and see that the server accepts that: bServerRespectsRemoteAbilityCancellation, and the net security policy.");
+  static final Cause ENDED_AT_CATCH_UP =
+      new Cause(
+          "ended-at-catch-up",
+          "a predicted effect is removed at catch-up, when the server's copy replaces it, so a task that waits on its handle fires after one round trip."
+              + " Wait for the effect's granted tag to be removed instead, or wait on the server alone and let its end replicate.");
   static final Cause CLIENT_RUNS_ON =
       new Cause.Named(
           "client-runs-on",
@@ -55,7 +59,8 @@ public final class AbilityEndMismatch implements Rule {
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           true,
-          List.of(SERVER_RUNS_ON, CLIENT_RUNS_ON, ENDED_TWICE, CUT_SHORT, UNKNOWN));
+          List.of(
+              SERVER_RUNS_ON, ENDED_AT_CATCH_UP, CLIENT_RUNS_ON, ENDED_TWICE, CUT_SHORT, UNKNOWN));
 
   @Override
   public RuleInfo info() {
@@ -66,7 +71,7 @@ public final class AbilityEndMismatch implements Rule {
   public Coverage coverage(Sides sides) {
     Participant client = sides.client();
     Coverage ends = sides.clientRecords(Family.KEYS).and(sides.serverRecords(Family.KEYS));
-    if (client != null && !showsEnds(client, sides.server())) {
+    if (client != null && !Runs.showsEnds(client, sides.server())) {
       return ends.and(
           Coverage.none(
               client.sharesLogWith(sides.server())
@@ -81,14 +86,13 @@ public final class AbilityEndMismatch implements Rule {
                 "a run that is cut short shows by its events, and " + events.reason()));
   }
 
-  private static boolean showsEnds(Participant client, @Nullable Participant server) {
-    return !client.sharesLogWith(server)
-        && (!client.fromLog() || client.profile().version().atLeast(5, 4));
-  }
-
   @Override
   public Interest interest() {
-    return Interest.of(Fact.OfAbility.class, Fact.EventFired.class, Fact.MontageStarted.class)
+    return Interest.of(
+            Fact.OfAbility.class,
+            Fact.EffectRemoved.class,
+            Fact.EventFired.class,
+            Fact.MontageStarted.class)
         .andActors();
   }
 
@@ -120,9 +124,11 @@ public final class AbilityEndMismatch implements Rule {
     public void onStep(Step step) {
       Run ended = runs.onStep(step);
       firings.onStep(step);
-      if (step.fact() instanceof Fact.OfAbility && !overdue.all(step).isEmpty()) {
-        for (Run run : List.copyOf(overdue.all(step))) {
-          overdue.remove(step, run.ability);
+      Run blocking = runs.blocking(step);
+      Step ofActor = blocking == null ? step : blocking.start;
+      if (step.fact() instanceof Fact.OfAbility && !overdue.all(ofActor).isEmpty()) {
+        for (Run run : List.copyOf(overdue.all(ofActor))) {
+          overdue.remove(ofActor, run.ability);
           reportRunningOn(run);
         }
       }
@@ -168,13 +174,21 @@ public final class AbilityEndMismatch implements Rule {
       if (late.unsure
           || !side.isTimed()
           || !end.side().isTimed()
-          || !showsEnds(client, match.server())) {
+          || !Runs.showsEnds(client, match.server())) {
         return;
       }
       String here = side.isClient() ? side.name() : "the server";
       String there = side.isClient() ? "the server" : client.name();
-      context
-          .report(side.isClient() ? CLIENT_RUNS_ON : SERVER_RUNS_ON, late.ability, end)
+      Step removal = ended.endedAtCatchUp() ? ended.predictionRemoved : null;
+      Cause cause =
+          side.isClient() ? CLIENT_RUNS_ON : removal != null ? ENDED_AT_CATCH_UP : SERVER_RUNS_ON;
+      Draft draft = context.report(cause, late.ability, end);
+      if (removal != null) {
+        draft.evidence(
+            removal,
+            "the catch-up removed the predicted " + requireNonNull(removal.effect()).name());
+      }
+      draft
           .on(late.start.key())
           .client(client)
           .given(side.sight(Family.KEYS, late.start.time(), late.overdueAt))
@@ -189,7 +203,8 @@ public final class AbilityEndMismatch implements Rule {
                   + " "
                   + Words.duration(late.overdueAt - end.time())
                   + " after it ended on "
-                  + there);
+                  + there
+                  + (removal == null ? "" : " at catch-up"));
     }
 
     private void reportSecondEnd(Run run, Step again) {
@@ -209,7 +224,7 @@ public final class AbilityEndMismatch implements Rule {
     private void findCancel(Run onClient, Step serverEnd) {
       if (!Run.isCancel(serverEnd) || !onClient.endedItsTwin()) {
         cancels.remove(onClient.ability);
-      } else if (showsEnds(onClient.start.side(), serverEnd.side())) {
+      } else if (Runs.showsEnds(onClient.start.side(), serverEnd.side())) {
         boolean habit = cancels.merge(onClient.ability, 1, Integer::sum) >= CANCELS_IN_A_ROW;
         Eldest.trim(cancels, MAX_ABILITIES);
         cutShort(habit ? CUT_SHORT : UNKNOWN, onClient)

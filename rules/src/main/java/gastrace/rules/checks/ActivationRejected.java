@@ -16,6 +16,7 @@ import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -39,7 +40,8 @@ public final class ActivationRejected implements Rule {
   static final Cause ALREADY_ACTIVE =
       new Cause.Named(
           "already-active",
-          "the last activation was still running on the server. Replicate its end from the client, or allow retriggering.");
+          "the last activation was still running on the server. See that every path reaches EndAbility there, or replicate the end from the client."
+              + " If it may restart while it runs, set Retrigger Instanced Ability.");
   static final Cause GAME_CODE =
       new Cause.Named(
           "game-code",
@@ -51,7 +53,8 @@ public final class ActivationRejected implements Rule {
   static final Cause UNKNOWN =
       new Cause.Named(
           Cause.UNKNOWN,
-          "the reason is in the server's log, at Verbose. If that shows nothing, see whether AbilitySystem.DenyClientActivations is set.");
+          "the server's log names the check that failed, with LogAbilitySystem at Verbose. A rejection without failure tags often means that the ability was already active there,"
+              + " so see that every path reaches EndAbility on the server. If the server logs no rejection at all, see whether AbilitySystem.DenyClientActivations is set.");
 
   static final RuleInfo INFO =
       new RuleInfo(
@@ -85,30 +88,43 @@ public final class ActivationRejected implements Rule {
 
   @Override
   public Interest interest() {
-    return Interest.of(Fact.AbilityRejected.class);
+    return Interest.of(
+            Fact.AbilityRejected.class, Fact.AbilityActivated.class, Fact.AbilityEnded.class)
+        .andActors();
   }
 
   @Override
   public MatchListener watch(RuleContext context) {
+    Runs runs = new Runs();
+    IdentityHashMap<KeyLedger, Run> blockedBy = new IdentityHashMap<>();
     return new MatchListener() {
       @Override
       public void onStep(Step step) {
-        if (step.fact() instanceof Fact.AbilityRejected rejected
-            && !step.onClient()
-            && step.event().key() == Event.UNKNOWN) {
+        runs.onStep(step);
+        if (step.onClient() || !(step.fact() instanceof Fact.AbilityRejected rejected)) {
+          return;
+        }
+        Run running = runs.blocking(step);
+        if (step.event().key() == Event.UNKNOWN) {
           String ability = Objects.requireNonNullElse(rejected.ability(), UNNAMED);
-          Cause cause = causeOf(rejected.check(), rejected.reason());
-          context.report(cause, ability, step).submit(message(ability, cause, rejected.reason()));
+          Cause cause = causeOf(rejected.check(), rejected.reason(), running);
+          link(context.report(cause, ability, step), cause, running)
+              .evidence(step, message(ability, cause, rejected.reason()))
+              .submit(message(ability, cause, rejected.reason()));
+        } else if (running != null && step.key() != null) {
+          blockedBy.put(step.key(), running);
         }
       }
 
       @Override
       public void onKeySettled(KeyLedger key) {
+        runs.onKeySettled(key);
+        Run running = blockedBy.remove(key);
         Step verdict = rejection(key);
         if (verdict != null
             && key.steps().contains(verdict)
             && (key.rounds() == 1 || key.heardVerdict() == null || key.serverVerdict() == null)) {
-          report(key, verdict, context);
+          report(key, verdict, running, context);
         }
       }
     };
@@ -127,9 +143,10 @@ public final class ActivationRejected implements Rule {
     return own ? key.rolledBackBy() : null;
   }
 
-  private static void report(KeyLedger key, Step verdict, RuleContext context) {
+  private static void report(
+      KeyLedger key, Step verdict, @Nullable Run running, RuleContext context) {
     String ability = Objects.requireNonNullElse(key.ability(), UNNAMED);
-    Cause cause = causeOf(key.check(), key.reason());
+    Cause cause = causeOf(key.check(), key.reason(), running);
     Draft draft =
         context
             .report(cause, ability, key.activated() != null ? key.activated() : verdict)
@@ -141,7 +158,24 @@ public final class ActivationRejected implements Rule {
     if (!verdict.onClient()) {
       Verdicts.prove(draft, key);
     }
-    draft.submit(message(ability, cause, key.reason()));
+    link(draft, cause, running).submit(message(ability, cause, key.reason()));
+  }
+
+  /** Cites the earlier run that was in the way. */
+  private static Draft link(Draft draft, Cause cause, @Nullable Run running) {
+    if (running == null || !cause.equals(ALREADY_ACTIVE)) {
+      return draft;
+    }
+    KeyLedger key = running.start.key();
+    return draft
+        .evidence(
+            running.start,
+            running.ability
+                + " started on the server"
+                + (key == null ? "" : " under key " + key.number())
+                + (running.end == null ? ", and did not end there" : ""))
+        .evidence(running.twin == null ? null : running.twin.end, "that run ended on the client")
+        .evidence(running.end, "that run ended on the server, too late");
   }
 
   private static String message(String ability, Cause cause, @Nullable String reason) {
@@ -153,6 +187,13 @@ public final class ActivationRejected implements Rule {
         + ability
         + why
         + (reason == null || reason.isEmpty() ? "" : " (" + reason + ")");
+  }
+
+  /** The engine adds no failure tag when it refuses an ability for being active. */
+  private static Cause causeOf(
+      @Nullable String check, @Nullable String reason, @Nullable Run running) {
+    Cause stated = causeOf(check, reason);
+    return stated.equals(UNKNOWN) && running != null ? ALREADY_ACTIVE : stated;
   }
 
   /**

@@ -37,6 +37,11 @@ public final class EventMismatch implements Rule {
       new Cause.Named(
           "more-on-client",
           "a dedicated server can skip animation notifies. Set the mesh to always tick its pose, make the notify a branching point, or trigger it from a timer.");
+  static final Cause DIFFERENT_MONTAGE =
+      new Cause(
+          "different-montage",
+          "each side chose the montage from its own state, such as a combo counter, a timer or a random number."
+              + " Let the client choose, and send its choice with the activation in the event data or as target data.");
   static final Cause OUTLIVES_REJECTION =
       new Cause.Named(
           "montage-outlives-rejection",
@@ -53,7 +58,7 @@ public final class EventMismatch implements Rule {
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           true,
-          List.of(MORE_ON_SERVER, MORE_ON_CLIENT, OUTLIVES_REJECTION, UNKNOWN));
+          List.of(MORE_ON_SERVER, MORE_ON_CLIENT, DIFFERENT_MONTAGE, OUTLIVES_REJECTION, UNKNOWN));
 
   @Override
   public RuleInfo info() {
@@ -131,6 +136,11 @@ public final class EventMismatch implements Rule {
               new Company(requireNonNull(Firings.topicOf(step)), run.ability), 1, Integer::sum);
           Eldest.trim(together, MAX_LEARNED);
         }
+        if (firing.replacement() != null) {
+          // Either side may yet play the other's montage too.
+          match.schedule(
+              step.time() + match.settleTime(step.side()), () -> reportReplacement(firing));
+        }
       }
       if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
         playing.put(step, started.montage(), step);
@@ -178,12 +188,52 @@ public final class EventMismatch implements Rule {
               + " was rejected");
     }
 
+    private void reportReplacement(Firings.Firing firing) {
+      Step other = firing.replacement();
+      if (other == null) {
+        return;
+      }
+      Run run = requireNonNull(firing.owner());
+      Step onClient = other.onClient() ? other : firing.step();
+      Step onServer = other.onClient() ? firing.step() : other;
+      String predicted = Run.montageOf(onClient);
+      String actual = Run.montageOf(onServer);
+      // A first-person game may always give its owner one montage and the server another.
+      boolean mayBeMeant =
+          !firings.isPlayedOnBothSides(predicted) && !firings.isPlayedOnBothSides(actual);
+      if (mayBeMeant && noted.put(requireNonNull(Firings.topicOf(onClient)), true) != null) {
+        return;
+      }
+      Eldest.trim(noted, MAX_LEARNED);
+      context
+          .report(DIFFERENT_MONTAGE, predicted, onClient)
+          .on(run.start.key())
+          .noteIf(mayBeMeant)
+          .given(
+              firing.step().side().sight(Family.MONTAGES, run.start.time(), firing.step().time()))
+          .given(
+              other
+                  .side()
+                  .sight(Family.MONTAGES, requireNonNull(run.twin).start.time(), other.time()))
+          .evidence(onClient, "the client played " + predicted)
+          .evidence(onServer, "the server played " + actual)
+          .submit(
+              run.ability
+                  + " played "
+                  + predicted
+                  + " on "
+                  + onClient.side().name()
+                  + " and "
+                  + actual
+                  + " on the server");
+    }
+
     private void judge(Firings.Stretch stretch) {
       boolean byClient = stretch.onClient().size() > stretch.onServer().size();
       List<Firings.Firing> fewer = byClient ? stretch.onServer() : stretch.onClient();
       List<Firings.Firing> owed =
           (byClient ? stretch.onClient() : stretch.onServer())
-              .stream().filter(Firings.Firing::isOwed).toList();
+              .stream().filter(firing -> firing.isOwed() && firing.replacement() == null).toList();
       if (owed.size() <= fewer.size()) {
         return;
       }

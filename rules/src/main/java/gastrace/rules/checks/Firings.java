@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
@@ -31,6 +32,22 @@ final class Firings {
     boolean isOwed() {
       List<Run> live = runs.stream().filter(run -> !run.isAbandonedAt(step)).toList();
       return !live.isEmpty() && live.stream().noneMatch(run -> run.twinStoppedBefore(step));
+    }
+
+    /** The run whose key it has or, without a key, the only one going. */
+    @Nullable Run owner() {
+      KeyLedger key = step.key();
+      KeyLedger activation = key == null ? null : key.activation();
+      if (activation == null) {
+        return runs.size() == 1 ? runs.get(0) : null;
+      }
+      return runs.stream().filter(run -> run.start.key() == activation).findFirst().orElse(null);
+    }
+
+    /** The montage that the other side started in place of this one. */
+    @Nullable Step replacement() {
+      Run owner = owner();
+      return owner == null ? null : owner.montageInPlaceOf(step);
     }
   }
 
@@ -91,6 +108,8 @@ final class Firings {
   private final Consumer<Stretch> out;
   private final Map<Place, Tally> tallies = new HashMap<>();
   private final Map<Topic, Boolean> shared = new LinkedHashMap<>();
+  private final Map<String, Boolean> montagesOnClients = new LinkedHashMap<>();
+  private final Map<String, Boolean> montagesOnServer = new LinkedHashMap<>();
 
   Firings(Match match, Runs runs, Consumer<Stretch> out) {
     this.match = match;
@@ -123,7 +142,20 @@ final class Firings {
     if (!tally.overflowed) {
       side.add(firing);
     }
+    if (topic.family() == Family.MONTAGES) {
+      Map<String, Boolean> played = step.onClient() ? montagesOnClients : montagesOnServer;
+      played.put(topic.name(), true);
+      Eldest.trim(played, MAX_NAMES);
+      Run owner = firing.owner();
+      if (owner != null) {
+        owner.addMontage(step);
+      }
+    }
     return firing;
+  }
+
+  boolean isPlayedOnBothSides(String montage) {
+    return montagesOnClients.containsKey(montage) && montagesOnServer.containsKey(montage);
   }
 
   static @Nullable Topic topicOf(Step step) {

@@ -119,7 +119,10 @@ public final class PhantomAttribute implements Rule {
         if (!step.side().fromLog()) {
           values.onStep(step);
         } else if (step.onClient() && step.fact() instanceof Fact.Attribute value) {
-          rollbacks.onValue(step, value);
+          rollbacks.onClientValue(step, value);
+        }
+        if (!step.onClient() && step.fact() instanceof Fact.Attribute value) {
+          rollbacks.onServerValue(step, value);
         }
       }
 

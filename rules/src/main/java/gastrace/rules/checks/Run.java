@@ -3,6 +3,8 @@ package gastrace.rules.checks;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One activation of an ability on one side. */
@@ -12,6 +14,8 @@ final class Run {
 
   /** How much later than usual an RPC may come. */
   private static final double JITTER = 0.15;
+
+  private static final int KEPT_MONTAGES = 16;
 
   final Step start;
   final String ability;
@@ -25,6 +29,11 @@ final class Run {
 
   /** The time after which it has outlived its twin, while nothing shows that its actor lives. */
   double overdueAt = Double.POSITIVE_INFINITY;
+
+  /** On a client, the catch-up's removal of an effect that it predicted. */
+  @Nullable Step predictionRemoved;
+
+  private final List<Step> montages = new ArrayList<>(0);
 
   Run(Step start, String ability) {
     this.start = start;
@@ -62,6 +71,42 @@ final class Run {
         && !there.inFrameOf(twin.start)
         && there.time() > end.time()
         && there.time() < end.time() + key.player().roundTrip() + JITTER;
+  }
+
+  /** Whether it ended in the frame in which a catch-up removed its predicted effect. */
+  boolean endedAtCatchUp() {
+    Step removal = predictionRemoved;
+    KeyLedger key = removal == null ? null : removal.key();
+    Step catchUp = key == null ? null : key.caughtUpBy();
+    return end != null
+        && removal != null
+        && catchUp != null
+        && end.inFrameOf(removal)
+        && end.inFrameOf(catchUp);
+  }
+
+  void addMontage(Step started) {
+    if (montages.size() < KEPT_MONTAGES) {
+      montages.add(started);
+    }
+  }
+
+  /** The montage that the twin started in place of this one, if neither side played both. */
+  @Nullable Step montageInPlaceOf(Step started) {
+    int place = montages.indexOf(started);
+    if (twin == null || place < 0 || place >= twin.montages.size()) {
+      return null;
+    }
+    Step other = twin.montages.get(place);
+    return twin.hasPlayed(montageOf(started)) || hasPlayed(montageOf(other)) ? null : other;
+  }
+
+  private boolean hasPlayed(String montage) {
+    return montages.stream().anyMatch(started -> montageOf(started).equals(montage));
+  }
+
+  static String montageOf(Step started) {
+    return ((Fact.MontageStarted) started.fact()).montage();
   }
 
   static boolean isCancel(Step end) {

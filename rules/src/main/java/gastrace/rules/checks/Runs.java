@@ -1,9 +1,13 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,10 +24,22 @@ final class Runs {
   private static final class Slot {
     final Deque<Run> open = new ArrayDeque<>(2);
     @Nullable Run lastEnded;
+
+    /** On a client, the latest run that the server made too. */
+    @Nullable Run lastPaired;
+
+    /** Whether two have run at once, which an ability that is instanced per actor cannot. */
+    boolean overlaps;
   }
 
   private final ActorNotes<Slot> slots = new ActorNotes<>();
   private final IdentityHashMap<KeyLedger, Run> unpaired = new IdentityHashMap<>();
+
+  /** Whether both sides' streams say when each of their runs ends. */
+  static boolean showsEnds(Participant client, @Nullable Participant server) {
+    return !client.sharesLogWith(server)
+        && (!client.fromLog() || client.profile().version().atLeast(5, 4));
+  }
 
   /** Gives the run that the step ends, or has ended before under the same key. */
   @Nullable Run onStep(Step step) {
@@ -36,8 +52,70 @@ final class Runs {
         return end(step, slots.get(step, ended.ability()));
       }
       open(step).forEach(run -> run.unsure = true);
+    } else if (fact instanceof Fact.EffectRemoved && step.onClient()) {
+      noteRemoval(step);
     }
     return null;
+  }
+
+  private void noteRemoval(Step step) {
+    ActiveEffect effect = step.effect();
+    KeyLedger activation = step.key() == null ? null : step.key().activation();
+    Slot slot = slotOnClient(activation);
+    if (effect == null
+        || !effect.isPredicted()
+        || effect.fact().policy() == Policy.INSTANT
+        || slot == null) {
+      return;
+    }
+    for (Run run : slot.open) {
+      if (run.start.key() == activation) {
+        run.predictionRemoved = step;
+      }
+    }
+    // A hook may hear of the removal after the task that ended the ability has.
+    Run ended = slot.lastEnded;
+    if (ended != null && ended.start.key() == activation && !ended.endedAtCatchUp()) {
+      ended.predictionRemoved = step;
+    }
+  }
+
+  private @Nullable Slot slotOnClient(@Nullable KeyLedger key) {
+    Step activated = key == null ? null : key.activated();
+    String ability = key == null ? null : key.ability();
+    return activated == null || ability == null ? null : slots.get(activated, ability);
+  }
+
+  /** The server's run of the same ability that was still going when it refused another. */
+  @Nullable Run blocking(Step refusal) {
+    if (refusal.onClient()
+        || refusal.ambiguous()
+        || !(refusal.fact() instanceof Fact.AbilityRejected rejected)
+        || rejected.ability() == null) {
+      return null;
+    }
+    KeyLedger key = refusal.key();
+    Participant client = key == null ? null : key.player().client();
+    Slot onClient = slotOnClient(key);
+    // The server's line may name no actor, but the client's earlier run leads to it.
+    Run earlier = onClient == null || onClient.lastPaired == null ? null : onClient.lastPaired.twin;
+    Slot slot =
+        slots.get(
+            refusal.event().actor() == null && earlier != null ? earlier.start : refusal,
+            rejected.ability());
+    if (slot == null
+        || slot.open.isEmpty()
+        || slot.overlaps
+        || (onClient != null && onClient.overlaps)
+        || (client != null && !showsEnds(client, refusal.side()))) {
+      return null;
+    }
+    Run run = slot.open.getFirst();
+    return !run.unsure
+            && run.start.event().actor() != null
+            && refusal.side().sight(Family.KEYS, run.start.time(), refusal.time()) == Sight.CLEAR
+        ? run
+        : null;
   }
 
   void onKeySettled(KeyLedger key) {
@@ -46,7 +124,9 @@ final class Runs {
 
   private void start(Step step, String ability) {
     Run run = new Run(step, ability);
-    Deque<Run> open = slots.getOrNew(step, ability, Slot::new).open;
+    Slot slot = slots.getOrNew(step, ability, Slot::new);
+    Deque<Run> open = slot.open;
+    slot.overlaps |= !open.isEmpty();
     if (open.size() == MAX_OVERLAP) {
       open.removeFirst().unsure = true;
     }
@@ -62,6 +142,10 @@ final class Runs {
       unpaired.remove(key);
       first.twin = run;
       run.twin = first;
+      Slot onClient = slotOnClient(key);
+      if (onClient != null) {
+        onClient.lastPaired = step.onClient() ? run : first;
+      }
     }
   }
 

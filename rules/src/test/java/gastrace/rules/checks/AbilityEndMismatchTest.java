@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gastrace.rules.engine.Coverage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AbilityEndMismatchTest {
@@ -111,5 +112,50 @@ class AbilityEndMismatchTest {
         .isEqualTo(Coverage.State.PARTIAL);
     assertThat(Script.logs("").only("C").coverage(new AbilityEndMismatch()).state())
         .isEqualTo(Coverage.State.NONE);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "duration|ack 1; remove 5; end 1 !ended-at-catch-up",
+        "infinite|end 1 !ended-at-catch-up; remove 5; ack 1",
+        // Nothing can wait for a cost to be removed.
+        "instant|ack 1; remove 5; end 1 !server-runs-on",
+        "duration|'ack 1; remove 5\nC 1.5 end 1 !server-runs-on'"
+      })
+  void aClientThatWaitsForItsPredictedEffect(String policy, String catchUp) {
+    check(
+        """
+        C 1.0 start GA_Block 1; apply GE_Guard handle=5 key=1 policy=%s
+        S 1.1 start GA_Block 1; apply GE_Guard handle=1 key=1; ack 1
+        C 1.2 accept 1; %s
+        S 9.0 end 1
+        """
+            .formatted(policy, catchUp));
+  }
+
+  @Test
+  void anEndAtTheCatchUpOfATasksKey() {
+    check(
+        started(1)
+            + """
+            C 2.0 key.opened key=2; key.sent key=2; apply GE_Guard handle=5 key=2
+            S 2.1 apply GE_Guard handle=1 key=2; ack 2
+            C 2.2 ack 2; remove 5; end 1 !ended-at-catch-up
+            S 9.0 end 1
+            """);
+  }
+
+  @Test
+  void logsShowAnEndAtCatchUp() {
+    Script.logs(
+            """
+            C 1.0 sent 1; added GE_Guard 5 1; applied GE_Guard; activated GA_Block 1
+            S 1.1 added GE_Guard 1 1; applied GE_Guard; accept GA_Block 1
+            C 1.2 accept GA_Block 1; copy GE_Guard 6 1 0; ack 1; remove GE_Guard 5; ended GA_Block !ended-at-catch-up
+            S 9.0 remove GE_Guard 1; ended GA_Block
+            """)
+        .check(new AbilityEndMismatch());
   }
 }

@@ -162,4 +162,42 @@ class EventMismatchTest {
             + TRIGGERED.formatted(2)
             + "; fire key=0\nS 9.1 fire; ability.activated ability=GA_Use key=2; ack 2\nC 9.2 ack 2");
   }
+
+  /** One GA_Jab under a key at that second, with each side's montages. */
+  private static String jab(int key, String onClient, String onServer) {
+    return """
+        C %1$d.0 start GA_Jab %1$d%2$s
+        S %1$d.1 start GA_Jab %1$d%3$s; ack %1$d
+        C %1$d.2 accept %1$d; ack %1$d
+        C %1$d.7 ability.ended ability=GA_Jab key=%1$d
+        S %1$d.8 ability.ended ability=GA_Jab key=%1$d
+        """
+        .formatted(key, onClient, onServer)
+        .replace("+", "; montage.started key=" + key + " montage=")
+        .replace("~", "; montage.started montage=");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"+", "~"})
+  void differentMontagesInOneActivation(String start) {
+    assertThat(
+            check(jab(1, "+One", "+One") + jab(5, start + "One !different-montage", start + "Two")))
+        .extracting(Finding::message)
+        .containsExactly("GA_Jab played One on client and Two on the server");
+  }
+
+  @Test
+  void stepsOutOfPhaseCountAlthoughTheTotalsAgree() {
+    check(jab(1, "+One !different-montage", "+Two") + jab(2, "+Two !different-montage", "+One"));
+  }
+
+  @Test
+  void aMontageForEachSideMayBeMeantAndIsOneNote() {
+    check(jab(1, "+Arms !different-montage/note", "+Body") + jab(5, "+Arms", "+Body"));
+  }
+
+  @Test
+  void anExtraMontageReplacesNothing() {
+    check(jab(1, "+Body", "+Flinch+Body") + jab(5, "+Arms !unknown/note+Body", "+Body"));
+  }
 }

@@ -204,7 +204,7 @@ class PhantomAttributeTest {
   }
 
   @Test
-  void aLogSuspectsAWriteThatNoEffectExplains() {
+  void aClientsLogAloneSuspectsAWriteThatNoEffectExplains() {
     check(
         Script.logs(
                 """

@@ -53,6 +53,7 @@ final class Script {
   private final Map<Character, List<String>> files = new TreeMap<>();
   private final Map<String, String> abilities = new HashMap<>();
   private final List<Mark> marks = new ArrayList<>();
+  private final Map<Character, String> blanked = new HashMap<>();
   private String engine = "5.5";
   private String header =
       ",\"records\":[\"keys\",\"effects\",\"attributes\",\"cues\",\"tags\",\"events\",\"montages\"]";
@@ -88,6 +89,12 @@ final class Script {
   /** Keeps only these sides, such as "C". */
   Script only(String kept) {
     sides = kept;
+    return this;
+  }
+
+  /** Blanks one side's lines that hold this text. */
+  Script without(char side, String text) {
+    blanked.put(side, text);
     return this;
   }
 
@@ -206,6 +213,8 @@ final class Script {
         .lines()
         .filter(line -> !line.isBlank())
         .forEach(this::frame);
+    blanked.forEach(
+        (side, held) -> files.get(side).replaceAll(line -> line.contains(held) ? "" : line));
   }
 
   private void frame(String line) {

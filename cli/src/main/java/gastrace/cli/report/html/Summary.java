@@ -17,6 +17,7 @@ final class Summary {
         .text(outcome.verdict() == Outcome.Verdict.INCONCLUSIVE ? null : outcome.doubt());
     data.field("keys").number(result.keys().total());
     data.field("accepted").number(result.keys().accepted());
+    data.field("showsAcceptances").flag(result.keys().showsAcceptances());
     data.field("rejected").number(result.keys().rejected());
     data.field("roundTrip").time(result.roundTrip());
     data.list("notices", outcome.problems(), data::text);

@@ -43,6 +43,7 @@
  * @property {?string} doubt
  * @property {number} keys
  * @property {number} accepted
+ * @property {boolean} showsAcceptances
  * @property {number} rejected
  * @property {?number} roundTrip
  * @property {string[]} notices

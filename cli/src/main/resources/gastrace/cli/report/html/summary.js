@@ -12,7 +12,7 @@ function showVerdict() {
   }
   byId("totals").textContent = dotted(
     counted(outcome.keys, "key"),
-    `${outcome.accepted.toLocaleString("en")} accepted`,
+    outcome.showsAcceptances && `${outcome.accepted.toLocaleString("en")} accepted`,
     `${outcome.rejected.toLocaleString("en")} rejected`,
     outcome.roundTrip !== null && `round trip ${duration(outcome.roundTrip)}`,
   );
