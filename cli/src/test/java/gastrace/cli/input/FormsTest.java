@@ -129,9 +129,17 @@ class FormsTest {
         same(
             "none",
             Sample.logs().stream()
-                .filter(sample -> !sample.name().matches("shooter.*|.*LOGS?-.*"))
+                .filter(sample -> !sample.name().matches("shooter.*|.*LOGS?-.*|base-written.*"))
                 .toList(),
             (sample, folder) -> Given.written(folder, sample.each(FormsTest::untimed))));
+  }
+
+  /** Nothing then says whether the server changed the value meanwhile, or long after. */
+  @Test
+  void withoutTimesAWrittenBaseIsOnlySuspected() throws IOException {
+    Sample sample = Sample.ofCase("base-written-then-rejected/logs");
+    assertThat(Given.written(temp, sample.each(FormsTest::untimed)).check().findings())
+        .contains("phantom-attribute Health client-wrote-base suspected 2 1");
   }
 
   private static List<String> errors(Run run) {

@@ -31,7 +31,7 @@ public final class AbilityEndMismatch implements Rule {
           "server-runs-on",
           "end the ability with bReplicateEndAbility true, and see that the server accepts that: bServerRespectsRemoteAbilityCancellation, and the net security policy.");
   static final Cause ENDED_AT_CATCH_UP =
-      new Cause(
+      new Cause.Named(
           "ended-at-catch-up",
           "a predicted effect is removed at catch-up, when the server's copy replaces it, so a task that waits on its handle fires after one round trip."
               + " Wait for the effect's granted tag to be removed instead, or wait on the server alone and let its end replicate.");

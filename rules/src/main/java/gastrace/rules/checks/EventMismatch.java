@@ -38,7 +38,7 @@ public final class EventMismatch implements Rule {
           "more-on-client",
           "a dedicated server can skip animation notifies. Set the mesh to always tick its pose, make the notify a branching point, or trigger it from a timer.");
   static final Cause DIFFERENT_MONTAGE =
-      new Cause(
+      new Cause.Named(
           "different-montage",
           "each side chose the montage from its own state, such as a combo counter, a timer or a random number."
               + " Let the client choose, and send its choice with the activation in the event data or as target data.");
