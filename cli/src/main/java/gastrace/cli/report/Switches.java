@@ -1,10 +1,19 @@
 package gastrace.cli.report;
 
 import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Tally;
+import gastrace.rules.engine.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The engine settings that make a log of one version analysable. */
 public record Switches(EngineVersion engine) {
+  private static final String CUES = "AbilitySystem.DisplayGameplayCues";
+  private static final String CUE_TEXT = CUES + " also draws each cue's name on screen for 5 s.";
+
   private List<String> categories() {
     if (!engine.atLeast(5, 4)) {
       return List.of("LogAbilitySystem", "VLogAbilitySystem");
@@ -16,15 +25,72 @@ public record Switches(EngineVersion engine) {
 
   /** Up to 5.3 only the batching log prints a key when an ability starts. */
   private List<String> variables() {
-    return List.of("AbilitySystem.DisplayGameplayCues", "AbilitySystem.ServerRPCBatching.Log")
+    return List.of(CUES, "AbilitySystem.ServerRPCBatching.Log")
         .subList(0, engine.atLeast(5, 4) ? 1 : 2);
   }
 
   /** The two command-line arguments. */
-  public List<String> arguments() {
+  private List<String> arguments() {
     return List.of(
         "-LogCmds=\"" + String.join(" VeryVerbose, ", categories()) + " VeryVerbose\"",
         "-ExecCmds=\"" + String.join(" 1, ", variables()) + " 1\"");
+  }
+
+  /** What to turn on, for the end of a report on logs that showed too little. */
+  List<String> advice(List<Tally> inputs) {
+    List<String> lines = new ArrayList<>(missing(inputs));
+    lines.add(
+        "To log more, start the server and each client with these (details: gastrace setup):");
+    arguments().forEach(argument -> lines.add("  " + argument));
+    lines.add(
+        "In the editor, turn off Run Under One Process and put them in Additional Launch Parameters.");
+    lines.add(CUE_TEXT);
+    lines.add("  " + hideCueText());
+    return lines;
+  }
+
+  /** If some switches are on, a sentence for the logs that lack the same others. */
+  private List<String> missing(List<Tally> inputs) {
+    Map<List<String>, List<String>> logsByLack = new LinkedHashMap<>();
+    boolean anyOn = false;
+    for (Tally input : inputs) {
+      if (input.format().equals("log") && !input.side().equals("unknown")) {
+        List<String> lacking = new ArrayList<>(telltales(input));
+        anyOn |= lacking.removeIf(input::showsSwitch);
+        if (!lacking.isEmpty()) {
+          logsByLack.computeIfAbsent(lacking, unused -> new ArrayList<>()).add(input.path());
+        }
+      }
+    }
+    List<String> sentences = new ArrayList<>();
+    logsByLack.forEach(
+        (lacking, logs) ->
+            sentences.add(
+                "Missing from "
+                    + Plain.text(logs.get(0))
+                    + (logs.size() > 1 ? " and " + Words.count(logs.size() - 1, "other log") : "")
+                    + ": "
+                    + lacking.stream()
+                        .map(name -> name + (name.equals(CUES) ? " 1" : " VeryVerbose"))
+                        .collect(Collectors.joining(", "))
+                    + "."));
+    return anyOn ? sentences : List.of();
+  }
+
+  /** The switches that leave a trace in any log of predicted play, if they are on. */
+  private List<String> telltales(Tally input) {
+    List<String> names = new ArrayList<>(categories().subList(0, engine.atLeast(5, 4) ? 3 : 1));
+    if (!input.side().equals("server")) {
+      names.add(CUES);
+    }
+    return names;
+  }
+
+  private String hideCueText() {
+    return (engine.atLeast(5, 6)
+            ? "r.EnableDrawDebugHelpers 0 hides it"
+            : "AbilitySystem.GameplayCue.DisplayDuration 0.01 shortens that")
+        + ", and the log keeps its lines.";
   }
 
   public String guide() {
@@ -39,7 +105,7 @@ public record Switches(EngineVersion engine) {
 
           %s
 
-        Or add this to Config/DefaultEngine.ini:
+        Or add this to Config/DefaultEngine.ini, which also reaches the editor once you restart it:
 
           [Core.Log]
           %s=VeryVerbose
@@ -47,9 +113,26 @@ public record Switches(EngineVersion engine) {
           [ConsoleVariables]
           %s=1
 
+        Or enter these in the console of each process, before you play:
+
+          Log %s VeryVerbose
+          %s 1
+
+        In the editor, open Editor Preferences > Level Editor > Play:
+
+        - Turn off Multiplayer Options > Run Under One Process: one shared log does not say which world wrote a line.
+        - The processes that the editor starts do not inherit its arguments or console commands. Unless you use the ini,
+          put the two arguments in Play in Standalone Game > Additional Launch Parameters. Those reach a dedicated server
+          too, as do Multiplayer Options > Server > Additional Server Launch Parameters.
+        - A player in the editor's own viewport runs in the editor's process, so give that the switches as well.
+        - For lag, turn on Multiplayer Options > Enable Network Emulation.
+
+        Everywhere:
+
         - Use a Development build. Test and Shipping builds do not log.
-        - In the editor, turn off Run Under One Process: one shared log does not say which world wrote a line.
-        - Add lag, for example with -PktLag=100, and play on for ten seconds after the bug.
+        - Add lag, with -PktLag=100 or NetEmulation.PktLag 100 in the console, and play on for ten seconds after the bug.
+        - %s
+          %s
         - Take the files in Saved/Logs. Standard output lacks the verbose lines unless you add -FullStdOutLogOutput.
         %s
         Then run: gastrace check server.log client.log
@@ -59,6 +142,10 @@ public record Switches(EngineVersion engine) {
             String.join("\n  ", arguments()),
             String.join("=VeryVerbose\n  ", categories()),
             String.join("=1\n  ", variables()),
+            String.join(" VeryVerbose\n  Log ", categories()),
+            String.join(" 1\n  ", variables()),
+            CUE_TEXT,
+            hideCueText(),
             limits);
   }
 }

@@ -289,10 +289,11 @@ public final class TextReport implements BatchReport {
     if (outcome.exitCode() == Gate.COULD_NOT_RUN) {
       out.write(paint("1;31", "Failed") + ": " + outcome.inputFault() + ".\n");
     }
-    uncovered(outcome.result());
+    uncovered(outcome);
   }
 
-  private void uncovered(Result result) throws IOException {
+  private void uncovered(Outcome outcome) throws IOException {
+    Result result = outcome.result();
     for (String sentence : CoverageGaps.sentences(result.coverage())) {
       wrap("", "  ", sentence);
     }
@@ -301,12 +302,10 @@ public final class TextReport implements BatchReport {
       switchedOff |= coverage.reason().endsWith(" lines");
     }
     if (switchedOff && result.fromLog()) {
-      out.write(
-          "To log more, start the server and each client with these (details: gastrace setup):\n");
-      for (String argument :
-          new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST))
-              .arguments()) {
-        out.write("  " + argument + "\n");
+      Switches switches =
+          new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST));
+      for (String line : switches.advice(outcome.inputs())) {
+        out.write(line + "\n");
       }
     }
   }

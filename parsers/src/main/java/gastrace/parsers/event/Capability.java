@@ -33,6 +33,8 @@ public enum Capability {
       "a log before 5.4 does not print the key of a predicted effect"),
   ABILITY_ENDS(
       ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for the end of an ability"),
+  ACCEPTANCES(
+      ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for an accepted activation"),
   /** Rejections and the engine's warnings are there whatever else is recorded. */
   WARNINGS(ShownBy.LOGS, "a capture holds the engine's warnings only if its writer copies them");
 

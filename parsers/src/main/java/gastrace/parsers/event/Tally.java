@@ -2,6 +2,7 @@ package gastrace.parsers.event;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,7 @@ public final class Tally {
   private final List<Problem> malformedSamples = new ArrayList<>();
   private final List<Problem> unrecognisedSamples = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
+  private final Set<String> switches = new HashSet<>();
   private @Nullable EngineVersion engine;
   private long lines;
   private long events;
@@ -84,6 +86,15 @@ public final class Tally {
     }
   }
 
+  /** Notes a log category that is verbose, or a console variable that is on. */
+  public void sawSwitch(String name) {
+    switches.add(name);
+  }
+
+  public boolean showsSwitch(String name) {
+    return switches.contains(name);
+  }
+
   public void notice(String text) {
     notices.add(path + ": " + text);
   }
@@ -103,6 +114,7 @@ public final class Tally {
     unrecognised += other.unrecognised;
     malformed += other.malformed;
     sides.addAll(other.sides);
+    switches.addAll(other.switches);
     notices.addAll(other.notices);
     malformedSamples.addAll(other.malformedSamples);
     unrecognisedSamples.addAll(other.unrecognisedSamples);

@@ -210,12 +210,13 @@ public final class Participant extends Attachable {
 
   /** What the absence of a change to an attribute is worth. A log prints those with its effects. */
   public Sight sightOfChanges(double from, double to) {
-    return sight(fromLog() ? Family.EFFECTS : Family.ATTRIBUTES, from, to);
+    return sight(shows(Capability.BASE_VALUES) ? Family.ATTRIBUTES : Family.EFFECTS, from, to);
   }
 
   /** A log prints a rejection at any verbosity, but an acceptance only if verbose and from 5.4. */
   boolean showsAcceptances() {
-    return !fromLog() || (records(Family.KEYS) && profile.version().atLeast(5, 4));
+    return shows(Capability.ACCEPTANCES)
+        && (records(Family.KEYS) || shows(Capability.UNLISTED_EVENTS));
   }
 
   public boolean records(Family family) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What a log has shown of its process: side, version, settings, and which lines are switched on.
  */
 final class LogProfile {
+  private static final String CUE_SWITCH = "AbilitySystem.DisplayGameplayCues";
   private static final List<String> SETTINGS =
       List.of(
           "AbilitySystem.PredictionKey.DepChainBehavior",
@@ -27,13 +28,15 @@ final class LogProfile {
           "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
           "AbilitySystem.AllowPredictiveStackingGEs",
           "net.MaxRPCPerNetUpdate",
-          "AbilitySystem.DisplayGameplayCues");
+          CUE_SWITCH);
   private static final Pattern VALUE = Pattern.compile("(?i).(?:(\\d{1,6})|(true)|false)");
 
   private final Reading reading;
   private final Map<String, String> cvars = new TreeMap<>();
   private final Set<Side> proven = EnumSet.noneOf(Side.class);
   private final Set<MessageKind> seen = EnumSet.noneOf(MessageKind.class);
+  private final Set<Category> raised = EnumSet.noneOf(Category.class);
+  private final Set<Category> verbose = EnumSet.noneOf(Category.class);
   private @Nullable EngineVersion stated;
   private @Nullable EngineVersion oldest;
   private EngineVersion newest = EngineVersion.ASSUMED;
@@ -41,8 +44,6 @@ final class LogProfile {
   private boolean editor;
   private boolean authority;
   private boolean keyLines;
-  private boolean effectsRaised;
-  private boolean verboseEffects;
   private int revision;
 
   LogProfile(Reading reading) {
@@ -80,7 +81,12 @@ final class LogProfile {
         text.toLowerCase(Locale.ROOT)
             .replace(" verbosity has been raised to", "")
             .replace("veryverbose", "verbose");
-    effectsRaised |= lower.contains("loggameplayeffects verbose");
+    for (Category category : Category.values()) {
+      if (category.isAbilitySystem()
+          && lower.contains(category.logName().toLowerCase(Locale.ROOT) + " verbose")) {
+        raised.add(category);
+      }
+    }
   }
 
   void noteRole(String gauntletRole) {
@@ -98,11 +104,9 @@ final class LogProfile {
     }
     authority |= message.side == Side.SERVER;
     if (line.verbosity().compareTo(Verbosity.VERBOSE) >= 0) {
-      boolean effects = line.category() == Category.GAMEPLAY_EFFECTS;
       boolean keys =
           line.category() == Category.ABILITY_SYSTEM || message.kind == MessageKind.CAUGHT_UP;
-      changed |= (effects && !verboseEffects) || (keys && !keyLines);
-      verboseEffects |= effects;
+      changed |= verbose.add(line.category()) || (keys && !keyLines);
       keyLines |= keys;
     }
     if (stated == null) {
@@ -153,6 +157,14 @@ final class LogProfile {
       tally.sawSide(only);
     }
     tally.sawEngine(reading.engine() != null ? reading.engine() : stated);
+    for (Category category : Category.values()) {
+      if (raised.contains(category) || verbose.contains(category)) {
+        tally.sawSwitch(category.logName());
+      }
+    }
+    if (logsCues()) {
+      tally.sawSwitch(CUE_SWITCH);
+    }
     EngineVersion assumed = engine();
     if (tally.engine() == null && assumed != null) {
       tally.notice(
@@ -181,8 +193,7 @@ final class LogProfile {
     if (hasEffects(side)) {
       records.add(Family.EFFECTS);
     }
-    String cueSwitch = cvars.getOrDefault("AbilitySystem.DisplayGameplayCues", "0");
-    if (side == Side.CLIENT && (hasSeen(MessageKind.CUE_ROUTED) || !cueSwitch.equals("0"))) {
+    if (side == Side.CLIENT && logsCues()) {
       records.add(Family.CUES);
     }
     return new Traits(
@@ -195,6 +206,10 @@ final class LogProfile {
         records,
         reading.process(),
         start);
+  }
+
+  private boolean logsCues() {
+    return hasSeen(MessageKind.CUE_ROUTED) || !cvars.getOrDefault(CUE_SWITCH, "0").equals("0");
   }
 
   private boolean hasKeys(Side side) {
@@ -219,7 +234,10 @@ final class LogProfile {
         hasSeen(MessageKind.ADDED) || (side == Side.SERVER && hasSeen(MessageKind.EXECUTED));
     EngineVersion engine = engine();
     return additions
-        ? verboseEffects
-        : effectsRaised && !hasSeen(MessageKind.APPLIED) && engine != null && engine.atLeast(5, 4);
+        ? verbose.contains(Category.GAMEPLAY_EFFECTS)
+        : raised.contains(Category.GAMEPLAY_EFFECTS)
+            && !hasSeen(MessageKind.APPLIED)
+            && engine != null
+            && engine.atLeast(5, 4);
   }
 }
