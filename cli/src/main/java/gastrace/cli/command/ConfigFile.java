@@ -6,11 +6,11 @@ import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Selector;
 import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.model.Tolerance;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Cause;
-import gastrace.rules.engine.Mention;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code gastrace.json}. */
 final class ConfigFile {
   private static final List<String> SELECTOR_FIELDS =
-      List.of("rule", "cause", "subject", "ability", "effect", "cue", "attribute", "tag");
+      List.of("rule", "cause", "subject", "ability", "effect", "cue", "attribute", "tag", "asset");
   private static final String REJECTION_RATE = "rejection-rate";
   private static final int MAX_SETTLE_MARGIN = 600;
   private static final int MAX_TOLERANCE = 1_000_000;
@@ -131,7 +131,8 @@ final class ConfigFile {
             .orElse(null);
     Map<Mention.Kind, NamePattern> names = new EnumMap<>(Mention.Kind.class);
     for (Mention.Kind kind : Mention.Kind.values()) {
-      boolean isClass = kind == Mention.Kind.ABILITY || kind == Mention.Kind.EFFECT;
+      boolean isClass =
+          kind == Mention.Kind.ABILITY || kind == Mention.Kind.EFFECT || kind == Mention.Kind.ASSET;
       item.optional(kind.name().toLowerCase(Locale.ROOT))
           .map(JsonFile::filledText)
           .map(text -> isClass ? AssetNames.normalise(text) : text)

@@ -2,9 +2,9 @@ package gastrace.cli.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Mention;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -47,6 +47,12 @@ public record Selector(
 
   /** A finding about Health is not about Mana, although its evidence may name both. */
   private boolean involves(Finding finding, Mention.Kind kind, NamePattern pattern) {
+    for (Mention about : finding.about()) {
+      boolean anyKind = kind == Mention.Kind.ASSET || about.kind() == Mention.Kind.ASSET;
+      if ((anyKind || about.kind() == kind) && pattern.matches(about.name())) {
+        return true;
+      }
+    }
     boolean hasAbility = kind == Mention.Kind.ABILITY && finding.ability() != null;
     if (hasAbility && pattern.matches(requireNonNull(finding.ability()))) {
       return true;

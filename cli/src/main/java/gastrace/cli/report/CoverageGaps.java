@@ -30,7 +30,11 @@ final class CoverageGaps {
           }
         });
     Set<String> core = new HashSet<>();
+    List<String> aboutPrediction = new ArrayList<>();
     for (RuleInfo rule : Catalog.infos()) {
+      if (rule.needsPrediction() && coverage.containsKey(rule.name())) {
+        aboutPrediction.add(rule.name());
+      }
       if (rule.isCore()) {
         core.add(rule.name());
       }
@@ -42,8 +46,12 @@ final class CoverageGaps {
           if (rulesByGap.size() > FEW_REASONS && Collections.disjoint(rules, core)) {
             further.computeIfAbsent(gap.state(), unused -> new ArrayList<>()).addAll(rules);
           } else {
-            boolean all = rules.size() == coverage.size() && rules.size() > 1;
-            sentences.add(sentence(gap.state(), all ? List.of("every rule") : rules, gap.reason()));
+            boolean all = rules.size() > 1 && rules.containsAll(aboutPrediction);
+            sentences.add(
+                sentence(
+                    gap.state(),
+                    all ? List.of("every rule about prediction") : rules,
+                    gap.reason()));
           }
         });
     further.forEach(

@@ -155,6 +155,13 @@ public final class JsonReport implements BatchReport {
       json.writeBooleanField("baselined", true);
     }
     json.writeStringField("remark", outcome.result().remark(worst));
+    if (!group.names().isEmpty()) {
+      json.writeObjectFieldStart("names");
+      for (Map.Entry<String, Long> name : group.names()) {
+        json.writeNumberField(name.getKey(), name.getValue());
+      }
+      json.writeEndObject();
+    }
     json.writeArrayFieldStart("occurrences");
     for (Finding finding : group.occurrences()) {
       JsonFindings.write(json, outcome.triage().reported(finding));

@@ -8,6 +8,8 @@ import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** A finding in words, for the formats that carry it as one message. */
@@ -24,12 +26,24 @@ final class Prose {
         + (group.count() > 1 ? " (" + group.count() + " times)" : "");
   }
 
+  /** Such as {@code GE_Hit (12), Hit.Frost (8)}; empty if the group is about its subject alone. */
+  static String names(FindingGroups.Group group) {
+    StringJoiner names = new StringJoiner(", ", "", group.hasMoreNames() ? " and others" : "");
+    for (Map.Entry<String, Long> name : group.names()) {
+      names.add(name.getKey() + " (" + name.getValue() + ")");
+    }
+    return names.toString();
+  }
+
   /** The headline, the proof and the fix, on several lines. */
   static String details(FindingGroups.Group group, Outcome outcome) {
     Finding worst = group.worst();
     List<String> lines = new ArrayList<>();
     lines.add(TextReport.context(worst, outcome.result().sessions() > 1));
     worst.evidence().forEach(step -> lines.add(step(step)));
+    if (!group.names().isEmpty()) {
+      lines.add("names: " + names(group));
+    }
     String remark = outcome.result().remark(worst);
     if (remark != null) {
       lines.add("rate: " + remark);

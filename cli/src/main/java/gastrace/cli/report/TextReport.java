@@ -144,6 +144,9 @@ public final class TextReport implements BatchReport {
     if (group != null && count > 1) {
       others(group);
     }
+    if (group != null && !group.names().isEmpty()) {
+      wrap("  names: ", "         ", Prose.names(group));
+    }
     String remark = result == null ? null : result.remark(finding);
     if (remark != null) {
       wrap("  rate: ", "        ", remark);

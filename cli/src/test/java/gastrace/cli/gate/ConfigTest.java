@@ -69,7 +69,8 @@ class ConfigTest {
             "",
             "",
             List.of(),
-            Set.of());
+            Set.of(),
+            List.of());
     for (Severity severity : Severity.values()) {
       Config config =
           new Config(

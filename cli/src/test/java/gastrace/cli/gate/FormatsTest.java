@@ -77,7 +77,8 @@ class FormatsTest {
   void inconclusiveRunIsNotGreenInAnyFormat() throws Exception {
     Path log = Check.quietLog(folder);
     Check junit = Check.of(log, "--format", "junit");
-    assertThat(xpath(junit, "count(//skipped)")).isEqualTo("" + Catalog.infos().size());
+    // Only engine-warning can be checked.
+    assertThat(xpath(junit, "count(//skipped)")).isEqualTo("" + (Catalog.infos().size() - 1));
     assertThat(xpath(junit, "//error/@message")).startsWith("inconclusive");
     assertThat(Check.of(log, "--format", "sarif").json())
         .containsEntry("/runs/0/invocations/0/executionSuccessful", "false");

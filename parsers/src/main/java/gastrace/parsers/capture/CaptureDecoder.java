@@ -124,16 +124,14 @@ public final class CaptureDecoder implements Decoder {
       process = route;
     }
     Open open = open(object, number);
-    if (object.name == null
-        && object.text != null
-        && ev.equals("engine.warning")
-        && !nameWarning(object, object.text, number)) {
+    if (ev.equals("engine.warning") && !readWarning(object)) {
+      tally.countUnderstood();
       return;
     }
     Fact fact =
         object.isHeader() ? header(open, object, number) : facts.of(ev, object, open.stream.side());
     if (fact == null) {
-      tally.countUnrecognised(number, () -> "unknown event \"" + ev + "\"");
+      tally.countUnrecognised(number, true, () -> "unknown event \"" + ev + "\"");
       return;
     }
     if (object.fault != null) {
@@ -169,21 +167,22 @@ public final class CaptureDecoder implements Decoder {
         open.stream.isClient() && !open.traits.fromLog() && !open.ended);
   }
 
-  /** Names a copied message as a log's reader would. False if it reports no known fault. */
-  private boolean nameWarning(CaptureObject object, String text, long number) {
-    CopiedWarnings.Known known = warnings.read(text);
-    if (known == null) {
-      tally.countUnknownMessage(number, text);
-    } else if (known.name() == null) {
-      tally.countUnderstood();
-    } else {
-      object.name = known.name();
+  /** False if the line only copies a message that reports no fault. */
+  private boolean readWarning(CaptureObject object) {
+    if (object.name != null) {
+      object.warning = warnings.named(object.name, object.text == null ? "" : object.text);
+    } else if (object.text != null) {
+      CopiedWarnings.Copied copied = warnings.unnamed(object.text);
+      if (copied == null) {
+        return false;
+      }
+      object.warning = copied.warning();
       if (object.key == Event.UNKNOWN) {
-        object.key = known.key();
-        object.serverKey = known.serverKey();
+        object.key = copied.key();
+        object.serverKey = copied.serverKey();
       }
     }
-    return object.name != null;
+    return true;
   }
 
   private Fact header(Open open, CaptureObject object, long number) {

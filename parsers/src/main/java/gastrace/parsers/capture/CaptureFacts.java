@@ -63,8 +63,7 @@ final class CaptureFacts {
       case "event.fired" -> new Fact.EventFired(need(o, o.tag, "tag"), false);
       case "montage.started" -> new Fact.MontageStarted(names.of(need(o, o.montage, "montage")));
       case "montage.stopped" -> new Fact.MontageStopped(names.of(need(o, o.montage, "montage")));
-      case "engine.warning" ->
-          new Fact.EngineWarning(need(o, o.name, "name"), Objects.requireNonNullElse(o.text, ""));
+      case "engine.warning" -> need(o, o.warning, "name");
       case "dropped" -> new Fact.Dropped(Objects.requireNonNullElse(o.count, 0L), gap(o.gap));
       case "end" -> new Fact.End();
       default -> null;

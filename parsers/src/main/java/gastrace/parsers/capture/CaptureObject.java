@@ -43,6 +43,10 @@ final class CaptureObject {
   @Nullable Float current, base, previous;
   @Nullable List<Modifier> mods;
   @Nullable List<String> ownedTags;
+
+  /** What the name and the text of an {@code engine.warning} say. */
+  Fact.@Nullable EngineWarning warning;
+
   List<String> targets, executions, tags, cues;
   Map<String, String> params;
 
@@ -63,6 +67,7 @@ final class CaptureObject {
     session = stacks = null;
     current = base = previous = null;
     records = ownedTags = null;
+    warning = null;
     count = null;
     inhibited = null;
     mods = null;

@@ -187,7 +187,15 @@ public sealed interface Fact {
 
   record MontageStopped(String montage) implements Fact {}
 
-  record EngineWarning(String name, String text) implements Fact {}
+  /**
+   * A warning or an error that the engine logged.
+   *
+   * @param kind null if its wording is not known
+   * @param name the kind's label, the shape of an unknown wording, or what a capture calls it
+   * @param about the assets and tags that the text names
+   */
+  record EngineWarning(@Nullable WarningKind kind, String name, String text, List<Mention> about)
+      implements Fact {}
 
   /** Events are missing here. */
   record Dropped(long count, Gap gap) implements Fact {}

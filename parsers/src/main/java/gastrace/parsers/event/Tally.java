@@ -34,6 +34,7 @@ public final class Tally {
   private long events;
   private long understood;
   private long unrecognised;
+  private long unreadPlay;
   private long malformed;
 
   public Tally(String path, boolean capture) {
@@ -49,21 +50,24 @@ public final class Tally {
     events++;
   }
 
-  /** Counts an ability-system line or capture line that was read, whether or not it mattered. */
+  /** Counts a line about play that was read. */
   public void countUnderstood() {
     understood++;
   }
 
-  public void countUnrecognised(long line, Supplier<String> cause) {
+  /** {@code aboutPlay} is whether the line could hide prediction. */
+  public void countUnrecognised(long line, boolean aboutPlay, Supplier<String> cause) {
+    unreadPlay += aboutPlay ? 1 : 0;
     if (unrecognised++ < MAX_SAMPLES) {
       unrecognisedSamples.add(new Problem(path, line, cause.get()));
     }
   }
 
   /** Counts a message of the ability system whose wording is not in the table. */
-  public void countUnknownMessage(long line, String text) {
+  public void countUnknownMessage(long line, boolean aboutPlay, String text) {
     countUnrecognised(
         line,
+        aboutPlay,
         () ->
             "unknown message \""
                 + (text.length() > MAX_QUOTE ? text.substring(0, MAX_QUOTE) + "..." : text)
@@ -112,6 +116,7 @@ public final class Tally {
     events += other.events;
     understood += other.understood;
     unrecognised += other.unrecognised;
+    unreadPlay += other.unreadPlay;
     malformed += other.malformed;
     sides.addAll(other.sides);
     switches.addAll(other.switches);
@@ -160,7 +165,7 @@ public final class Tally {
 
   /** Whether so much was unreadable that the silence of the rest proves nothing. */
   public boolean poorlyUnderstood() {
-    return (unrecognised + malformed) * 2 > understood;
+    return (unreadPlay + malformed) * 2 > understood;
   }
 
   /** The first few malformed lines. */

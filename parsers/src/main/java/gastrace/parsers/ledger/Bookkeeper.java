@@ -6,6 +6,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.event.WarningKind;
 import org.jspecify.annotations.Nullable;
 
 /** Enters each event in the ledger of its key. */
@@ -82,7 +83,9 @@ final class Bookkeeper {
     return fact instanceof Fact.AbilityEnded
         || fact instanceof Fact.EffectRemoved
         || fact instanceof Fact.MontageStopped
-        || (fact instanceof Fact.EngineWarning warning && !warning.name().startsWith("unsent"))
+        || (fact instanceof Fact.EngineWarning warning
+            && warning.kind() != WarningKind.UNSENT_KEY
+            && warning.kind() != WarningKind.UNSENT_EMPTY_KEY)
         || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
         || (fact instanceof Fact.CuePlayed played
             && (played.origin() != Origin.PREDICTED || played.event() == CueEvent.REMOVED))

@@ -1,29 +1,37 @@
 package gastrace.parsers.unreal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.WarningKind;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the log messages that a capture's writer has copied as text. */
+/** Reads the warnings that a capture's writer has copied from the log. */
 public final class CopiedWarnings {
-  /**
-   * What the message table says of a text.
-   *
-   * @param name null for a message that reports no fault
-   */
-  public record Known(@Nullable String name, int key, boolean serverKey) {}
+  /** A warning, and the key that its text names. */
+  public record Copied(Fact.EngineWarning warning, int key, boolean serverKey) {}
 
   private final MessageReader reader = new MessageReader();
+  private final UnknownWarnings unknown = new UnknownWarnings();
 
-  /** Gives null if no wording fits. */
-  public @Nullable Known read(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    LogMessage message = reader.read(bytes, 0, bytes.length, 0);
-    return message == null
+  /** Reads a text as a log's reader would. Gives null if it reports no fault. */
+  public @Nullable Copied unnamed(String text) {
+    LogMessage message = reader.read(text, true);
+    if (WarningText.isAboutPreview(text)) {
+      return null;
+    } else if (message == null) {
+      return new Copied(unknown.of(text), Event.UNKNOWN, false);
+    }
+    return message.warning == null
         ? null
-        : new Known(
-            message.kind == MessageKind.WARNING ? message.label : null,
-            message.key,
-            message.serverKey);
+        : new Copied(message.warning, message.key, message.serverKey);
+  }
+
+  /** Keeps the writer's name for the warning. The text still says what it is about. */
+  public Fact.EngineWarning named(String name, String text) {
+    LogMessage message = reader.read(text, true);
+    Fact.EngineWarning worded =
+        message == null || message.warning == null ? unknown.of(text) : message.warning;
+    WarningKind kind = WarningKind.labelled(name);
+    return new Fact.EngineWarning(kind == null ? worded.kind() : kind, name, text, worded.about());
   }
 }

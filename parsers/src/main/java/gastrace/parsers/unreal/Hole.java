@@ -7,6 +7,10 @@ enum Hole {
   EFFECT("effect"),
   ATTRIBUTE("attribute"),
   TAG("tag"),
+  CUE("cue"),
+  /** Any other name that a warning is about. */
+  ASSET("asset"),
+  /** In a warning, free text that may hold names. */
   TEXT("text"),
   ROLE("role"),
   CUE_EVENT("cueEvent"),
@@ -23,6 +27,8 @@ enum Hole {
   ANY_NUMBER("n"),
   ANY_TEXT("_");
 
+  private static final Hole[] ALL = values();
+
   private final String name;
 
   Hole(String name) {
@@ -30,7 +36,7 @@ enum Hole {
   }
 
   static Hole named(String name) {
-    for (Hole hole : values()) {
+    for (Hole hole : ALL) {
       if (hole.name.equals(name)) {
         return hole;
       }

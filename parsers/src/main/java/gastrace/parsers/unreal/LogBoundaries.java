@@ -44,10 +44,7 @@ public final class LogBoundaries {
 
   /** For a caller that does not read the message itself. */
   public Boundary before(LinePrefix line) {
-    LogMessage message =
-        line.category().isAbilitySystem()
-            ? reader.read(line.message(), line.messageStart(), line.messageEnd(), 0)
-            : null;
+    LogMessage message = line.category().isAbilitySystem() ? reader.read(line, 0) : null;
     return before(line, Landmark.of(line), message);
   }
 

@@ -1,5 +1,7 @@
 package gastrace.parsers.unreal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Reading;
@@ -19,16 +21,6 @@ public final class LogDecoder implements Decoder {
   private static final int MAX_FRAME = 8192;
   private static final double TICK_SECONDS = 0.5;
 
-  /** An unknown line with one of these may have been the removal or the ack that a rule misses. */
-  private static final List<String> TELLING_WORDS =
-      List.of(
-          "Def: ",
-          "Handle: ",
-          "OnRep [",
-          "PredictionKey: [",
-          "Blocked by",
-          "ClientActivateAbilityFailed");
-
   private record Frame(LogClock.Stamp stamp, List<LogMessage> messages) {}
 
   private final Reading reading;
@@ -41,6 +33,7 @@ public final class LogDecoder implements Decoder {
   private final LogClock clock = new LogClock();
   private final LogProfile profile;
   private final LogStreams streams;
+  private final UnknownLines unknown;
   private final List<Frame> held = new ArrayList<>();
   private List<LogMessage> messages = new ArrayList<>();
   private int lookAheadLeft = LOOK_AHEAD;
@@ -48,6 +41,7 @@ public final class LogDecoder implements Decoder {
   private double emittedTime;
   private long lastLine;
   private long flushedLine;
+  private boolean playing;
 
   public LogDecoder(Reading reading, Consumer<Event> out) {
     this.reading = reading;
@@ -57,6 +51,7 @@ public final class LogDecoder implements Decoder {
     }
     this.profile = new LogProfile(reading);
     this.streams = new LogStreams(reading, profile, tally, out);
+    this.unknown = new UnknownLines(tally, this::add);
   }
 
   @Override
@@ -70,6 +65,9 @@ public final class LogDecoder implements Decoder {
       advanceClock();
     }
     Category category = prefix.category();
+    if (unknown.awaitsRest(number) && !prefix.hasTime() && !category.isAbilitySystem()) {
+      unknown.readRest(new String(bytes, start, end - start, UTF_8));
+    }
     if (category == Category.OTHER && prefix.role() == null) {
       if (!reading.presorted() && boundaries.beginsProcess(prefix)) {
         reading.meetOtherProcess();
@@ -83,7 +81,7 @@ public final class LogDecoder implements Decoder {
     Landmark landmark = Landmark.of(prefix);
     LogMessage message =
         category.isAbilitySystem() || landmark == Landmark.ENSURE
-            ? reader.read(prefix.message(), prefix.messageStart(), prefix.messageEnd(), number)
+            ? reader.read(prefix, number)
             : null;
     if (!reading.presorted()
         && (prefix.role() != null
@@ -96,11 +94,14 @@ public final class LogDecoder implements Decoder {
       profile.noteRole(prefix.role());
     }
     if (message != null) {
-      tally.countUnderstood();
+      if (!message.kind.isIgnored()) {
+        tally.countUnderstood();
+      }
+      playing |= message.hasClientKey();
       profile.note(message, reader.wording(), prefix);
       add(message);
     } else if (category.isAbilitySystem()) {
-      countUnrecognised(number);
+      unknown.read(prefix, number, playing);
     } else if (landmark != Landmark.NONE) {
       pass(landmark, number);
     }
@@ -134,22 +135,9 @@ public final class LogDecoder implements Decoder {
     }
   }
 
-  private void countUnrecognised(long number) {
-    String text = prefix.messageText().strip();
-    if (text.isEmpty()) {
-      return;
-    }
-    tally.countUnknownMessage(number, text);
-    for (String word : TELLING_WORDS) {
-      if (text.contains(word)) {
-        add(new LogMessage(MessageKind.UNREADABLE, number));
-        return;
-      }
-    }
-  }
-
   private void add(LogMessage message) {
-    if (message.kind == MessageKind.OTHER
+    if (message.kind.isIgnored()
+        || (message.warning != null && WarningText.isAboutPreview(message.warning.text()))
         || (reading.surroundings().captured() && message.kind != MessageKind.WARNING)) {
       return;
     }

@@ -184,11 +184,7 @@ final class LogEvents {
                       ? message.label
                       : AssetNames.withoutInstanceNumber(message.text),
                   null));
-      case WARNING ->
-          write(
-              message,
-              holder,
-              new Fact.EngineWarning(requireNonNull(message.label), requireNonNull(message.text)));
+      case WARNING -> write(message, holder, requireNonNull(message.warning));
       case TRAVEL -> write(message, null, new Fact.Dropped(0, Fact.Gap.TRAVEL));
       case UNREADABLE -> write(message, null, new Fact.Dropped(1, Fact.Gap.UNREADABLE));
       default -> {}

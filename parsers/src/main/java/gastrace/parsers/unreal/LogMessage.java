@@ -44,6 +44,7 @@ final class LogMessage {
   @Nullable CueEvent cueEvent;
   @Nullable ModOp op;
   @Nullable List<Modifier> mods;
+  Fact.@Nullable EngineWarning warning;
 
   LogMessage(MessageKind kind, long line) {
     this.kind = kind;
@@ -60,7 +61,7 @@ final class LogMessage {
    */
   @Nullable Side provenSide() {
     if (side == Side.CLIENT) {
-      return kind == MessageKind.WARNING || kind == MessageKind.OTHER || kind == MessageKind.NO_CUE
+      return kind == MessageKind.WARNING || kind.isIgnored() || kind == MessageKind.NO_CUE
           ? null
           : side;
     }

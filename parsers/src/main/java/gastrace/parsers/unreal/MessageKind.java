@@ -49,6 +49,8 @@ enum MessageKind {
   /** A predicted instant effect has no cue. */
   NO_CUE,
   WARNING,
+  /** Printed as a warning or an error, and harmless. */
+  NOISE,
   /** Understood, and of no use. */
   OTHER,
   /** Not in the table: a world or a connection ended. */
@@ -62,6 +64,10 @@ enum MessageKind {
       case CONFIRMED, FAILED, CAUGHT_UP, PASSED, COPY_ARRIVED, COPY_REMOVED, BASE_RECEIVED -> true;
       default -> false;
     };
+  }
+
+  boolean isIgnored() {
+    return this == OTHER || this == NOISE;
   }
 
   boolean isCuePlay() {

@@ -6,18 +6,25 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.event.ModOp;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.TextPool;
+import gastrace.parsers.event.WarningKind;
 import gastrace.parsers.input.ByteWords;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a message against the table and reads its fields. Each reader of a log has its own. */
 final class MessageReader {
+  /** Bounds the memory that one warning takes. */
+  static final int MAX_TEXT = 4000;
+
   private static final long NOT_A_NUMBER = Long.MIN_VALUE;
-  private static final int MAX_TEXT = 400;
   private static final int SERVER_KEY_LEAD = "[Srv: ".length();
 
   private final int[] bounds = new int[2 * Wording.MAX_HOLES];
@@ -25,11 +32,25 @@ final class MessageReader {
   private final AssetNames assets = new AssetNames();
   private @Nullable Wording matched;
 
+  /** Whether the message being read was logged as a warning or worse. */
+  private boolean warned;
+
   /** Gives null if no wording fits. */
-  @Nullable LogMessage read(byte[] bytes, int from, int to, long line) {
+  @Nullable LogMessage read(LinePrefix line, long number) {
+    boolean warning = line.verbosity().isWarningOrWorse();
+    return read(line.message(), line.messageStart(), line.messageEnd(), warning, number);
+  }
+
+  @Nullable LogMessage read(String text, boolean warning) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return read(bytes, 0, bytes.length, warning, 0);
+  }
+
+  private @Nullable LogMessage read(byte[] bytes, int from, int to, boolean warning, long line) {
+    warned = warning;
     int start = from;
     int end = to;
-    while (start < end && bytes[start] == ' ') {
+    while (start < end && (bytes[start] == ' ' || bytes[start] == '\t')) {
       start++;
     }
     while (end > start && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
@@ -65,11 +86,13 @@ final class MessageReader {
     int leadLimit = clueAt == start ? end : clueAt;
     for (Wording wording : wordings) {
       if ((clueAt == end || wording.hasClue(word))
+          && (!warned || wording.mayBeWarning())
           && wording.match(bytes, start, end, leadLimit, bounds)) {
         LogMessage message = fields(wording, bytes, line);
         if (message != null) {
           if (message.kind == MessageKind.WARNING) {
             message.text = new String(bytes, start, Math.min(end - start, MAX_TEXT), UTF_8);
+            message.warning = warning(wording, bytes, message.text);
           }
           matched = wording;
           return message;
@@ -79,15 +102,26 @@ final class MessageReader {
     return null;
   }
 
+  private Fact.EngineWarning warning(Wording wording, byte[] bytes, String text) {
+    List<Mention> names = new ArrayList<>(2);
+    for (int i = 0; i < wording.holes.length; i++) {
+      int length = Math.min(bounds[2 * i + 1] - bounds[2 * i], MAX_TEXT);
+      WarningText.addNames(
+          wording.holes[i], new String(bytes, bounds[2 * i], length, UTF_8), names);
+    }
+    String label = requireNonNull(wording.label);
+    return new Fact.EngineWarning(WarningKind.labelled(label), label, text, names);
+  }
+
   private @Nullable LogMessage fields(Wording wording, byte[] bytes, long line) {
     LogMessage message = new LogMessage(wording.kind, line);
     message.side = wording.side;
     message.label = wording.label;
-    if (wording.kind != MessageKind.OTHER) {
-      for (int i = 0; i < wording.holes.length; i++) {
-        if (!fill(message, wording.holes[i], bytes, bounds[2 * i], bounds[2 * i + 1])) {
-          return null;
-        }
+    for (int i = 0; i < wording.holes.length; i++) {
+      Hole hole = wording.holes[i];
+      if ((!wording.kind.isIgnored() || hole == Hole.ANY_NUMBER)
+          && !fill(message, hole, bytes, bounds[2 * i], bounds[2 * i + 1])) {
+        return null;
       }
     }
     return message;
@@ -95,7 +129,7 @@ final class MessageReader {
 
   private boolean fill(LogMessage message, Hole hole, byte[] bytes, int start, int end) {
     if (start == end) {
-      return hole == Hole.TEXT || hole == Hole.ANY_TEXT;
+      return hole == Hole.TEXT || hole == Hole.ANY_TEXT || message.kind == MessageKind.WARNING;
     }
     switch (hole) {
       case OWNER -> message.owner = TextPool.of(bytes, start, end);
@@ -130,7 +164,7 @@ final class MessageReader {
       case BARE_KEY, SPEC, HANDLE, NUMBER, FLAG, ANY_NUMBER -> {
         return readWhole(message, hole, whole(bytes, start, end));
       }
-      case ANY_TEXT -> {}
+      case ANY_TEXT, CUE, ASSET -> {}
     }
     return true;
   }

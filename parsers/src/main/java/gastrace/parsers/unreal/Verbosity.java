@@ -17,6 +17,10 @@ public enum Verbosity {
     this.logName = logName;
   }
 
+  boolean isWarningOrWorse() {
+    return compareTo(WARNING) <= 0;
+  }
+
   /** As the engine spells it. */
   public String logName() {
     return logName;

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Wording {
   static final int MAX_HOLES = 12;
 
+  /** With less fixed text than this, a wording also fits messages that are not its own. */
+  private static final int DISTINCTIVE_LENGTH = 20;
+
   final MessageKind kind;
   final @Nullable String label;
   final @Nullable Side side;
@@ -77,6 +80,15 @@ final class Wording {
     return (word & clueMask) == clue;
   }
 
+  /** Keeps a loose wording such as {@code Removed X} from swallowing a warning. */
+  boolean mayBeWarning() {
+    int fixed = 0;
+    for (byte[] literal : literals) {
+      fixed += literal.length;
+    }
+    return kind == MessageKind.WARNING || kind == MessageKind.NOISE || fixed >= DISTINCTIVE_LENGTH;
+  }
+
   /** The message's first byte, or -1 if it starts with a hole. */
   int firstByte() {
     return literals[0].length == 0 ? -1 : literals[0][0] & 0xFF;
@@ -89,7 +101,8 @@ final class Wording {
    */
   boolean match(byte[] bytes, int start, int end, int leadLimit, int[] bounds) {
     if (!isAt(literals[0], bytes, start, end)) {
-      return false;
+      bounds[0] = bounds[1] = end;
+      return isBeforeLastHole(-1) && isAtTrimmed(literals[0], bytes, start, end);
     }
     int at = start + literals[0].length;
     for (int i = 0; i < holes.length; i++) {

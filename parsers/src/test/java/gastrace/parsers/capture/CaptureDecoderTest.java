@@ -76,9 +76,7 @@ class CaptureDecoderTest {
                 + " can never be called (leak).'",
             "'ev':'engine.warning','text':'The flux capacitor is flat'");
     assertThat(converted.lines().get(1)).contains("'name':'unsent-key'", "'key':7");
-    assertThat(converted.lines().get(2)).contains("'ev':'end'");
-    assertThat(converted.tally().unrecognisedSamples())
-        .singleElement()
-        .hasToString("test:3: unknown message \"The flux capacitor is flat\"");
+    assertThat(converted.lines().get(2)).contains("'name':'The flux capacitor is flat'");
+    assertThat(converted.lines().get(3)).contains("'ev':'end'");
   }
 }

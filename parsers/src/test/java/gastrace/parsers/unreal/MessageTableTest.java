@@ -1,10 +1,11 @@
 package gastrace.parsers.unreal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.WarningKind;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,8 +15,7 @@ class MessageTableTest {
   private final MessageReader reader = new MessageReader();
 
   private LogMessage read(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    return reader.read(bytes, 0, bytes.length, 1);
+    return reader.read(text, false);
   }
 
   @Test
@@ -24,10 +24,42 @@ class MessageTableTest {
       assertThat(read(wording.sample)).as(wording.sample).isNotNull();
       assertThat(reader.wording().kind).as(wording.sample).isEqualTo(wording.kind);
       assertThat(reader.wording().label).as(wording.sample).isEqualTo(wording.label);
-      if (wording.kind != MessageKind.OTHER) {
+      if (!wording.kind.isIgnored()) {
         assertThat(reader.wording().holes).as(wording.sample).isEqualTo(wording.holes);
       }
     }
+  }
+
+  @Test
+  void theTableAndTheExplanationsHaveTheSameWarnings() {
+    assertThat(
+            MessageTable.KNOWN.all().stream()
+                .filter(wording -> wording.kind == MessageKind.WARNING)
+                .map(wording -> wording.label)
+                .distinct())
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(WarningKind.values()).map(WarningKind::label).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          GA_Dash_C_3 can't reach Hero_0 in -1.5 s | * can't reach * in * s
+          No row 'Big Hit' in /Game/Tables/CT.CT. Using None. | No row * in *. Using *.
+          UMine::OnRep_Ammo lost State.Armed (key [7/0]) | UMine::OnRep_Ammo lost * (key [*])
+          Still waiting... e.g. for a non-instanced one | Still waiting... e.g. for a non-instanced one
+          """)
+  void aShapeHasNoNamesOrNumbers(String text, String shape) {
+    assertThat(WarningText.shape(text)).isEqualTo(shape);
+  }
+
+  @Test
+  void aWarningsOnlyValueMayBeEmpty() {
+    assertThat(read("Unable to Load GameplayCueManager ").warning.kind())
+        .isEqualTo(WarningKind.CUE_MANAGER_MISSING);
   }
 
   @Test

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
+import gastrace.parsers.event.Mention;
+import gastrace.parsers.event.WarningKind;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
@@ -21,19 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the multicasts of one server frame that the engine's limit for a net update dropped. */
 final class CueBursts {
-  /** The name of the engine's own warning. */
-  private static final String WARNING = "cue-throttled";
-
-  /** For an effect's cues the engine names the effect, which leaves the cue unknown. */
-  private static final Pattern NAMED_CUE = Pattern.compile(" Cue:(?!Default__)(\\S+\\.\\S+)");
-
   /** Bounds the work on a trace whose clock stands still. */
   private static final int MAX_PER_ACTOR = 256;
 
@@ -78,8 +72,14 @@ final class CueBursts {
   }
 
   private static @Nullable String cueIn(Fact.EngineWarning warning) {
-    Matcher named = NAMED_CUE.matcher(warning.text());
-    return warning.name().equals(WARNING) && named.find() ? named.group(1) : null;
+    if (warning.kind() == WarningKind.CUE_THROTTLED) {
+      for (Mention about : warning.about()) {
+        if (about.kind() == Mention.Kind.CUE) {
+          return about.name();
+        }
+      }
+    }
+    return null;
   }
 
   void onStep(Step step) {

@@ -7,6 +7,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
 import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.event.WarningKind;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
@@ -200,7 +201,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
   static @Nullable Step unsentWarning(KeyLedger key) {
     for (Step step : key.steps()) {
       if (step.fact() instanceof Fact.EngineWarning warning
-          && warning.name().equals("unsent-key")) {
+          && warning.kind() == WarningKind.UNSENT_KEY) {
         return step;
       }
     }

@@ -37,6 +37,7 @@ public final class Analysis {
   private final KeyTotals keys = new KeyTotals();
   private final Map<String, Coverage> withClients = new HashMap<>();
   private final Map<String, Coverage> withoutClients = new HashMap<>();
+  private final Map<String, Coverage> withoutKeys = new HashMap<>();
   private final Map<String, Result.Verdicts> activations = new TreeMap<>();
   private final Set<Integer> sessions = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
@@ -138,6 +139,12 @@ public final class Analysis {
 
   private void describe(Participant side, Match match) {
     sessions.add(match.session());
+    Sides alone = side == match.server() ? new Sides(null, side) : new Sides(side, null);
+    for (Rule rule : rules) {
+      if (!rule.info().needsPrediction()) {
+        withoutKeys.merge(rule.info().name(), rule.coverage(alone), Coverage::and);
+      }
+    }
     sawLog |= side.fromLog();
     sawCapture |= !side.fromLog();
     EngineVersion version = side.traits().engine();
@@ -183,11 +190,14 @@ public final class Analysis {
     Coverage unused = Coverage.none("the input shows no predicted ability");
     for (Rule rule : rules) {
       String name = rule.info().name();
-      coverage.put(
-          name,
-          keys.total() == 0
-              ? unused
-              : withClients.getOrDefault(name, withoutClients.getOrDefault(name, unused)));
+      if (!rule.info().needsPrediction()) {
+        coverage.put(name, withoutKeys.getOrDefault(name, Coverage.FULL));
+      } else if (keys.total() == 0) {
+        coverage.put(name, unused);
+      } else {
+        coverage.put(
+            name, withClients.getOrDefault(name, withoutClients.getOrDefault(name, unused)));
+      }
       remarks.put(name, rule.remarks());
     }
     Collections.sort(trips);

@@ -1,6 +1,7 @@
 package gastrace.rules.engine;
 
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
@@ -28,6 +29,7 @@ public final class Draft {
   private @Nullable Participant client;
   private @Nullable String actor;
   private String fix;
+  private List<Mention> about = List.of();
   private boolean note;
   private boolean dropped;
 
@@ -52,6 +54,12 @@ public final class Draft {
 
   public Draft client(Participant affected) {
     client = affected;
+    return this;
+  }
+
+  /** For a subject that stands for many assets or tags: those of this occurrence. */
+  public Draft about(List<Mention> names) {
+    about = names;
     return this;
   }
 
@@ -146,9 +154,9 @@ public final class Draft {
     proofs.sort((one, other) -> inMatchOrder(one.step(), other.step()));
     List<Evidence> evidence = new ArrayList<>(proofs.size());
     Set<Mention> mentions = new HashSet<>();
-    Mention.collect(at, subject, mentions);
+    Mentions.collect(at, subject, mentions);
     for (Proof proof : proofs) {
-      Mention.collect(proof.step(), subject, mentions);
+      Mentions.collect(proof.step(), subject, mentions);
       Event event = proof.step().event();
       evidence.add(
           new Evidence(
@@ -182,7 +190,8 @@ public final class Draft {
             message,
             fix,
             evidence,
-            mentions));
+            mentions,
+            about));
   }
 
   /** The two sides of an editor log share frames, and there the lines give the order. */

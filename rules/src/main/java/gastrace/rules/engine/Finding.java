@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Mention;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param ability the ability that the key works for
  * @param evidence in match order, and never empty
  * @param mentions the names in the evidence
+ * @param about the assets and tags concerned, where the subject is only a kind of fault
  */
 public record Finding(
     String rule,
@@ -28,7 +30,8 @@ public record Finding(
     String message,
     String fix,
     List<Evidence> evidence,
-    Set<Mention> mentions) {
+    Set<Mention> mentions,
+    List<Mention> about) {
   /** What the occurrences of one root cause share. */
   public List<String> identity() {
     return List.of(rule, subject, cause);
@@ -50,6 +53,7 @@ public record Finding(
         message,
         fix,
         evidence,
-        mentions);
+        mentions,
+        about);
   }
 }

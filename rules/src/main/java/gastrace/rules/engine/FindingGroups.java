@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Mention;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -10,10 +11,13 @@ import java.util.function.Consumer;
 /** Groups occurrences by rule, subject and cause, keeping the first few of each. */
 public final class FindingGroups implements Consumer<Finding> {
   private static final int KEPT = 25;
+  private static final int NAMES_KEPT = 500;
 
   /** The occurrences of one root cause. */
   public static final class Group {
     private final List<Finding> occurrences = new ArrayList<>();
+    private final Map<String, Long> names = new LinkedHashMap<>();
+    private boolean moreNames;
     private Finding worst;
     private long count;
 
@@ -28,6 +32,26 @@ public final class FindingGroups implements Consumer<Finding> {
 
     public long count() {
       return count;
+    }
+
+    /** How many occurrences are about each asset or tag, the most frequent first. */
+    public List<Map.Entry<String, Long>> names() {
+      List<Map.Entry<String, Long>> sorted = new ArrayList<>(names.entrySet());
+      sorted.sort((one, other) -> Long.compare(other.getValue(), one.getValue()));
+      return sorted;
+    }
+
+    /** Whether there were too many names to count them all. */
+    public boolean hasMoreNames() {
+      return moreNames;
+    }
+
+    private void count(Mention about) {
+      if (names.size() < NAMES_KEPT || names.containsKey(about.name())) {
+        names.merge(about.name(), 1L, Long::sum);
+      } else {
+        moreNames = true;
+      }
     }
 
     /** The first few, and the worst. */
@@ -46,6 +70,9 @@ public final class FindingGroups implements Consumer<Finding> {
     group.worst = worse ? finding : group.worst;
     if (group.count++ < KEPT || worse) {
       group.occurrences.add(finding);
+    }
+    for (Mention about : finding.about()) {
+      group.count(about);
     }
     counts.merge(finding.severity(), 1L, Long::sum);
   }

@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Mention;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,5 +66,10 @@ public record RuleInfo(
 
   public boolean isCore() {
     return rank.isCore();
+  }
+
+  /** False if it can be checked on an input that shows no prediction key. */
+  public boolean needsPrediction() {
+    return rank != Rank.ENGINE;
   }
 }

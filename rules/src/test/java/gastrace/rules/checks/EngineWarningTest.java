@@ -1,14 +1,13 @@
 package gastrace.rules.checks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gastrace.parsers.unreal.LogDecoder;
+import gastrace.parsers.event.Mention;
+import gastrace.parsers.event.WarningKind;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.RulePages;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,17 +29,52 @@ class EngineWarningTest {
   }
 
   @Test
-  void everyWarningOfTheMessageTableHasAnExplanation() throws IOException {
-    try (InputStream table = LogDecoder.class.getResourceAsStream("messages.tsv")) {
-      List<String> names =
-          new String(table.readAllBytes(), UTF_8)
-              .lines()
-              .filter(row -> row.startsWith("WARNING\t"))
-              .map(row -> "| `" + row.split("\t", -1)[1] + "` |")
-              .toList();
-      assertThat(names).isNotEmpty();
-      assertThat(RulePages.of(EngineWarning.INFO)).contains(names);
-    }
+  void thePageHasEachExplanationAndNoOther() {
+    assertThat(
+            RulePages.of(EngineWarning.INFO)
+                .lines()
+                .filter(row -> row.startsWith("| `"))
+                .map(row -> row.replace("`", "")))
+        .containsExactlyElementsOf(
+            Stream.of(WarningKind.values()).map(EngineWarningTest::row).toList());
+  }
+
+  private static String row(WarningKind kind) {
+    String fix = kind.fix();
+    return "| %s | %s | %c%s |"
+        .formatted(
+            kind.label(),
+            kind.meaning(),
+            Character.toUpperCase(fix.charAt(0)),
+            fix.substring(1, fix.length() - 1));
+  }
+
+  @Test
+  void explainsAKnownNameInACapture() {
+    List<Finding> found =
+        Script.capture("C 1.0 engine.warning name=magnitude-failed text=GE_Hit_C !logged")
+            .check(new EngineWarning());
+    assertThat(found.get(0).fix()).isEqualTo(WarningKind.MAGNITUDE_FAILED.fix());
+    assertThat(found.get(0).about()).extracting(Mention::name).containsExactly("GE_Hit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GA_Combo_2_C_0",
+        "Default__GA_Combo_2_C",
+        "GA_Combo_2_2147482344",
+        "Default__GA_Combo_2"
+      })
+  void namesAnAbilityByItsClass(String spelled) {
+    List<Finding> found =
+        Script.logs(
+                "C 1.0 GiveAbility called on ability "
+                    + spelled
+                    + " on the client, not allowed! !logged")
+            .check(new EngineWarning());
+    assertThat(found.get(0).about())
+        .containsExactly(new Mention(Mention.Kind.ABILITY, "GA_Combo_2"));
   }
 
   @ParameterizedTest

@@ -1,6 +1,8 @@
 package gastrace.rules.engine;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Mention;
+import gastrace.parsers.event.Mention.Kind;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Step;
 import java.util.List;
@@ -8,16 +10,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A name from the game that a finding involves, by which a project can exempt it. */
-public record Mention(Kind kind, String name) {
-  /** What the name is of. */
-  public enum Kind {
-    ABILITY,
-    EFFECT,
-    CUE,
-    ATTRIBUTE,
-    TAG
-  }
+/** Finds the names in a finding's evidence. */
+final class Mentions {
+  private Mentions() {}
 
   /**
    * Adds what one step of a proof names. Of all that an effect carries, only the finding's subject
@@ -62,16 +57,5 @@ public record Mention(Kind kind, String name) {
     if (name != null && !name.isEmpty()) {
       found.add(new Mention(kind, name));
     }
-  }
-
-  // Written out, because linking the generated ones slows every start.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Mention that && kind == that.kind && name.equals(that.name);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * kind.hashCode() + name.hashCode();
   }
 }
