@@ -11,6 +11,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import java.util.Collection;
@@ -30,7 +31,6 @@ final class CountedCues {
   /** A replicated effect plays OnActive if it started this recently. */
   private static final double RECENT_EFFECT = 3;
 
-  private static final double REMEMBERED_SECONDS = 8;
   private static final double LONGEST_DELAY = 6;
 
   private record Arrival(Participant client, @Nullable String actor) {
@@ -50,13 +50,18 @@ final class CountedCues {
 
   private final RuleContext context;
   private final Match match;
-  private final CueCauses causes = new CueCauses();
-  private final Recent<Play.Series, Play> ownPlays = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final PlayJournal<Step> removals = new PlayJournal<>(REMEMBERED_SECONDS);
-  private final Recent<Arrival, Step> declarations = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final CueCauses causes;
+  private final Recent<Play.Series, Play> ownPlays;
+  private final PlayJournal<Step> removals;
+  private final Recent<Arrival, Step> declarations;
 
   CountedCues(RuleContext context) {
     this.context = context;
+    Timing timing = context.match().timing();
+    this.ownPlays = new Recent<>(timing::memory);
+    this.removals = new PlayJournal<>(timing::memory);
+    this.declarations = new Recent<>(timing::memory);
+    this.causes = new CueCauses(timing);
     this.match = context.match();
   }
 

@@ -9,6 +9,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The times that a capture's server has lately caused each cue. */
 final class CueCauses {
-  private static final double REMEMBERED_SECONDS = 8;
   private static final int USUAL_CLIENTS = 10;
 
   /** One cause, which an effect and a multicast of the same frame share. */
@@ -82,7 +82,11 @@ final class CueCauses {
     }
   }
 
-  private final Recent<Play.Id, Occasion> occasions = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<Play.Id, Occasion> occasions;
+
+  CueCauses(Timing timing) {
+    this.occasions = new Recent<>(timing::memory);
+  }
 
   void onServerStep(Step step) {
     Fact fact = step.fact();

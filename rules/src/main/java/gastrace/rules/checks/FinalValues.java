@@ -11,6 +11,7 @@ import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Settings;
@@ -22,16 +23,17 @@ import java.util.Objects;
  * client lacks, another 10% on 500 makes 605 there and 600 on the server.
  */
 final class FinalValues {
-  private static final double REMEMBERED_SECONDS = 10;
 
   /** A prediction that was the only effect on an attribute, as far as its client knew. */
   private record Guess(Step step, String attribute, float base, float result) {}
 
   private final RuleContext context;
-  private final Recent<KeyLedger, Guess> guesses = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, Guess> guesses;
 
   FinalValues(RuleContext context) {
     this.context = context;
+    Timing timing = context.match().timing();
+    this.guesses = new Recent<>(timing::keyMemory);
   }
 
   void onStep(Step step) {

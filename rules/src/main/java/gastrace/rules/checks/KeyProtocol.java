@@ -11,6 +11,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -102,7 +103,6 @@ public final class KeyProtocol implements Rule {
     private static final int MAX_CHAIN = 20;
 
     private static final double LONGEST_FRAME = 0.1;
-    private static final double REMEMBERED_SECONDS = 5;
 
     /** What a server's effect and a client's copy have in common. A log names no actor. */
     private record Sent(@Nullable String actor, String effect, int key) {
@@ -123,11 +123,13 @@ public final class KeyProtocol implements Rule {
 
     private final RuleContext context;
     private final AckSlots slots;
-    private final Recent<Sent, Step> sent = new Recent<>(() -> REMEMBERED_SECONDS);
+    private final Recent<Sent, Step> sent;
     private final IdentityHashMap<Participant, KeyLedger> deepRoots = new IdentityHashMap<>();
 
     Watch(RuleContext context) {
       this.context = context;
+      Timing timing = context.match().timing();
+      this.sent = new Recent<>(timing::memory);
       this.slots = new AckSlots(context);
     }
 

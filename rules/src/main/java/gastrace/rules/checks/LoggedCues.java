@@ -9,6 +9,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayList;
@@ -26,25 +27,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoggedCues {
   private static final double SLACK = 0.05;
-  private static final double REMEMBERED_SECONDS = 8;
 
   private final RuleContext context;
   private final Match match;
-  private final Recent<String, Step> applications = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final Recent<Participant, Step> allApplications = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final PlayJournal<Play> replays = new PlayJournal<>(REMEMBERED_SECONDS);
+  private final Recent<String, Step> applications;
+  private final PlayJournal<Play> replays;
+  private final Recent<Participant, Step> allApplications;
 
   /** The effects that each family predicted. Their applications under it are accounted for. */
-  private final Recent<KeyLedger, String> predictions = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, String> predictions;
 
   /** The server's applications and refusals under each family. */
-  private final Recent<KeyLedger, Step> answers = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<KeyLedger, Step> answers;
 
   private final Set<Step> blamed = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean anyLog;
 
   LoggedCues(RuleContext context) {
     this.context = context;
+    Timing timing = context.match().timing();
+    this.applications = new Recent<>(timing::memory);
+    this.allApplications = new Recent<>(timing::memory);
+    this.replays = new PlayJournal<>(timing::memory);
+    this.predictions = new Recent<>(timing::memory);
+    this.answers = new Recent<>(timing::memory);
     this.match = context.match();
   }
 
@@ -213,7 +219,7 @@ final class LoggedCues {
           boolean named =
               !replay.own && replay.fact.effect() != null && !cause.event().hasClientKey();
           blamed.add(cause);
-          match.schedule(match.now() + REMEMBERED_SECONDS, () -> blamed.remove(cause));
+          match.schedule(match.now() + match.timing().memory(), () -> blamed.remove(cause));
           report(
               play,
               replay,

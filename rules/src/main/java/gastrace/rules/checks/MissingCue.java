@@ -101,7 +101,7 @@ public final class MissingCue implements Rule {
     Watch(RuleContext context) {
       this.context = context;
       this.match = context.match();
-      this.seen = new SeenCues(context.settings());
+      this.seen = new SeenCues(match.timing());
       this.bursts = new CueBursts(context, seen);
     }
 

@@ -10,6 +10,7 @@ import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -103,13 +104,14 @@ public final class OrphanedKey implements Rule {
   }
 
   private static final class Watch implements MatchListener {
-    private static final double LONGEST_WAIT = 15;
 
     private final RuleContext context;
-    private final Recent<String, Step> montageStops = new Recent<>(() -> LONGEST_WAIT);
+    private final Recent<String, Step> montageStops;
 
     Watch(RuleContext context) {
       this.context = context;
+      Timing timing = context.match().timing();
+      this.montageStops = new Recent<>(timing::keyMemory);
     }
 
     @Override

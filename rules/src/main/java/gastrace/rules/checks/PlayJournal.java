@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,17 +38,17 @@ final class PlayJournal<V> {
     }
   }
 
-  private final double seconds;
+  private final DoubleSupplier memory;
   private final BySide<Page<V>> pages = new BySide<>(Page::new);
   private double oldest;
 
-  PlayJournal(double seconds) {
-    this.seconds = seconds;
+  PlayJournal(DoubleSupplier memory) {
+    this.memory = memory;
   }
 
   void add(Participant client, Play.Id id, V value, double time) {
     Page<V> page = pages.of(client);
-    oldest = time - seconds;
+    oldest = time - memory.getAsDouble();
     while (page.first < page.entries.size()
         && (page.times[page.first] < oldest
             || page.entries.size() - page.first >= MAX_PER_CLIENT)) {

@@ -100,10 +100,11 @@ public final class PredictionNotMatched implements Rule {
 
   private static final class Watch implements MatchListener {
     private final RuleContext context;
-    private final StrayWork strays = new StrayWork();
+    private final StrayWork strays;
 
     Watch(RuleContext context) {
       this.context = context;
+      this.strays = new StrayWork(context.match().timing());
     }
 
     @Override

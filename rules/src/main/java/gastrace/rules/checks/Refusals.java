@@ -12,6 +12,7 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
 import java.util.HashSet;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Refusals {
   private static final int MAX_EFFECTS = 10_000;
-  private static final double REMEMBERED_SECONDS = 15;
 
   /** Frame times and the error of a clock offset. */
   private static final double SLACK = 0.1;
@@ -49,10 +49,12 @@ final class Refusals {
    * For logs, which show no tags: each side's lasting effects that came or went without being
    * predicted.
    */
-  private final Recent<Participant, Step> changes = new Recent<>(() -> REMEMBERED_SECONDS);
+  private final Recent<Participant, Step> changes;
 
   Refusals(Match match) {
     this.match = match;
+    Timing timing = match.timing();
+    this.changes = new Recent<>(timing::keyMemory);
   }
 
   void onStep(Step step) {

@@ -4,7 +4,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
-import gastrace.rules.engine.Settings;
+import gastrace.parsers.ledger.Timing;
 
 /** The cues that each client has lately played. */
 final class SeenCues {
@@ -14,15 +14,11 @@ final class SeenCues {
   /** How far back a caller may ask, in settling times. */
   static final double LONGEST_SETTLING_TIMES = 2;
 
-  /** Covers the round trip in a settling time. */
-  private static final double SLOWEST_TRIP = 1;
-
   private final ActorNotes<Step> actors = new ActorNotes<>();
   private final PlayJournal<Step> plays;
 
-  SeenCues(Settings settings) {
-    plays =
-        new PlayJournal<>((LONGEST_SETTLING_TIMES + 1) * (settings.settleMargin() + SLOWEST_TRIP));
+  SeenCues(Timing timing) {
+    plays = new PlayJournal<>(timing::memory);
   }
 
   void onStep(Step step) {

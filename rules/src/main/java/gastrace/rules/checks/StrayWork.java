@@ -8,6 +8,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import java.util.HashSet;
 import java.util.Objects;
@@ -21,21 +22,28 @@ import org.jspecify.annotations.Nullable;
  * to a prediction that seems to have had none.
  */
 final class StrayWork {
-  private static final double REMEMBERED_SECONDS = 30;
 
   /** Frame times and the error of a clock offset. */
   private static final double SLACK = 0.1;
 
-  private final Recent<String, Step> effects = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final Recent<String, Step> removals = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final Recent<String, Step> commits = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final Recent<Player, Step> stops = new Recent<>(() -> REMEMBERED_SECONDS);
-  private final Recent<KeyLedger, Step> clientEnds = new Recent<>(() -> 2 * REMEMBERED_SECONDS);
+  private final Recent<String, Step> effects;
+  private final Recent<String, Step> removals;
+  private final Recent<String, Step> commits;
+  private final Recent<Player, Step> stops;
+  private final Recent<KeyLedger, Step> clientEnds;
 
   /** Only the removals of effects that some client has predicted are worth remembering. */
   private final Set<String> predicted = new HashSet<>();
 
   private boolean sawCommit;
+
+  StrayWork(Timing timing) {
+    this.effects = new Recent<>(timing::keyMemory);
+    this.removals = new Recent<>(timing::keyMemory);
+    this.commits = new Recent<>(timing::keyMemory);
+    this.stops = new Recent<>(timing::keyMemory);
+    this.clientEnds = new Recent<>(() -> 2 * timing.keyMemory());
+  }
 
   void onStep(Step step) {
     Fact fact = step.fact();
