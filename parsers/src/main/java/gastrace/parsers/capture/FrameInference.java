@@ -6,6 +6,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
+import gastrace.parsers.event.WindowEdge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,9 +57,10 @@ final class FrameInference {
     for (int i = 0; i < frame.size(); i++) {
       Event event = triggers.mark(frame.get(i));
       Fact fact = event.fact();
-      if (event.hasClientKey() && showsWindow(fact)) {
+      WindowEdge edge = WindowEdge.of(event);
+      if (edge == WindowEdge.OPENS) {
         window = event.key();
-      } else if (Fact.cameFromServer(fact) || fact instanceof Fact.KeyRejected) {
+      } else if (edge == WindowEdge.CLOSES) {
         window = 0;
       } else if (fact instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
         event = explain(event, played, i, window);
@@ -70,14 +72,6 @@ final class FrameInference {
     frame.clear();
     triggers.clear();
     anyCarrier = false;
-  }
-
-  private static boolean showsWindow(Fact fact) {
-    return fact instanceof Fact.KeyOpened
-        || fact instanceof Fact.KeySent
-        || fact instanceof Fact.AbilityActivated
-        || fact instanceof Fact.TargetData
-        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.PREDICTED);
   }
 
   private boolean happensInWindows(Fact fact) {

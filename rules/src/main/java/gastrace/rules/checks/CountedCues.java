@@ -25,13 +25,9 @@ import org.jspecify.annotations.Nullable;
  * cause.
  */
 final class CountedCues {
-  /** How far a cause may seem to follow its play, through the error of a clock offset. */
-  private static final double SLACK = 0.2;
 
   /** A replicated effect plays OnActive if it started this recently. */
   private static final double RECENT_EFFECT = 3;
-
-  private static final double LONGEST_DELAY = 6;
 
   private record Arrival(Participant client, @Nullable String actor) {
     // Written out, because linking the generated ones slows every start.
@@ -91,7 +87,7 @@ final class CountedCues {
     if (play.own) {
       awaitEcho(play);
     } else if (!play.matched && !takeCause(play, false)) {
-      match.schedule(play.time() + SLACK, () -> explain(play));
+      match.schedule(play.time() + Timing.CLOCK_ERROR, () -> explain(play));
     }
   }
 
@@ -117,10 +113,10 @@ final class CountedCues {
     // The oldest of the causes that are just due, else the newest of those that are overdue.
     for (Iterator<CueCauses.Occasion> earlier = causes.backwards(play.id); earlier.hasNext(); ) {
       CueCauses.Occasion cause = earlier.next();
-      if (cause.time() < (best == null ? oldest : play.time() - trip / 2 - SLACK)) {
+      if (cause.time() < (best == null ? oldest : play.time() - trip / 2 - Timing.CLOCK_ERROR)) {
         break;
       } else if (cause.playOn(client) == null
-          && cause.time() <= play.time() + (lastResort ? SLACK : 0)) {
+          && cause.time() <= play.time() + (lastResort ? Timing.CLOCK_ERROR : 0)) {
         KeyLedger key = lastResort ? null : cause.key();
         best = key == null || key.player() != client.player() ? cause : best;
       }
@@ -164,7 +160,7 @@ final class CountedCues {
       Play first = cause.playOn(client);
       if (first != null
           && !first.reported
-          && cause.time() <= play.time() + SLACK
+          && cause.time() <= play.time() + Timing.CLOCK_ERROR
           && cause.time() >= play.time() - 2 * match.settleTime(client)) {
         int fit =
             !first.own
@@ -207,7 +203,7 @@ final class CountedCues {
             .anyMatch(
                 declared ->
                     declared.time() > requireNonNull(cause.playOn(play.step.side())).time()
-                        && declared.time() <= play.time() + SLACK);
+                        && declared.time() <= play.time() + Timing.CLOCK_ERROR);
   }
 
   private void judgeOwn(Play play) {
@@ -219,11 +215,12 @@ final class CountedCues {
     if (play.matched || play.reported || play.isRefused() || takeSkippedCause(play, settle)) {
       return;
     }
-    if (!findEcho(play, play.time(), settle) && !findEcho(play, play.time() - SLACK / 4, settle)) {
+    if (!findEcho(play, play.time(), settle)
+        && !findEcho(play, play.time() - Timing.FRAME, settle)) {
       KeyLedger activation = play.key() == null ? null : play.key().activation();
       if (activation != null
           && !activation.hasEnded()
-          && match.now() + settle < play.time() + LONGEST_DELAY) {
+          && match.now() + settle < play.time() + Timing.LONGEST_DELAY) {
         // The server may still get there, after a delay or at a notify.
         match.schedule(match.now() + settle, () -> judgeOwn(play));
       }

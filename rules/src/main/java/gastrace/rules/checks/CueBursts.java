@@ -13,6 +13,7 @@ import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Words;
@@ -55,7 +56,6 @@ final class CueBursts {
   private final List<Step> warnings = new ArrayList<>();
   private final Map<Player, KeyLedger> actions = new HashMap<>();
   private long frame;
-  private @Nullable KeyLedger window;
 
   /** Whether the frame has several actions of one player, as after a lost packet. */
   private boolean bunched;
@@ -93,11 +93,7 @@ final class CueBursts {
       KeyLedger earlier = actions.put(key.player(), key.root());
       bunched |= earlier != null && earlier != key.root();
     }
-    if (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.TargetData) {
-      window = key;
-    } else if (fact instanceof Fact.KeyAcked) {
-      window = null;
-    } else if (fact instanceof Fact.CueSent sent && sent.event() == CueEvent.EXECUTED) {
+    if (fact instanceof Fact.CueSent sent && sent.event() == CueEvent.EXECUTED) {
       add(step, List.of(sent.cue()));
     } else if (fact instanceof Fact.EffectApplied applied
         && !applied.hasHandle()
@@ -116,7 +112,6 @@ final class CueBursts {
     if (!byActor.isEmpty()) {
       byActor.clear();
     }
-    window = null;
     actions.clear();
     bunched = false;
   }
@@ -141,9 +136,10 @@ final class CueBursts {
     }
     List<Call> calls = byActor.computeIfAbsent(actor, unused -> new ArrayList<>(4));
     if (calls.size() < MAX_PER_ACTOR) {
-      calls.add(new Call(step, cues, step.key() != null ? step.key() : window));
+      Step keyed = step.key() != null ? step : step.window();
+      calls.add(new Call(step, cues, keyed == null ? null : keyed.key()));
       if (calls.size() == step.side().profile().multicastsPerUpdate() + 1) {
-        match.schedule(step.time() + SeenCues.SLACK, () -> judge(withoutRepeats(calls)));
+        match.schedule(step.time() + Timing.CLOCK_ERROR, () -> judge(withoutRepeats(calls)));
       }
     }
   }
@@ -194,7 +190,7 @@ final class CueBursts {
 
   private boolean missed(Participant client, List<Call> calls, Call dropped, String cue) {
     Step step = dropped.step();
-    double from = step.time() - SeenCues.SLACK;
+    double from = step.time() - Timing.CLOCK_ERROR;
     long due =
         calls.stream().filter(call -> call.cues().contains(cue) && !isOwn(call, client)).count();
     return !isOwn(dropped, client)

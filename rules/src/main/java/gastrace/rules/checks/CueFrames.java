@@ -6,6 +6,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.RuleContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,6 @@ import java.util.function.Consumer;
  * aside.
  */
 final class CueFrames {
-  /** A frame's events may differ this much in time. */
-  private static final double LONGEST_FRAME = 0.1;
 
   private static final int MAX_STEPS = 256;
 
@@ -68,7 +67,7 @@ final class CueFrames {
     frame.plays.add(new Play(step, (Fact.CuePlayed) fact));
     if (!frame.armed) {
       frame.armed = true;
-      context.match().schedule(step.time() + LONGEST_FRAME, () -> expire(frame));
+      context.match().schedule(step.time() + Timing.LONGEST_FRAME, () -> expire(frame));
     }
   }
 
@@ -76,7 +75,7 @@ final class CueFrames {
     double due =
         frame.plays.isEmpty()
             ? Double.NEGATIVE_INFINITY
-            : frame.plays.get(0).time() + LONGEST_FRAME;
+            : frame.plays.get(0).time() + Timing.LONGEST_FRAME;
     frame.armed = due > context.match().now();
     if (frame.armed) {
       context.match().schedule(due, () -> expire(frame));

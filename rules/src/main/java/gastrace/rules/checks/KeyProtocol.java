@@ -102,8 +102,6 @@ public final class KeyProtocol implements Rule {
     /** The distance from its root at which the engine raises an ensure for a key. */
     private static final int MAX_CHAIN = 20;
 
-    private static final double LONGEST_FRAME = 0.1;
-
     /** What a server's effect and a client's copy have in common. A log names no actor. */
     private record Sent(@Nullable String actor, String effect, int key) {
       // Written out, because linking the generated ones slows every start.
@@ -173,7 +171,7 @@ public final class KeyProtocol implements Rule {
           KeyCounter.distance(opened.root() > 0 ? opened.root() : root.number(), key.number());
       // Windows do not span frames: an older parent is a reused key, and not a deep chain.
       if (distance >= MAX_CHAIN
-          && step.time() - root.openedAt() < LONGEST_FRAME
+          && step.time() - root.openedAt() < Timing.LONGEST_FRAME
           && deepRoots.put(step.side(), root) != root) {
         context
             .report(TOO_DEEP, subject(key, "key chain"), step)

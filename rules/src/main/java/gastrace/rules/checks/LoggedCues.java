@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * applied.
  */
 final class LoggedCues {
-  private static final double SLACK = 0.05;
 
   private final RuleContext context;
   private final Match match;
@@ -130,15 +129,15 @@ final class LoggedCues {
     for (Step application : applications.of(effect)) {
       if (ack != null
           && application.effect() == null
-          && application.time() >= play.time() - SLACK
-          && application.time() <= ack.time() + SLACK) {
+          && application.time() >= play.time() - Timing.CLOCK_ERROR
+          && application.time() <= ack.time() + Timing.CLOCK_ERROR) {
         return application;
       }
       // The server's line may have gone to another client's key of the same number.
       if (application.event().hasClientKey()
           && key.family().stream()
               .anyMatch(relative -> relative.number() == application.event().key())
-          && application.time() >= play.time() - SLACK
+          && application.time() >= play.time() - Timing.CLOCK_ERROR
           && (application.ambiguous() || application.event().client() == null)
           && application.fact() instanceof Fact.EffectApplied) {
         return application;
@@ -157,7 +156,7 @@ final class LoggedCues {
     if (replay.own
         || replay.fact.effect() != null
         || client.sharesLogWith(answer.side())
-        || replay.time() < answer.time() - SLACK
+        || replay.time() < answer.time() - Timing.CLOCK_ERROR
         || replay.time() > answer.time() + settle) {
       return false;
     }
@@ -165,7 +164,7 @@ final class LoggedCues {
         .noneMatch(
             other ->
                 other != answer
-                    && other.time() <= replay.time() + SLACK
+                    && other.time() <= replay.time() + Timing.CLOCK_ERROR
                     && other.time() >= replay.time() - settle
                     && other.time() > answer.time() - requireNonNull(client.player()).roundTrip());
   }
@@ -181,8 +180,8 @@ final class LoggedCues {
       Predicate<Step> fits =
           cause ->
               !(cause.fact() instanceof Fact.EffectBlocked)
-                  && replay.time() >= cause.time() - SLACK
-                  && replay.time() <= cause.time() + trip + SLACK;
+                  && replay.time() >= cause.time() - Timing.CLOCK_ERROR
+                  && replay.time() <= cause.time() + trip + Timing.CLOCK_ERROR;
       if (!replay.reported
           && !replay.own
           && replay.fact.effect() == null
@@ -200,7 +199,7 @@ final class LoggedCues {
     double settle = match.settleTime(client);
     List<Step> causes = new ArrayList<>();
     for (Step application : applications.of(effect)) {
-      if (application.time() >= play.time() - SLACK
+      if (application.time() >= play.time() - Timing.CLOCK_ERROR
           && !blamed.contains(application)
           && !isAccountedFor(application, effect)) {
         causes.add(application);
@@ -213,7 +212,7 @@ final class LoggedCues {
                 || (replay.fact.effect().equals(effect) && (replay.key() == null || replay.own));
         if (fits
             && !replay.reported
-            && replay.time() >= cause.time() - SLACK
+            && replay.time() >= cause.time() - Timing.CLOCK_ERROR
             && replay.time() <= cause.time() + settle
             && replay.step.event().order() > play.step.event().order()) {
           boolean named =

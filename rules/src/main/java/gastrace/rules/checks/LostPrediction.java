@@ -10,6 +10,7 @@ import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -61,9 +62,6 @@ public final class LostPrediction implements Rule {
   private static final int MAX_WAITING = 64;
   private static final int KEPT_APPLICATIONS = 64;
 
-  /** Frame times and the error of a clock offset. */
-  private static final double SLACK = 0.1;
-
   /** The clients of the current match whose writer has shown an effect that was not even tried. */
   private final Set<Participant> showSkips = new HashSet<>();
 
@@ -112,7 +110,6 @@ public final class LostPrediction implements Rule {
   /** What a client's abilities are doing. */
   private static final class Activity {
     final Deque<Step> running = new ArrayDeque<>();
-    @Nullable Step window;
   }
 
   /** A keyless attempt that waits for the server's application. */
@@ -157,8 +154,7 @@ public final class LostPrediction implements Rule {
         }
       } else if (fact instanceof Fact.AbilityEnded ended) {
         end(step, ended);
-      } else if (fact instanceof Fact.KeyOpened) {
-        activity(step).window = step;
+
       } else if (fact instanceof Fact.ActorGone) {
         activity(step)
             .running
@@ -223,7 +219,7 @@ public final class LostPrediction implements Rule {
         return;
       }
       for (Step earlier : latest) {
-        if (earlier.time() >= step.time() - SLACK
+        if (earlier.time() >= step.time() - Timing.CLOCK_ERROR
             && place.equals(place(((Fact.EffectApplied) earlier.fact()).effect(), earlier))) {
           attempt.applied = earlier;
         }
@@ -267,8 +263,7 @@ public final class LostPrediction implements Rule {
       if (newest.key() == null) {
         return null;
       }
-      Step window = activity.window;
-      boolean inWindow = newest.inFrameOf(step) || (window != null && window.inFrameOf(step));
+      boolean inWindow = newest.inFrameOf(step) || step.window() != null;
       if (candidates.size() > 1) {
         boolean allPredicted = candidates.stream().allMatch(start -> start.key() != null);
         return new Attempt(step, inWindow || !allPredicted ? UNKNOWN : WINDOW_CLOSED, null);

@@ -13,6 +13,7 @@ import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
@@ -136,7 +137,7 @@ public final class MissingCue implements Rule {
         return;
       }
       double settle = match.settleTime(client);
-      double from = key.root().openedAt() - SeenCues.SLACK;
+      double from = key.root().openedAt() - Timing.CLOCK_ERROR;
       if (cause.time() - from < SeenCues.LONGEST_SETTLING_TIMES * settle
           && seen.count(client, cause, cue, executed, from) == 0) {
         match.schedule(

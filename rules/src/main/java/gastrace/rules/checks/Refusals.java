@@ -30,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class Refusals {
   private static final int MAX_EFFECTS = 10_000;
 
-  /** Frame times and the error of a clock offset. */
-  private static final double SLACK = 0.1;
-
   /** {@code detail} continues the sentence about the refusal. */
   record Reason(Cause cause, String detail, Sight sight) {}
 
@@ -227,7 +224,7 @@ final class Refusals {
         // What never arrives is on another actor, and most of what players predict is on their own.
         boolean mayBeOnTarget =
             !requireNonNull(change.effect()).applied().hasClientKey()
-                && before <= player.roundTrip() + SLACK;
+                && before <= player.roundTrip() + Timing.CLOCK_ERROR;
         if (arrival == null ? mayBeOnTarget : arrival.time() >= onClient.time()) {
           return new Reason(
               latency(blocked), "; news of " + effect + " had yet to reach the client", sight);
@@ -250,7 +247,7 @@ final class Refusals {
 
   private @Nullable Step arrivalOf(Step change, Participant client, double within) {
     for (Step arrival : changes.of(client)) {
-      if (arrival.time() >= change.time() - SLACK
+      if (arrival.time() >= change.time() - Timing.CLOCK_ERROR
           && arrival.time() <= change.time() + within
           && arrival.fact().getClass() == change.fact().getClass()
           && requireNonNull(arrival.effect())

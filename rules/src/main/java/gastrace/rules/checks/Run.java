@@ -3,17 +3,13 @@ package gastrace.rules.checks;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One activation of an ability on one side. */
 final class Run {
-  /** How much two runs of the same code differ in timing, each on its own side's frames. */
-  private static final double FRAME = 0.05;
-
-  /** How much later than usual an RPC may come. */
-  private static final double JITTER = 0.15;
 
   private static final int KEPT_MONTAGES = 16;
 
@@ -44,7 +40,7 @@ final class Run {
   boolean twinStoppedBefore(Step step) {
     return twin == null
         || (twin.end != null
-            && twin.end.time() - twin.start.time() < step.time() - start.time() + FRAME);
+            && twin.end.time() - twin.start.time() < step.time() - start.time() + Timing.FRAME);
   }
 
   /** Whether it has outlived its twin by more than an end takes to arrive. */
@@ -53,7 +49,7 @@ final class Run {
     return key != null
         && twin != null
         && twin.end != null
-        && step.time() > twin.end.time() + 2 * key.player().roundTrip() + JITTER;
+        && step.time() > twin.end.time() + 2 * key.player().roundTrip() + Timing.JITTER;
   }
 
   /** Whether this is a client's run whose own, ordinary end was in time to end the server's. */
@@ -70,7 +66,7 @@ final class Run {
         && !isCancel(end)
         && !there.inFrameOf(twin.start)
         && there.time() > end.time()
-        && there.time() < end.time() + key.player().roundTrip() + JITTER;
+        && there.time() < end.time() + key.player().roundTrip() + Timing.JITTER;
   }
 
   /** Whether it ended in the frame in which a catch-up removed its predicted effect. */

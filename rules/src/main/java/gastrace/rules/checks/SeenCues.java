@@ -8,8 +8,6 @@ import gastrace.parsers.ledger.Timing;
 
 /** The cues that each client has lately played. */
 final class SeenCues {
-  /** How far a play may seem to precede its cause, through the error of a clock offset. */
-  static final double SLACK = 0.2;
 
   /** How far back a caller may ask, in settling times. */
   static final double LONGEST_SETTLING_TIMES = 2;

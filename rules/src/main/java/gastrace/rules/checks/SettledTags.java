@@ -48,7 +48,6 @@ final class SettledTags implements MatchListener {
   private final ActorNotes<Trail> trails = new ActorNotes<>();
   private final ActorNotes<Step> refusals = new ActorNotes<>();
   private final Set<Pair> waiting = new HashSet<>();
-  private @Nullable Step window;
 
   SettledTags(RuleContext context) {
     this.context = context;
@@ -62,10 +61,9 @@ final class SettledTags implements MatchListener {
     Fact fact = step.fact();
     if (fact instanceof Fact.Tag tag) {
       onTag(step, tag);
-    } else if (fact instanceof Fact.KeyAcked || fact instanceof Fact.KeyCaughtUp) {
-      window = null;
+
     } else if (step.key() != null) {
-      window = step;
+
       if (fact instanceof Fact.EffectApplied applied) {
         for (String tag : applied.tags()) {
           trails.getOrNew(step, tag, Trail::new).keyed = step;
@@ -85,8 +83,7 @@ final class SettledTags implements MatchListener {
       return;
     }
     if (tag.count() > trail.count && !isGranting(trail.keyed, tag.tag())) {
-      trail.keyed =
-          step.key() != null ? step : window != null && window.inFrameOf(step) ? window : null;
+      trail.keyed = step.key() != null ? step : step.window();
     }
     trail.last = step;
     trail.count = tag.count();

@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class StrayWork {
 
-  /** Frame times and the error of a clock offset. */
-  private static final double SLACK = 0.1;
-
   private final Recent<String, Step> effects;
   private final Recent<String, Step> removals;
   private final Recent<String, Step> commits;
@@ -108,7 +105,7 @@ final class StrayWork {
   /** Whether the server may have tried the effect since a prediction, under no key or another. */
   boolean mayHaveApplied(Attempts attempts, Step prediction) {
     for (Step stray : effects.of(attempts.effect)) {
-      if (stray.time() >= prediction.time() - SLACK
+      if (stray.time() >= prediction.time() - Timing.CLOCK_ERROR
           && (attempts.target == null || attempts.target.equals(stray.event().actor()))) {
         return true;
       }
@@ -138,7 +135,7 @@ final class StrayWork {
   boolean mayHaveCommitted(String ability, Step prediction) {
     return !sawCommit
         || Stream.concat(commits.of(ability).stream(), commits.of("").stream())
-            .anyMatch(stray -> stray.time() >= prediction.time() - SLACK);
+            .anyMatch(stray -> stray.time() >= prediction.time() - Timing.CLOCK_ERROR);
   }
 
   /**

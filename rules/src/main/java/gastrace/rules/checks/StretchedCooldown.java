@@ -13,6 +13,7 @@ import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -58,9 +59,6 @@ public final class StretchedCooldown implements Rule {
 
   /** Two frames, in seconds. */
   private static final double LEAST_STRETCH = 0.034;
-
-  /** What frames and an ordinary net update add to a round trip, in seconds. */
-  private static final double UPDATE_SLACK = 0.25;
 
   /** A cooldown whose copy never comes is forgotten after this many others. */
   private static final int MAX_RUNNING = 512;
@@ -226,7 +224,7 @@ public final class StretchedCooldown implements Rule {
       boolean estimated = !(stated > 0) && Double.isNaN(lasted);
       // The copy comes and goes with about the same delay, so its life stands in for the server's.
       double configured = stated > 0 ? stated : estimated ? end.time() - copy.appliedAt() : lasted;
-      boolean changedByGame = stated > 0 && Math.abs(lasted - stated) > UPDATE_SLACK;
+      boolean changedByGame = stated > 0 && Math.abs(lasted - stated) > Timing.NET_UPDATE;
       if (changedByGame
           || !(configured > 0)
           || !end.side().isTimed()
@@ -251,7 +249,9 @@ public final class StretchedCooldown implements Rule {
       double stretch = effective - configured;
       double trip = key.player().measuredRoundTrip();
       Cause cause =
-          Double.isNaN(trip) ? UNKNOWN : stretch > trip + UPDATE_SLACK ? LATE_UPDATE : ROUND_TRIP;
+          Double.isNaN(trip)
+              ? UNKNOWN
+              : stretch > trip + Timing.NET_UPDATE ? LATE_UPDATE : ROUND_TRIP;
       // One finding for an ability, whichever cause shows first.
       if (stretch < Math.max(LEAST_STRETCH, NOTABLE_SHARE * configured)
           || !digest.isFirst(ability, UNKNOWN)) {

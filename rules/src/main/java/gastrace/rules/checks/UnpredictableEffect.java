@@ -16,6 +16,7 @@ import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
@@ -63,9 +64,6 @@ public final class UnpredictableEffect implements Rule {
           RuleInfo.Rank.FURTHER,
           false,
           List.of(EXECUTION, PERIODIC, META_ATTRIBUTE, REMOVAL, UNKNOWN));
-
-  /** An effect that ends this close to its duration has expired. */
-  private static final double EXPIRY_SLACK = 0.05;
 
   /** A log cannot tell an expiry from a removal, so there an ability must do it this often. */
   private static final int LEAST_LOGGED_REMOVALS = 3;
@@ -129,9 +127,6 @@ public final class UnpredictableEffect implements Rule {
   private final class Watch implements MatchListener {
     private final RuleContext context;
 
-    /** The step that opened the server's window in progress. */
-    private @Nullable Step window;
-
     /** For logs: activations by ability, and removals by ability and effect. */
     private final Map<String, long[]> counts = new HashMap<>();
 
@@ -145,16 +140,17 @@ public final class UnpredictableEffect implements Rule {
       if (step.onClient()) {
         onClient(step, fact);
       } else if (fact instanceof Fact.AbilityActivated || fact instanceof Fact.TargetData) {
-        window = step.key() == null || step.ambiguous() ? null : step;
-        if (window != null && step.side().fromLog()) {
+        if (step.key() != null && !step.ambiguous() && step.side().fromLog()) {
           count(abilityOf(step))[0]++;
         }
-      } else if (fact instanceof Fact.KeyAcked || fact instanceof Fact.AbilityRejected) {
-        window = null;
+
       } else if (fact instanceof Fact.EffectApplied applied && !applied.hasHandle()) {
         onExecuted(step, applied);
-      } else if (window != null && step.effect() != null && window.inFrameOf(step)) {
-        inWindow(window, step, step.effect());
+      } else if (step.window() != null
+          && step.window().key() != null
+          && !step.window().ambiguous()
+          && step.effect() != null) {
+        inWindow(step.window(), step, step.effect());
       }
     }
 
@@ -194,7 +190,7 @@ public final class UnpredictableEffect implements Rule {
         note(PERIODIC, effect.name(), key, step, "is periodic, so no client applies it", true);
       } else if (step.fact() instanceof Fact.EffectRemoved
           && effect.applied().frame() != step.event().frame()
-          && !(step.time() >= effect.appliedAt() + effect.fact().duration() - EXPIRY_SLACK)
+          && !(step.time() >= effect.appliedAt() + effect.fact().duration() - Timing.FRAME)
           && (!fromLog || isHabit(abilityOf(opened), effect))) {
         String what = "was removed by the server, which the client learns a round trip later";
         note(REMOVAL, effect.name(), key, step, what, fromLog);
