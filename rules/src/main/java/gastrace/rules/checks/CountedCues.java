@@ -376,7 +376,11 @@ final class CountedCues {
   }
 
   private void report(Play first, Play second, CueCauses.Occasion cause) {
-    if (hasEndedBetween(first, second) || first.isRestartedBy(second)) {
+    boolean timed = cause.first.side().isTimed() && second.step.side().isTimed();
+    // Without times, only a key ties a play to its cause.
+    if (hasEndedBetween(first, second)
+        || first.isRestartedBy(second)
+        || (!timed && first.key() == null)) {
       return;
     }
     first.reported = true;
@@ -392,8 +396,7 @@ final class CountedCues {
     Replays.draft(context, first, second, cause.keyed(), cause.sent)
         .given(server.sight(Family.CUES, from, Math.max(cause.time(), second.time())))
         .suspectedIf(first.key() == null && !requireNonNull(first.step.side().player()).isAligned())
-        .suspectedIf(
-            !(server.isTimed() && second.step.side().isTimed()) && cause.effectName() == null)
+        .suspectedIf(!timed && cause.effectName() == null)
         .submit(Replays.message(first, second));
   }
 }
