@@ -103,6 +103,16 @@ class WarningsTest {
   }
 
   @Test
+  void anUnknownWarningAfterARejectionIsReported() throws IOException {
+    Path log =
+        log(
+            List.of(
+                "Display: ClientActivateAbilityFailed_Implementation. PredictionKey :7 Ability: Default__GA_Cut_C",
+                "Warning: The blade is blunt"));
+    assertThat(Check.of(log).out()).contains("activation-rejected", "The blade is blunt");
+  }
+
+  @Test
   void endlessShapesAreCountedTogether() throws IOException {
     List<String> messages =
         IntStream.range(1, 251)

@@ -139,7 +139,7 @@ final class ClientFrame {
         events.restacked(message, null, predicted ? window : 0);
       }
       case WARNING -> {
-        if (!isSecondCleanUp(message)) {
+        if (!isSecondCleanUp(requireNonNull(message.warning))) {
           events.plain(message, null);
         }
       }
@@ -172,10 +172,10 @@ final class ClientFrame {
    * The engine removes the tag of a rejected AddGameplayCue at the rejection and again at the
    * catch-up, and then warns that the tag is absent.
    */
-  private boolean isSecondCleanUp(LogMessage warning) {
+  private boolean isSecondCleanUp(Fact.EngineWarning warning) {
     return lastRejection != null
         && !(events.time() - lastRejection > LONGEST_ACK)
-        && requireNonNull(warning.text).startsWith("Attempted to remove tag: GameplayCue.");
+        && warning.text().startsWith("Attempted to remove tag: GameplayCue.");
   }
 
   private void confirm(LogMessage message) {

@@ -91,8 +91,8 @@ final class MessageReader {
         LogMessage message = fields(wording, bytes, line);
         if (message != null) {
           if (message.kind == MessageKind.WARNING) {
-            message.text = new String(bytes, start, Math.min(end - start, MAX_TEXT), UTF_8);
-            message.warning = warning(wording, bytes, message.text);
+            String text = new String(bytes, start, Math.min(end - start, MAX_TEXT), UTF_8);
+            message.warning = warning(wording, bytes, text);
           }
           matched = wording;
           return message;
