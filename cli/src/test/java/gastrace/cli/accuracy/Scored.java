@@ -31,6 +31,8 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
   /** Key numbers recur, and a symptom without a key is known only by its subject. */
   private static final double NEAR_SECONDS = 15;
 
+  private static final double LONGEST_TASK_SECONDS = 1.5;
+
   /** Every rule's findings, also of those that are off by default. */
   static List<Finding> analyse(List<Source> sources) {
 
@@ -105,9 +107,16 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
     }
     boolean near = !(Math.abs(truth.time() - finding.time()) > NEAR_SECONDS);
     boolean keyed = truth.key() != 0 && (finding.key() != null || truth.symptom().isCore());
+    // While several abilities run, nothing tells which of them a task's key works for.
+    boolean onTaskKey =
+        truth.symptom() == Symptom.CAN_APPLY_DIVERGENCE
+            && finding.ability() == null
+            && subject
+            && finding.time() >= truth.time()
+            && finding.time() <= truth.time() + LONGEST_TASK_SECONDS;
     return client
         && (keyed
-            ? near && Objects.equals(truth.key(), finding.key())
+            ? onTaskKey || (near && Objects.equals(truth.key(), finding.key()))
             : subject && (near || truth.symptom() == Symptom.PHANTOM_ATTRIBUTE));
   }
 }

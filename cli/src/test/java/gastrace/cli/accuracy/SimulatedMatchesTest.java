@@ -2,6 +2,7 @@ package gastrace.cli.accuracy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.testdata.scenario.AbilityNames;
 import gastrace.parsers.input.Source;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Finding;
@@ -111,6 +112,41 @@ class SimulatedMatchesTest {
           .as("cut %d", cut)
           .containsAll(reported(Scored.analyse(sources), Severity.ERROR));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("matches")
+  void nativeNamesGiveTheSameFindingsAsBlueprintOnes(Form form, long seed) throws IOException {
+    Scenario match = scenario(form, seed).withFaults(Fault.all()).withFaultsPerMinute(30);
+    List<Finding> blueprint = findings(match, AbilityNames.BLUEPRINT, form);
+    assertThat(blueprint).anyMatch(finding -> finding.ability() != null);
+    for (AbilityNames names : List.of(AbilityNames.CPP, AbilityNames.CPP_PACKAGED)) {
+      assertThat(identities(findings(match, names, form), AbilityNames.BLUEPRINT))
+          .as(names.name())
+          .containsExactlyInAnyOrderElementsOf(identities(blueprint, names));
+    }
+  }
+
+  private List<Finding> findings(Scenario match, AbilityNames names, Form form) throws IOException {
+    Path own = Files.createDirectory(folder.resolve(names.name()));
+    return Scored.analyse(Scored.sources(Simulation.run(match.withNames(names), form, own)));
+  }
+
+  private static List<List<Object>> identities(List<Finding> findings, AbilityNames names) {
+    return findings.stream()
+        .map(
+            finding ->
+                Arrays.<Object>asList(
+                    finding.rule(),
+                    finding.cause(),
+                    finding.severity(),
+                    finding.confidence(),
+                    finding.client(),
+                    finding.key(),
+                    finding.time(),
+                    names.of(finding.subject()),
+                    names.of(String.valueOf(finding.ability()))))
+        .toList();
   }
 
   /** Keeps the header's lines, and drops the start, the end, both or neither of the rest. */
