@@ -5,7 +5,9 @@ import static gastrace.cli.input.Played.active;
 import static gastrace.cli.input.Played.added;
 import static gastrace.cli.input.Played.applied;
 import static gastrace.cli.input.Played.blocked;
+import static gastrace.cli.input.Played.caughtUp;
 import static gastrace.cli.input.Played.cue;
+import static gastrace.cli.input.Played.sent;
 import static gastrace.cli.input.Played.predicted;
 import static gastrace.cli.input.Played.removing;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -135,6 +137,26 @@ class PredictedStacksTest {
         .singleElement()
         .asString()
         .startsWith("double-played-cue GameplayCue.Rage server-stacked");
+  }
+
+  @Test
+  void aRejectedStackGoesWithThePredictedEffectThatItWasOn() {
+    String fresh = active(EFFECT, 7, 3);
+    String failed =
+        "LogAbilitySystem: Display: ClientActivateAbilityFailed_Implementation. PredictionKey :%d Ability: Default__GA_Rage_C";
+    Played match =
+        stack("5.7", PREDICTED, STACKED)
+            .client(1, 20, sent(3, "ServerTryActivateAbility"), predicted(fresh), power(20, 22))
+            .client(1, 20.1, sent(4, "ServerTryActivateAbility"))
+            .client(1, 20.1, PREDICTED.get(0).replace(OURS, fresh), count(fresh, 1, 2), power(22, 24))
+            .client(1, 20.2, removing(fresh, -1), power(24, 20), failed.formatted(3), caughtUp(3))
+            .client(1, 20.3, failed.formatted(4), caughtUp(4));
+    assertThat(match.findings(folder)).hasSize(2).allMatch(found -> found.startsWith("activation-rejected"));
+  }
+
+  private static String power(int from, int to) {
+    return "LogGameplayEffects: [ROLE_AutonomousProxy] InternalUpdateNumericalAttribute Power OldValue = %d.00  NewValue = %d.00."
+        .formatted(from, to);
   }
 
   @Test

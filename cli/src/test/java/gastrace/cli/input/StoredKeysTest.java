@@ -107,6 +107,22 @@ class StoredKeysTest {
   }
 
   @Test
+  void ofTwoKeysWithOneNumberTheRefusalIsThatOfTheOneThatTriedTheEffect() {
+    match.server(ACK, blocked(HIT));
+    swing(1, 2);
+    Ability jump = Ability.blueprint(2, "GA_Jump");
+    match
+        .activate(jump, 9, 1, List.of(), List.of())
+        .client(2, SIGNAL, sent(2, "ServerSetReplicatedEvent"))
+        .server(ACK, ack(2))
+        .client(2, ACK + LAG, caughtUp(2))
+        .end(jump, 12);
+    assertThat(match.findings(folder))
+        .containsExactly("can-apply-divergence GE_Hit chance confirmed 1");
+    assertThat(match.check(folder, "text").out()).contains("predicted on client1");
+  }
+
+  @Test
   void workBeforeAnotherPlayersWindowStillBelongsToTheStoredKey() {
     swing(1, 2);
     Ability jump = Ability.blueprint(2, "GA_Jump");

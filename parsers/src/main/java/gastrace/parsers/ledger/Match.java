@@ -153,6 +153,10 @@ public final class Match implements Consumer<Merged> {
       return step(
           event, time, side, books.keyOf(absent(merged.holder()), event, time), effect, false);
     }
+    KeyLedger answered = merged.owners().size() > 1 ? onlyAnswered(merged, side, effect) : null;
+    if (answered != null) {
+      return step(event, time, side, answered, effect, false);
+    }
     Step first = null;
     for (TraceStream owner : merged.owners()) {
       // A client's first line may come after the server's first about it. Its header then corrects
@@ -163,6 +167,23 @@ public final class Match implements Consumer<Merged> {
       first = first == null ? step : first;
     }
     return requireNonNull(first);
+  }
+
+  /** Of several clients' keys with one number, the only one that awaits this effect. */
+  private @Nullable KeyLedger onlyAnswered(
+      Merged merged, Participant side, @Nullable ActiveEffect effect) {
+    Step work = new Step(merged.event(), merged.time(), side, null, effect, false);
+    List<KeyLedger> waiting =
+        merged.owners().stream()
+            .map(owner -> openKey(owner, merged.event().key()))
+            .filter(key -> key != null && StoredKeys.awaits(key, work))
+            .toList();
+    return waiting.size() == 1 ? waiting.get(0) : null;
+  }
+
+  private @Nullable KeyLedger openKey(TraceStream client, int number) {
+    Participant side = participants.get(client);
+    return side == null ? null : requireNonNull(side.player()).keys.find(number);
   }
 
   /** Null unless the event is a server's work under a key that it had stored. */
@@ -180,10 +201,7 @@ public final class Match implements Consumer<Merged> {
     if (printed ? !unplaced : !merged.certain() || inWindow) {
       return null;
     }
-    Participant holder =
-        merged.owners().isEmpty() ? null : participants.get(merged.owners().get(0));
-    KeyLedger following =
-        holder == null ? null : requireNonNull(holder.player()).keys.find(event.key());
+    KeyLedger following = merged.owners().isEmpty() ? null : openKey(merged.owners().get(0), event.key());
     StoredKeys.Owner owner =
         storedKeys.ownerOf(new Step(event, merged.time(), side, following, effect, false));
     if (owner == null) {

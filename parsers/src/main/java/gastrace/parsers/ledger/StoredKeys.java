@@ -54,7 +54,7 @@ final class StoredKeys {
   @Nullable Owner ownerOf(Step work) {
     waiting.removeIf(stored -> stored.key.isSettled());
     KeyLedger window = work.key();
-    if (work.attemptedEffect() == null || (window != null && unanswered(window, work) > 0)) {
+    if (work.attemptedEffect() == null || (window != null && awaits(window, work))) {
       return null;
     }
     boolean printed = work.event().hasClientKey() && !work.event().inferred().contains("key");
@@ -64,7 +64,7 @@ final class StoredKeys {
       if (printed && stored.key.number() != work.event().key()) {
         continue;
       }
-      if (unanswered(stored.key, work) <= 0) {
+      if (!awaits(stored.key, work)) {
         disagreeing = disagreeing == null && wouldAgree(stored.key, work) ? stored : disagreeing;
       } else if (first == null) {
         first = stored;
@@ -84,20 +84,23 @@ final class StoredKeys {
 
   private static boolean hasUnansweredAttempt(KeyLedger key) {
     for (Step step : key.steps()) {
-      if (step.onClient() && step.attemptedEffect() != null && unanswered(key, step) > 0) {
+      if (step.onClient() && awaits(key, step)) {
         return true;
       }
     }
     return false;
   }
 
-  /** How many more such attempts the client has made in a key's family than the server. */
-  private static int unanswered(KeyLedger key, Step like) {
+  /** Whether the client has made more such attempts in a key's family than the server. */
+  static boolean awaits(KeyLedger key, Step like) {
+    if (like.attemptedEffect() == null) {
+      return false;
+    }
     int balance = 0;
     for (Step attempt : attempts(key, like)) {
       balance += attempt.onClient() ? 1 : -1;
     }
-    return balance;
+    return balance > 0;
   }
 
   /** An earlier guess that set the sides at odds may have been somebody else's work. */

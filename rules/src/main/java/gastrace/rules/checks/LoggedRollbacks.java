@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Family;
@@ -160,7 +161,11 @@ final class LoggedRollbacks {
     boolean byEffect = line.handle() != Fact.NO_HANDLE;
     boolean own = step.key() == trail.first.key() || trail.handles.contains(line.handle());
     boolean chained = isSame(before, trail.value);
-    if (own && chained) {
+    ActiveEffect mover = step.effect();
+    if (own && mover != null && mover.applied().frame() < trail.first.event().frame()) {
+      // The engine takes predicted stacks back all together, whichever keys added them.
+      trail.lost = true;
+    } else if (own && chained) {
       trail.value = line.current();
       trail.written |= !byEffect;
       if (byEffect) {
