@@ -33,7 +33,7 @@ final class Matches {
   }
 
   /** The same up to 5.6, with Blueprint names and no extras. */
-  static Scenario plain(long seed, int seconds) {
+  private static Scenario plain(long seed, int seconds) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     return Scenario.of(seed)
         .withSeconds(seconds)

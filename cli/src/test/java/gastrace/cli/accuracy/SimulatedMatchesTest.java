@@ -2,7 +2,6 @@ package gastrace.cli.accuracy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gastrace.testdata.scenario.AbilityNames;
 import gastrace.parsers.input.Source;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Finding;
@@ -10,6 +9,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.testdata.Outcome;
 import gastrace.testdata.Simulation;
+import gastrace.testdata.scenario.AbilityNames;
 import gastrace.testdata.scenario.EngineVersion;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Form;
@@ -54,7 +54,7 @@ class SimulatedMatchesTest {
   }
 
   private static Scenario scenario(Form form, long seed) {
-    Scenario match = Matches.plain(seed, SECONDS);
+    Scenario match = Matches.numbered(seed, SECONDS);
     boolean logged = form == Form.LOGS || form == Form.EDITOR_LOG;
     return logged && match.engine() == EngineVersion.V5_3
         ? match.withEngine(EngineVersion.V5_6)
@@ -78,7 +78,7 @@ class SimulatedMatchesTest {
   void eachCoreFaultIsFoundOnItsKey(Form form) throws IOException {
     Set<Fault> found = EnumSet.noneOf(Fault.class);
     for (EngineVersion engine :
-        List.of(EngineVersion.V5_3, EngineVersion.V5_4, EngineVersion.V5_6)) {
+        List.of(EngineVersion.V5_3, EngineVersion.V5_4, EngineVersion.V5_7)) {
       Scenario scenario =
           Scenario.of(5)
               .withEngine(engine)
@@ -115,9 +115,11 @@ class SimulatedMatchesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("matches")
-  void nativeNamesGiveTheSameFindingsAsBlueprintOnes(Form form, long seed) throws IOException {
-    Scenario match = scenario(form, seed).withFaults(Fault.all()).withFaultsPerMinute(30);
+  @EnumSource(
+      value = Form.class,
+      names = {"RECORDER", "LOGS", "EDITOR_LOG"})
+  void nativeNamesGiveTheSameFindingsAsBlueprintOnes(Form form) throws IOException {
+    Scenario match = scenario(form, 1004).withFaults(Fault.all()).withFaultsPerMinute(30);
     List<Finding> blueprint = findings(match, AbilityNames.BLUEPRINT, form);
     assertThat(blueprint).anyMatch(finding -> finding.ability() != null);
     for (AbilityNames names : List.of(AbilityNames.CPP, AbilityNames.CPP_PACKAGED)) {

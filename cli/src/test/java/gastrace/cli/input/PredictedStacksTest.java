@@ -7,9 +7,9 @@ import static gastrace.cli.input.Played.applied;
 import static gastrace.cli.input.Played.blocked;
 import static gastrace.cli.input.Played.caughtUp;
 import static gastrace.cli.input.Played.cue;
-import static gastrace.cli.input.Played.sent;
 import static gastrace.cli.input.Played.predicted;
 import static gastrace.cli.input.Played.removing;
+import static gastrace.cli.input.Played.sent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.cli.input.Played.Ability;
@@ -148,10 +148,13 @@ class PredictedStacksTest {
         stack("5.7", PREDICTED, STACKED)
             .client(1, 20, sent(3, "ServerTryActivateAbility"), predicted(fresh), power(20, 22))
             .client(1, 20.1, sent(4, "ServerTryActivateAbility"))
-            .client(1, 20.1, PREDICTED.get(0).replace(OURS, fresh), count(fresh, 1, 2), power(22, 24))
+            .client(
+                1, 20.1, PREDICTED.get(0).replace(OURS, fresh), count(fresh, 1, 2), power(22, 24))
             .client(1, 20.2, removing(fresh, -1), power(24, 20), failed.formatted(3), caughtUp(3))
             .client(1, 20.3, failed.formatted(4), caughtUp(4));
-    assertThat(match.findings(folder)).hasSize(2).allMatch(found -> found.startsWith("activation-rejected"));
+    assertThat(match.findings(folder))
+        .hasSize(2)
+        .allMatch(found -> found.startsWith("activation-rejected"));
   }
 
   private static String power(int from, int to) {

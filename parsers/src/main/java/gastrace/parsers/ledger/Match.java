@@ -201,7 +201,8 @@ public final class Match implements Consumer<Merged> {
     if (printed ? !unplaced : !merged.certain() || inWindow) {
       return null;
     }
-    KeyLedger following = merged.owners().isEmpty() ? null : openKey(merged.owners().get(0), event.key());
+    KeyLedger following =
+        merged.owners().isEmpty() ? null : openKey(merged.owners().get(0), event.key());
     StoredKeys.Owner owner =
         storedKeys.ownerOf(new Step(event, merged.time(), side, following, effect, false));
     if (owner == null) {
