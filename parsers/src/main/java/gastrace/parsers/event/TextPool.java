@@ -41,7 +41,7 @@ public final class TextPool {
     int slot = 2 * NameBytes.slot(head * 31 + middle * 127 + tail + end - start, BITS);
     for (int i = slot; i < slot + 2; i++) {
       Entry entry = SLOTS[i];
-      if (entry != null && entry.is(utf8, start, end, head, tail)) {
+      if (entry != null && entry.is(utf8, start, end, head)) {
         return entry.text;
       }
     }

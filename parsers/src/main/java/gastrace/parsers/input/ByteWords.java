@@ -25,9 +25,13 @@ public final class ByteWords {
   /** The first eight bytes of a range, padded with zeros if it is shorter. */
   public static long upTo(byte[] bytes, int from, int to) {
     if (from > bytes.length - Long.BYTES) {
-      return at(Arrays.copyOf(Arrays.copyOfRange(bytes, from, to), Long.BYTES), 0);
+      return padded(bytes, from, to);
     }
     return at(bytes, from) & lowBytes(to - from);
+  }
+
+  private static long padded(byte[] bytes, int from, int to) {
+    return at(Arrays.copyOf(Arrays.copyOfRange(bytes, from, to), Long.BYTES), 0);
   }
 
   /** The bits of a word's first bytes. */
@@ -57,11 +61,13 @@ public final class ByteWords {
   /** The first index of a quotation mark, a backslash or a control character, or {@code to}. */
   public static int endOfPlainText(byte[] bytes, int from, int to) {
     int i = from;
-    for (int stop = Math.min(to, bytes.length - Long.BYTES + 1); i < stop; i += Long.BYTES) {
+    // Names are a word or two long. A fixed stride would have the compiler prepare a long loop.
+    for (int stop = Math.min(to, bytes.length - Long.BYTES + 1); i < stop; ) {
       long word = at(bytes, i);
-      long mask = below(word, ' ') | equalTo(word, '"') | equalTo(word, '\\');
-      if (mask != 0) {
-        return Math.min(to, i + first(mask));
+      int plain = first(below(word, ' ') | equalTo(word, '"') | equalTo(word, '\\'));
+      i += plain;
+      if (plain < Long.BYTES) {
+        return Math.min(to, i);
       }
     }
     while (i < to && bytes[i] != '"' && bytes[i] != '\\' && (bytes[i] & 0xFF) >= ' ') {
@@ -89,7 +95,20 @@ public final class ByteWords {
    * are long enough.
    */
   public static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
-    return Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
+    int last = prefix.length - Long.BYTES;
+    if (last < 0) {
+      int same = 0;
+      while (same < prefix.length && prefix[same] == bytes[from + same]) {
+        same++;
+      }
+      return same == prefix.length;
+    }
+    for (int i = 0; i < last; i += Long.BYTES) {
+      if (at(prefix, i) != at(bytes, from + i)) {
+        return false;
+      }
+    }
+    return at(prefix, last) == at(bytes, from + last);
   }
 
   public static boolean hasControl(long word) {

@@ -29,16 +29,17 @@ public class NameBytes {
     return (int) (((hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - bits));
   }
 
-  /** Takes the text's {@link #head} and {@link #tail}, which a look-up works out once. */
-  public final boolean is(byte[] source, int start, int end, long itsHead, long itsTail) {
-    if (head != itsHead || tail != itsTail || length != end - start) {
+  /** Takes the text's {@link #head}, which a look-up works out once. Short enough to be inlined. */
+  public final boolean is(byte[] source, int start, int end, long itsHead) {
+    return head == itsHead
+        && length == end - start
+        && (length <= Long.BYTES || hasRest(source, start));
+  }
+
+  private boolean hasRest(byte[] source, int start) {
+    if (tail != ByteWords.at(source, start + length - Long.BYTES)) {
       return false;
     }
-    for (int i = Long.BYTES; i < length - Long.BYTES; i += Long.BYTES) {
-      if (ByteWords.at(bytes, i) != ByteWords.at(source, start + i)) {
-        return false;
-      }
-    }
-    return true;
+    return length <= 2 * Long.BYTES || ByteWords.startsWith(source, start, bytes);
   }
 }

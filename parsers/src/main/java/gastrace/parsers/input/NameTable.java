@@ -2,9 +2,6 @@ package gastrace.parsers.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,28 +9,38 @@ import org.jspecify.annotations.Nullable;
 public final class NameTable<T> {
   private static final int BITS = 9;
 
-  private final @Nullable NameBytes[] names = new NameBytes[1 << BITS];
-  private final List<@Nullable T> values = new ArrayList<>(Collections.nCopies(1 << BITS, null));
+  private final @Nullable Entry<T>[] entries;
 
+  private static final class Entry<T> extends NameBytes {
+    final T value;
+
+    Entry(byte[] name, T value) {
+      super(name, 0, name.length);
+      this.value = value;
+    }
+  }
+
+  @SuppressWarnings("unchecked") // Java has no generic arrays.
   public NameTable(Map<String, T> named) {
+    entries = (@Nullable Entry<T>[]) new Entry<?>[1 << BITS];
     for (Map.Entry<String, T> each : named.entrySet()) {
       byte[] name = each.getKey().getBytes(UTF_8);
       int slot = NameBytes.slot(NameBytes.head(name, 0, name.length), BITS);
-      while (names[slot] != null) {
+      while (entries[slot] != null) {
         slot = next(slot);
       }
-      names[slot] = new NameBytes(name, 0, name.length);
-      values.set(slot, each.getValue());
+      entries[slot] = new Entry<>(name, each.getValue());
     }
   }
 
   public @Nullable T find(byte[] bytes, int start, int end) {
     long head = NameBytes.head(bytes, start, end);
-    long tail = NameBytes.tail(bytes, start, end);
     for (int slot = NameBytes.slot(head, BITS); ; slot = next(slot)) {
-      NameBytes name = names[slot];
-      if (name == null || name.is(bytes, start, end, head, tail)) {
-        return values.get(slot);
+      Entry<T> entry = entries[slot];
+      if (entry == null) {
+        return null;
+      } else if (entry.is(bytes, start, end, head)) {
+        return entry.value;
       }
     }
   }
