@@ -2,8 +2,8 @@ package gastrace.parsers.align;
 
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.Limits;
 import java.util.ArrayList;
@@ -121,7 +121,8 @@ public final class Pairing {
     for (Anchor anchor : bySignature.getOrDefault(signature, List.of())) {
       if (isOtherVerdict(anchor, event)) {
         denied |=
-            anchor.strength() == Anchor.Strength.ACCEPTED && server.records().contains(Family.KEYS);
+            anchor.strength() == Anchor.Strength.ACCEPTED
+                && server.records().contains(EventCategory.KEYS);
         continue;
       }
       boolean otherSpec =

@@ -1,8 +1,8 @@
 package gastrace.parsers.capture;
 
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
@@ -64,7 +64,7 @@ public final class CaptureFields {
         .put("engine", traits.engine() == null ? null : traits.engine().text())
         .put("map", traits.map())
         .putIf(!traits.cvars().isEmpty(), "cvars", traits.cvars())
-        .put("records", traits.records().stream().sorted().map(Family::label).toList())
+        .put("records", traits.records().stream().sorted().map(EventCategory::label).toList())
         .put(
             "start",
             Double.isNaN(traits.start())

@@ -1,7 +1,7 @@
 package gastrace.parsers.capture;
 
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Traits;
@@ -41,12 +41,12 @@ final class CaptureHeaders {
     }
     Map<String, String> cvars = new LinkedHashMap<>(earlier.cvars());
     header.cvars.forEach((name, json) -> cvars.put(name, json.replace("\"", "")));
-    Set<Family> records = EnumSet.noneOf(Family.class);
-    for (Family family : Family.values()) {
+    Set<EventCategory> records = EnumSet.noneOf(EventCategory.class);
+    for (EventCategory category : EventCategory.values()) {
       if (header.records == null
-          ? earlier.records().contains(family)
-          : header.records.contains(family.label())) {
-        records.add(family);
+          ? earlier.records().contains(category)
+          : header.records.contains(category.label())) {
+        records.add(category);
       }
     }
     return new Traits(

@@ -20,7 +20,7 @@ public record Traits(
     @Nullable EngineVersion engine,
     @Nullable String map,
     Map<String, String> cvars,
-    Set<Family> records,
+    Set<EventCategory> records,
     @Nullable String process,
     double start) {
 

@@ -32,17 +32,17 @@ final class Bookkeeper {
     KeyLedger key = player.keys.find(event.key());
     if (key != null && !startsAnother(key, event)) {
       return key;
-    } else if (key == null && isAftermath(event)) {
+    } else if (key == null && onlyRefersBack(event)) {
       return null;
     }
-    boolean ancient = key == null && !makesKey(event) && player.keys.wasForgotten(event.key());
-    return open(player, event, event.key(), time, ancient);
+    boolean evicted = key == null && !makesKey(event) && player.keys.wasForgotten(event.key());
+    return open(player, event, event.key(), time, evicted);
   }
 
-  private KeyLedger open(Player player, Event event, int number, double time, boolean ancient) {
-    KeyLedger key = player.keys.open(number, time, !ancient);
-    key.ancient = ancient;
-    key.counted = ancient;
+  private KeyLedger open(Player player, Event event, int number, double time, boolean evicted) {
+    KeyLedger key = player.keys.open(number, time, !evicted);
+    key.evicted = evicted;
+    key.counted = evicted;
     settler.opened(key, event);
     return key;
   }
@@ -78,7 +78,7 @@ final class Bookkeeper {
   }
 
   /** Whether an event only looks back at its key, which may be long settled. */
-  static boolean isAftermath(Event event) {
+  static boolean onlyRefersBack(Event event) {
     Fact fact = event.fact();
     return fact instanceof Fact.AbilityEnded
         || fact instanceof Fact.EffectRemoved
@@ -93,14 +93,14 @@ final class Bookkeeper {
   }
 
   void enter(KeyLedger key, Step step) {
-    boolean aftermath = isAftermath(step.event());
+    boolean refersBack = onlyRefersBack(step.event());
     if (step.onClient()) {
-      enterClient(key, step, aftermath);
+      enterClient(key, step, refersBack);
     } else if (!step.ambiguous()) {
       enterServer(key, step);
     }
     Cascades.findRejectedParent(key);
-    if (!aftermath && !(key.isSettled() && step.fact() instanceof Fact.KeyCaughtUp)) {
+    if (!refersBack && !(key.isSettled() && step.fact() instanceof Fact.KeyCaughtUp)) {
       settler.touch(key, step.time());
     }
     if (!key.isSettled()) {
@@ -109,7 +109,7 @@ final class Bookkeeper {
     totals.count(key);
   }
 
-  private void enterClient(KeyLedger key, Step step, boolean aftermath) {
+  private void enterClient(KeyLedger key, Step step, boolean refersBack) {
     Event event = step.event();
     Fact fact = step.fact();
     boolean receipt =
@@ -117,7 +117,7 @@ final class Bookkeeper {
             || fact instanceof Fact.KeyRejected
             || fact instanceof Fact.AbilityAccepted
             || fact instanceof Fact.AbilityRejected;
-    if (key.opened == null && !aftermath && !receipt && !key.isResolved()) {
+    if (key.opened == null && !refersBack && !receipt && !key.isResolved()) {
       key.opened = step;
       key.player().keys.pending.add(key);
       KeyLedger latest = key.player().lastActivation();
@@ -197,7 +197,7 @@ final class Bookkeeper {
       player.timedOnServer(isVerdict);
     }
     if (key.opened != null
-        && answer.side().isTimed()
+        && answer.stream().isTimed()
         && key.reachedTheWire()
         && (answer.fact() instanceof Fact.OfAbility
             || (!player.hearsVerdicts
@@ -226,7 +226,7 @@ final class Bookkeeper {
               key.player().keys.wasForgotten(parentNumber));
       totals.count(parent);
     }
-    if (parent.family().size() < MAX_FAMILY) {
+    if (parent.keyTree().size() < MAX_FAMILY) {
       parent.adopt(key);
     }
   }
@@ -239,14 +239,14 @@ final class Bookkeeper {
     if (key.opened != null
         || key.isActivation()
         || key.isResolved()
-        || ack.side().shows(Capability.EVERY_KEY)) {
+        || ack.stream().shows(Capability.EVERY_KEY)) {
       return;
     }
     for (int back = 1; back <= UNPRINTED_KEYS && back < key.number(); back++) {
       KeyLedger earlier = key.player().keys.find(key.number() - back);
       if (earlier != null && earlier.opened != null) {
         if (!earlier.isSettled()
-            && earlier.family().stream().anyMatch(member -> member.sent != null)) {
+            && earlier.keyTree().stream().anyMatch(member -> member.sent != null)) {
           link(key, ack, earlier.isActivation() ? earlier.number() : earlier.root().number());
         }
         return;
@@ -255,7 +255,7 @@ final class Bookkeeper {
   }
 
   private void followRelative(KeyLedger key, Step removal) {
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       Step resolution = relative.resolvedBy();
       if (resolution != null && resolution.inFrameOf(removal) && !key.isResolved()) {
         cascades.follow(key, resolution);

@@ -50,7 +50,7 @@ final class Cascades {
     }
     KeyLedger parent = null;
     int nearest = Integer.MAX_VALUE;
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       int behind = KeyCounter.distance(relative.number(), key.number());
       if (behind > 0
           && behind < nearest
@@ -94,7 +94,7 @@ final class Cascades {
     if (how == KeyLedger.CatchUp.DROPPED) {
       return;
     }
-    EngineProfile profile = step.side().profile();
+    EngineProfile profile = step.stream().profile();
     KeyLedger.CatchUp onward = how == KeyLedger.CatchUp.SWEPT ? how : KeyLedger.CatchUp.CASCADED;
     if (profile.catchesUpChildren() && isLinked(key, step)) {
       for (KeyLedger child : key.children()) {
@@ -107,7 +107,7 @@ final class Cascades {
   }
 
   private void sweep(KeyLedger acked, Step step) {
-    EngineProfile profile = step.side().profile();
+    EngineProfile profile = step.stream().profile();
     // A writer that binds a key's delegates reports its sweep as a catch-up, before the ack that
     // caused it.
     Deque<KeyLedger> recent = acked.player().keys.caughtUpInFrame;
@@ -115,7 +115,7 @@ final class Cascades {
     for (KeyLedger key : recent) {
       key.catchUp = isStale(key, acked, profile) ? KeyLedger.CatchUp.SWEPT : key.catchUp;
     }
-    if (step.side().shows(Capability.EVERY_KEY) && recent.size() < EngineProfile.RING_SLOTS) {
+    if (step.stream().shows(Capability.EVERY_KEY) && recent.size() < EngineProfile.RING_SLOTS) {
       recent.add(acked);
     }
     List<KeyLedger> stale = new ArrayList<>(0);
@@ -143,7 +143,7 @@ final class Cascades {
   }
 
   private static boolean isLinked(KeyLedger parent, Step step) {
-    return parent.parent != null || step.side().profile().linksRoot();
+    return parent.parent != null || step.stream().profile().linksRoot();
   }
 
   private void resolved(KeyLedger key) {

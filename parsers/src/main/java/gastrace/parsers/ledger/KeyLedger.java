@@ -38,7 +38,7 @@ public final class KeyLedger {
   @Nullable
   Step opened, activated, sent, serverVerdict, heardVerdict, acked, caughtUpBy, rolledBackBy;
   CatchUp catchUp = CatchUp.NONE;
-  boolean onServer, ended, endedOnServer, ancient, counted;
+  boolean onServer, ended, endedOnServer, evicted, counted;
   Verdict countedAs = Verdict.NONE;
   int rounds;
   double lastActivityAt;
@@ -114,7 +114,7 @@ public final class KeyLedger {
   }
 
   /** The root and all its descendants, parents first. */
-  public List<KeyLedger> family() {
+  public List<KeyLedger> keyTree() {
     if (parent == null && children.isEmpty()) {
       return List.of(this);
     }
@@ -240,12 +240,12 @@ public final class KeyLedger {
   }
 
   public boolean isResolved() {
-    return ancient || resolvedBy() != null;
+    return evicted || resolvedBy() != null;
   }
 
   /** Whether this is a new ledger for a key that was resolved too long ago to be remembered. */
-  public boolean isAncient() {
-    return ancient;
+  public boolean wasEvicted() {
+    return evicted;
   }
 
   /** Whether the client has ended the activation. */

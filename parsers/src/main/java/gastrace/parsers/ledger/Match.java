@@ -34,11 +34,11 @@ public final class Match implements Consumer<Merged> {
   private final Listeners listeners = new Listeners();
   private final Timing timing;
   private final StoredKeys storedKeys = new StoredKeys();
-  private final Map<TraceStream, Participant> participants = new LinkedHashMap<>();
-  private final List<Participant> clients = new ArrayList<>();
+  private final Map<TraceStream, StreamState> streams = new LinkedHashMap<>();
+  private final List<StreamState> clients = new ArrayList<>();
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
-  private @Nullable Participant server;
-  private @Nullable Participant latest;
+  private @Nullable StreamState server;
+  private @Nullable StreamState latest;
 
   /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
   public Match(int session, double margin) {
@@ -56,7 +56,7 @@ public final class Match implements Consumer<Merged> {
       on(
           kind,
           (step, fact) -> {
-            if (interest.covers(fact.getClass(), step.key() != null, step.side().fromLog())) {
+            if (interest.covers(fact.getClass(), step.key() != null, step.stream().fromLog())) {
               listener.onStep(step);
             }
           });
@@ -90,80 +90,80 @@ public final class Match implements Consumer<Merged> {
   public void accept(Merged merged) {
     Event event = merged.event();
     timers.advance(merged.time());
-    Participant side =
-        latest != null && latest.stream() == event.stream()
+    StreamState stream =
+        latest != null && latest.trace() == event.stream()
             ? latest
-            : participant(
+            : stateOf(
                 event.stream(),
                 event.fact() instanceof Fact.Header header ? header.traits() : Traits.UNDECLARED,
                 merged.time());
-    latest = side;
-    ActiveEffect effect = side.apply(event, merged.time());
+    latest = stream;
+    ActiveEffect effect = stream.apply(event, merged.time());
     if (!(event.fact() instanceof Fact.Tick)) {
-      Step step = enter(merged, side, effect);
-      side.pass(step);
+      Step step = enter(merged, stream, effect);
+      stream.pass(step);
       listeners.onStep(step);
     }
   }
 
-  private Participant participant(TraceStream stream, Traits traits, double time) {
-    Participant side = participants.get(stream);
-    if (side == null) {
-      side = new Participant(stream, traits, time, participants.size(), timers, timing);
-      participants.put(stream, side);
-      if (side.isClient()) {
-        clients.add(side);
+  private StreamState stateOf(TraceStream trace, Traits traits, double time) {
+    StreamState stream = streams.get(trace);
+    if (stream == null) {
+      stream = new StreamState(trace, traits, time, streams.size(), timers, timing);
+      streams.put(trace, stream);
+      if (stream.isClient()) {
+        clients.add(stream);
       } else {
-        server = side;
+        server = stream;
       }
     }
-    return side;
+    return stream;
   }
 
-  private Step enter(Merged merged, Participant side, @Nullable ActiveEffect effect) {
+  private Step enter(Merged merged, StreamState stream, @Nullable ActiveEffect effect) {
     Event event = merged.event();
     double time = merged.time();
     Step stored =
-        side.isClient() || storedKeys.isEmpty() ? null : enterStored(merged, side, effect);
+        stream.isClient() || storedKeys.isEmpty() ? null : enterStored(merged, stream, effect);
     if (stored != null) {
       return stored;
     } else if (effect != null
         && (event.fact() instanceof Fact.EffectRemoved)
-        && side.isClient()
+        && stream.isClient()
         && effect.applied().hasClientKey()) {
       // A removal belongs to the key of the application.
       return step(
           event,
           time,
-          side,
-          requireNonNull(side.player()).keys.find(effect.applied().key()),
+          stream,
+          requireNonNull(stream.player()).keys.find(effect.applied().key()),
           effect,
           false);
     } else if (!event.hasClientKey()) {
-      return enterKeyless(event, time, side, effect);
-    } else if (side.isClient()) {
+      return enterKeyless(event, time, stream, effect);
+    } else if (stream.isClient()) {
       return step(
           event,
           time,
-          side,
-          books.keyOf(requireNonNull(side.player()), event, time),
+          stream,
+          books.keyOf(requireNonNull(stream.player()), event, time),
           effect,
           false);
     } else if (merged.owners().isEmpty()) {
       return step(
-          event, time, side, books.keyOf(absent(merged.holder()), event, time), effect, false);
+          event, time, stream, books.keyOf(absent(merged.holder()), event, time), effect, false);
     }
-    KeyLedger answered = merged.owners().size() > 1 ? onlyAnswered(merged, side, effect) : null;
+    KeyLedger answered = merged.owners().size() > 1 ? onlyAnswered(merged, stream, effect) : null;
     if (answered != null) {
-      return step(event, time, side, answered, effect, false);
+      return step(event, time, stream, answered, effect, false);
     }
     Step first = null;
     for (TraceStream owner : merged.owners()) {
       // A client's first line may come after the server's first about it. Its header then corrects
       // the traits.
-      Player player = requireNonNull(participant(owner, side.traits(), time).player());
+      Player player = requireNonNull(stateOf(owner, stream.traits(), time).player());
       Step step =
-          step(event, time, side, books.keyOf(player, event, time), effect, !merged.certain());
+          step(event, time, stream, books.keyOf(player, event, time), effect, !merged.certain());
       first = first == null ? step : first;
     }
     return requireNonNull(first);
@@ -171,8 +171,8 @@ public final class Match implements Consumer<Merged> {
 
   /** Of several clients' keys with one number, the only one that awaits this effect. */
   private @Nullable KeyLedger onlyAnswered(
-      Merged merged, Participant side, @Nullable ActiveEffect effect) {
-    Step work = new Step(merged.event(), merged.time(), side, null, effect, false);
+      Merged merged, StreamState stream, @Nullable ActiveEffect effect) {
+    Step work = new Step(merged.event(), merged.time(), stream, null, effect, false);
     List<KeyLedger> waiting =
         merged.owners().stream()
             .map(owner -> openKey(owner, merged.event().key()))
@@ -182,48 +182,50 @@ public final class Match implements Consumer<Merged> {
   }
 
   private @Nullable KeyLedger openKey(TraceStream client, int number) {
-    Participant side = participants.get(client);
-    return side == null ? null : requireNonNull(side.player()).keys.find(number);
+    StreamState stream = streams.get(client);
+    return stream == null ? null : requireNonNull(stream.player()).keys.find(number);
   }
 
   /** Null unless the event is a server's work under a key that it had stored. */
   private @Nullable Step enterStored(
-      Merged merged, Participant side, @Nullable ActiveEffect effect) {
+      Merged merged, StreamState stream, @Nullable ActiveEffect effect) {
     Event event = merged.event();
     boolean printed =
-        event.key() != Event.UNKNOWN && !(side.fromLog() && event.inferred().contains("key"));
+        event.key() != Event.UNKNOWN && !(stream.fromLog() && event.inferred().contains("key"));
     boolean unplaced =
-        side.fromLog()
+        stream.fromLog()
             && event.hasClientKey()
             && merged.owners().isEmpty()
             && event.client() == null;
-    boolean inWindow = side.shows(Capability.EVERY_KEY) && side.windowAt(event) != null;
+    boolean inWindow = stream.shows(Capability.EVERY_KEY) && stream.windowAt(event) != null;
     if (printed ? !unplaced : !merged.certain() || inWindow) {
       return null;
     }
     KeyLedger following =
         merged.owners().isEmpty() ? null : openKey(merged.owners().get(0), event.key());
     StoredKeys.Owner owner =
-        storedKeys.ownerOf(new Step(event, merged.time(), side, following, effect, false));
+        storedKeys.ownerOf(new Step(event, merged.time(), stream, following, effect, false));
     if (owner == null) {
       return null;
     }
     Event keyed = printed ? event : event.deduced(owner.key().number(), event.fact(), KEY);
-    Step step = step(keyed, merged.time(), side, owner.key(), effect, !owner.certain());
+    Step step = step(keyed, merged.time(), stream, owner.key(), effect, !owner.certain());
     step.underStoredKey = !printed;
     return step;
   }
 
   /** A hook may not see the key of what the server does, but the window around it shows it. */
   private Step enterKeyless(
-      Event event, double time, Participant side, @Nullable ActiveEffect effect) {
+      Event event, double time, StreamState stream, @Nullable ActiveEffect effect) {
     Fact fact = event.fact();
-    Step open = side.windowAt(event);
-    if (!side.isClient() && fact instanceof Fact.AbilityRejected && event.key() == Event.UNKNOWN) {
+    Step open = stream.windowAt(event);
+    if (!stream.isClient()
+        && fact instanceof Fact.AbilityRejected
+        && event.key() == Event.UNKNOWN) {
       totals.countKeylessRejection();
     } else if (open != null
-        && !side.isClient()
-        && side.shows(Capability.EVERY_KEY)
+        && !stream.isClient()
+        && stream.shows(Capability.EVERY_KEY)
         && event.key() == Event.UNKNOWN
         && (fact instanceof Fact.EffectApplied
             || fact instanceof Fact.EffectBlocked
@@ -231,19 +233,19 @@ public final class Match implements Consumer<Merged> {
             || fact instanceof Fact.AbilityCommitted
             || fact instanceof Fact.CueSent)) {
       return step(
-          event.deduced(open.event().key(), fact, KEY), time, side, open.key(), effect, false);
+          event.deduced(open.event().key(), fact, KEY), time, stream, open.key(), effect, false);
     }
-    return new Step(event, time, side, null, effect, false);
+    return new Step(event, time, stream, null, effect, false);
   }
 
   private Step step(
       Event event,
       double time,
-      Participant side,
+      StreamState stream,
       @Nullable KeyLedger key,
       @Nullable ActiveEffect effect,
       boolean ambiguous) {
-    Step step = new Step(event, time, side, key, effect, ambiguous);
+    Step step = new Step(event, time, stream, key, effect, ambiguous);
     if (key != null) {
       books.enter(key, step);
       if (event.fact() instanceof Fact.KeyAcked) {
@@ -268,13 +270,13 @@ public final class Match implements Consumer<Merged> {
   }
 
   /**
-   * Settles what is left. A rule learns from {@link Participant#sight} that the streams ended
-   * first.
+   * Settles what is left. A rule learns from {@link StreamState#completeness} that the streams
+   * ended first.
    */
   public void finish() {
-    for (Participant side : participants.values()) {
-      side.end();
-      totals.showsAcceptances |= side.showsAcceptances();
+    for (StreamState stream : streams.values()) {
+      stream.end();
+      totals.showsAcceptances |= stream.showsAcceptances();
     }
     timers.advance(Double.POSITIVE_INFINITY);
     listeners.ofEnd.forEach(Runnable::run);
@@ -297,7 +299,7 @@ public final class Match implements Consumer<Merged> {
     return player.clock().settle();
   }
 
-  public double settleTime(Participant client) {
+  public double settleTime(StreamState client) {
     return client.clock().settle();
   }
 
@@ -310,12 +312,12 @@ public final class Match implements Consumer<Merged> {
   }
 
   /** Null if the input has none, or its stream has yet to start. */
-  public @Nullable Participant server() {
+  public @Nullable StreamState server() {
     return server;
   }
 
   /** Those that have started so far. */
-  public List<Participant> clients() {
+  public List<StreamState> clients() {
     return clients;
   }
 

@@ -21,7 +21,7 @@ public final class Player {
   private static final int LOOSE_KEYS_TO_ALIGN = 8;
 
   final KeyTable keys = new KeyTable(this);
-  private final @Nullable Participant client;
+  private final @Nullable StreamState client;
   private final @Nullable String holder;
   private final Timing timing;
   private final SettlingClock clock;
@@ -36,7 +36,7 @@ public final class Player {
   private @Nullable KeyLedger newestAcked;
   private final Map<String, Double> lastAckOf = new LinkedHashMap<>();
 
-  Player(@Nullable Participant client, @Nullable String holder, Timers timers, Timing timing) {
+  Player(@Nullable StreamState client, @Nullable String holder, Timers timers, Timing timing) {
     this.timing = timing;
     this.clock = new SettlingClock(timers, timing, this);
     this.client = client;
@@ -122,7 +122,7 @@ public final class Player {
   }
 
   /** Null if only the server shows this player. */
-  public @Nullable Participant client() {
+  public @Nullable StreamState client() {
     return client;
   }
 

@@ -69,7 +69,7 @@ final class Settler {
     if (key.isSettled()) {
       return;
     }
-    List<KeyLedger> family = key.family();
+    List<KeyLedger> family = key.keyTree();
     SettlingClock clock = key.player().clock();
     double settle = clock.settle();
     double due = Double.NEGATIVE_INFINITY;
@@ -89,7 +89,7 @@ final class Settler {
 
   /** A reliable verdict can come long after the ack when packets are lost. */
   private static boolean isAwaited(KeyLedger key) {
-    Participant client = key.player().client();
+    StreamState client = key.player().client();
     return client != null
         && !key.steps().isEmpty()
         && (!key.isResolved()

@@ -78,7 +78,7 @@ public final class SettlingClock {
    * late update to explain it. If not, {@code again} runs when it may have.
    */
   public boolean hasOutlastedGrace(double since, Runnable again) {
-    Participant client = player == null ? null : player.client();
+    StreamState client = player == null ? null : player.client();
     boolean heard =
         player != null && client != null && client.lastReceiptAt() > since + player.roundTrip();
     double due = settledAt(since, heard ? GRACE : GRACE_IN_SILENCE);

@@ -18,7 +18,7 @@ public final class Step {
   private final boolean onClient;
 
   private final double time;
-  private final Participant side;
+  private final StreamState stream;
   private final @Nullable KeyLedger key;
   private final @Nullable ActiveEffect effect;
   private final boolean ambiguous;
@@ -30,7 +30,7 @@ public final class Step {
   Step(
       Event event,
       double time,
-      Participant side,
+      StreamState stream,
       @Nullable KeyLedger key,
       @Nullable ActiveEffect effect,
       boolean ambiguous) {
@@ -38,17 +38,17 @@ public final class Step {
     this.fact = event.fact();
     this.onClient = event.stream().isClient();
     this.time = time;
-    this.side = side;
+    this.stream = stream;
     this.key = key;
     this.effect = effect;
     this.ambiguous = ambiguous;
-    this.actor = side.world().subject();
+    this.actor = stream.world().subject();
     // Replication can overwrite a client's count without a line, so a log's key is the better sign.
     this.addsStack =
         effect != null
             && fact instanceof Fact.EffectChanged changed
             && changed.stacks() != null
-            && (effect.stacksGained() >= 0 || (side.fromLog() && key != null));
+            && (effect.stacksGained() >= 0 || (stream.fromLog() && key != null));
   }
 
   public Event event() {
@@ -64,8 +64,8 @@ public final class Step {
     return time;
   }
 
-  public Participant side() {
-    return side;
+  public StreamState stream() {
+    return stream;
   }
 
   /** The client-made key that it belongs to, if any. */
@@ -141,8 +141,8 @@ public final class Step {
     if (!addsStack || key == null || effect == null || effect.fact().period() > 0) {
       return false;
     }
-    Participant client = key.player().client();
-    return (client != null ? client : side).profile().predictsStacks();
+    StreamState client = key.player().client();
+    return (client != null ? client : stream).profile().predictsStacks();
   }
 
   public boolean onClient() {
@@ -150,6 +150,6 @@ public final class Step {
   }
 
   public boolean inFrameOf(Step other) {
-    return side == other.side && event.frame() == other.event.frame();
+    return stream == other.stream && event.frame() == other.event.frame();
   }
 }

@@ -124,11 +124,11 @@ final class StoredKeys {
   private static List<Step> attempts(KeyLedger key, Step like) {
     String effect = like.attemptedEffect();
     List<Step> attempts = new ArrayList<>(2);
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       for (Step step : relative.steps()) {
         if (Objects.equals(effect, step.attemptedEffect())
-            && (!step.side().shows(Capability.TARGETS)
-                || !like.side().shows(Capability.TARGETS)
+            && (!step.stream().shows(Capability.TARGETS)
+                || !like.stream().shows(Capability.TARGETS)
                 || Objects.equals(step.event().actor(), like.event().actor()))) {
           attempts.add(step);
         }

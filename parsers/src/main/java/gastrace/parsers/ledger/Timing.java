@@ -35,10 +35,10 @@ public final class Timing {
   private static final double KEY_MEMORY_FACTOR = 2.5;
 
   private final double margin;
-  private final List<Participant> clients;
+  private final List<StreamState> clients;
   private double longestSettle;
 
-  Timing(double margin, List<Participant> clients) {
+  Timing(double margin, List<StreamState> clients) {
     this.margin = margin;
     this.clients = clients;
     this.longestSettle = margin + ASSUMED_TRIP;
@@ -47,7 +47,7 @@ public final class Timing {
   /** Called when a client's round trip has changed. */
   void update() {
     longestSettle = margin;
-    for (Participant client : clients) {
+    for (StreamState client : clients) {
       longestSettle = Math.max(longestSettle, client.clock().settle());
     }
   }

@@ -1,9 +1,9 @@
 package gastrace.parsers.model;
 
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import org.jspecify.annotations.Nullable;
 
 /** A record that a finding can rest on. The finding takes its place and confidence from it. */
@@ -15,22 +15,22 @@ public interface Observation {
    * How complete the streams were wherever the record relies on their silence. It is also uncertain
    * if any link in the record was a guess.
    */
-  Sight basis();
+  Completeness basis();
 
   default @Nullable KeyLedger key() {
     return at().key();
   }
 
   /** The client that it concerns. Null stands for the owner of the key, if there is one. */
-  default @Nullable Participant client() {
-    return at().onClient() ? at().side() : null;
+  default @Nullable StreamState client() {
+    return at().onClient() ? at().stream() : null;
   }
 
   /** What one step shows by itself. */
   static Observation of(Step step) {
-    return new OneStep(step, Sight.CLEAR);
+    return new OneStep(step, Completeness.COMPLETE);
   }
 
   /** A record with nothing more to it than its place and its basis. */
-  record OneStep(Step at, Sight basis) implements Observation {}
+  record OneStep(Step at, Completeness basis) implements Observation {}
 }

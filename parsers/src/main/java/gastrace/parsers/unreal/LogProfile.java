@@ -1,7 +1,7 @@
 package gastrace.parsers.unreal;
 
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Tally;
@@ -186,15 +186,15 @@ final class LogProfile {
   }
 
   Traits traits(Side side, double start) {
-    Set<Family> records = EnumSet.noneOf(Family.class);
+    Set<EventCategory> records = EnumSet.noneOf(EventCategory.class);
     if (reading.surroundings().captured() || hasKeys(side)) {
-      records.add(Family.KEYS);
+      records.add(EventCategory.KEYS);
     }
     if (hasEffects(side)) {
-      records.add(Family.EFFECTS);
+      records.add(EventCategory.EFFECTS);
     }
     if (side == Side.CLIENT && logsCues()) {
-      records.add(Family.CUES);
+      records.add(EventCategory.CUES);
     }
     return new Traits(
         null,

@@ -3,14 +3,14 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
@@ -69,8 +69,9 @@ public final class AbilityEndMismatch implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
-    Coverage ends = sides.clientRecords(Family.KEYS).and(sides.serverRecords(Family.KEYS));
+    StreamState client = sides.client();
+    Coverage ends =
+        sides.clientRecords(EventCategory.KEYS).and(sides.serverRecords(EventCategory.KEYS));
     if (client != null && !Runs.showsEnds(client, sides.server())) {
       return ends.and(
           Coverage.none(
@@ -78,7 +79,8 @@ public final class AbilityEndMismatch implements Rule {
                   ? sides.separateProcesses().reason()
                   : "a log before 5.4 has no line for the end of an ability"));
     }
-    Coverage events = sides.clientRecords(Family.EVENTS).and(sides.serverRecords(Family.EVENTS));
+    Coverage events =
+        sides.clientRecords(EventCategory.EVENTS).and(sides.serverRecords(EventCategory.EVENTS));
     return ends.and(
         events.isFull()
             ? events
@@ -137,7 +139,7 @@ public final class AbilityEndMismatch implements Rule {
       } else if (ended.end != step) {
         reportSecondEnd(ended, step);
       } else if (ended.twin == null ? step.key() != null : ended.twin.end == null) {
-        match.schedule(step.time() + match.settleTime(step.side()), () -> awaitTwin(ended));
+        match.schedule(step.time() + match.settleTime(step.stream()), () -> awaitTwin(ended));
       } else if (ended.twin != null && !step.onClient()) {
         findCancel(ended.twin, step);
       }
@@ -153,11 +155,11 @@ public final class AbilityEndMismatch implements Rule {
       if (late == null || late.end != null || !runs.isOpen(late)) {
         return;
       }
-      Participant client = clientOf(ended);
+      StreamState client = clientOf(ended);
       double since = Math.max(requireNonNull(ended.end).time(), late.start.time());
       if (Patience.hasRunOut(match, client, since, () -> awaitTwin(ended))) {
         late.overdueAt = match.now();
-        if (runs.hasActor(late.start.side(), late.start, late.overdueAt)) {
+        if (runs.hasActor(late.start.stream(), late.start, late.overdueAt)) {
           reportRunningOn(late);
         } else {
           // Only a further line about the actor shows that it was not destroyed.
@@ -169,19 +171,19 @@ public final class AbilityEndMismatch implements Rule {
     private void reportRunningOn(Run late) {
       Run ended = requireNonNull(late.twin);
       Step end = requireNonNull(ended.end);
-      Participant client = clientOf(late);
-      Participant side = late.start.side();
+      StreamState client = clientOf(late);
+      StreamState stream = late.start.stream();
       if (late.unsure
-          || !side.isTimed()
-          || !end.side().isTimed()
+          || !stream.isTimed()
+          || !end.stream().isTimed()
           || !Runs.showsEnds(client, match.server())) {
         return;
       }
-      String here = side.isClient() ? side.name() : "the server";
-      String there = side.isClient() ? "the server" : client.name();
+      String here = stream.isClient() ? stream.name() : "the server";
+      String there = stream.isClient() ? "the server" : client.name();
       Step removal = ended.endedAtCatchUp() ? ended.predictionRemoved : null;
       Cause cause =
-          side.isClient() ? CLIENT_RUNS_ON : removal != null ? ENDED_AT_CATCH_UP : SERVER_RUNS_ON;
+          stream.isClient() ? CLIENT_RUNS_ON : removal != null ? ENDED_AT_CATCH_UP : SERVER_RUNS_ON;
       Draft draft = context.report(cause, late.ability, end);
       if (removal != null) {
         draft.evidence(
@@ -191,8 +193,8 @@ public final class AbilityEndMismatch implements Rule {
       draft
           .on(late.start.key())
           .client(client)
-          .given(side.sight(Family.KEYS, late.start.time(), late.overdueAt))
-          .given(end.side().sight(Family.KEYS, end.time(), late.overdueAt))
+          .given(stream.completeness(EventCategory.KEYS, late.start.time(), late.overdueAt))
+          .given(end.stream().completeness(EventCategory.KEYS, end.time(), late.overdueAt))
           .evidence(late.start, late.ability + " started on " + here)
           .evidence(end, (Run.isCancel(end) ? "it was cancelled on " : "it ended on ") + there)
           .evidence(late.end, "it ended on " + here)
@@ -212,11 +214,11 @@ public final class AbilityEndMismatch implements Rule {
       context
           .report(ENDED_TWICE, run.ability, again)
           .on(run.start.key())
-          .given(again.side().sight(Family.KEYS, first.time(), again.time()))
+          .given(again.stream().completeness(EventCategory.KEYS, first.time(), again.time()))
           .evidence(run.start, run.ability + " started once")
           .evidence(first, "it ended")
           .evidence(again, "it ended again")
-          .submit(run.ability + " ended twice on " + again.side().name());
+          .submit(run.ability + " ended twice on " + again.stream().name());
       run.unsure = true;
     }
 
@@ -224,7 +226,7 @@ public final class AbilityEndMismatch implements Rule {
     private void findCancel(Run onClient, Step serverEnd) {
       if (!Run.isCancel(serverEnd) || !onClient.endedItsTwin()) {
         cancels.remove(onClient.ability);
-      } else if (Runs.showsEnds(onClient.start.side(), serverEnd.side())) {
+      } else if (Runs.showsEnds(onClient.start.stream(), serverEnd.stream())) {
         boolean habit = cancels.merge(onClient.ability, 1, Integer::sum) >= CANCELS_IN_A_ROW;
         Eldest.trim(cancels, MAX_ABILITIES);
         cutShort(habit ? CUT_SHORT : UNKNOWN, onClient)
@@ -233,7 +235,7 @@ public final class AbilityEndMismatch implements Rule {
             .submit(
                 onClient.ability
                     + " was cancelled on the server as "
-                    + onClient.start.side().name()
+                    + onClient.start.stream().name()
                     + " ended it");
       }
     }
@@ -291,8 +293,8 @@ public final class AbilityEndMismatch implements Rule {
               Run.isCancel(serverEnd) ? "the server cancelled it" : "it ended on the server");
     }
 
-    private static Participant clientOf(Run paired) {
-      return (paired.start.onClient() ? paired : requireNonNull(paired.twin)).start.side();
+    private static StreamState clientOf(Run paired) {
+      return (paired.start.onClient() ? paired : requireNonNull(paired.twin)).start.stream();
     }
   }
 }

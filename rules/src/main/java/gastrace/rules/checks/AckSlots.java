@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EngineProfile;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
@@ -49,7 +49,7 @@ final class AckSlots {
 
   void onSend(Step send) {
     if (send.key() != null) {
-      write(sendsByClient.of(send.side()), send);
+      write(sendsByClient.of(send.stream()), send);
     }
   }
 
@@ -66,7 +66,7 @@ final class AckSlots {
         && lost != null
         && lost != step.key()
         && lost.caughtUpBy() == null
-        && step.side().isTimed()
+        && step.stream().isTimed()
         && step.time() - before.time() < match.settleTime(lost.player())) {
       match.schedule(
           step.time() + match.settleTime(lost.player()), () -> judge(lost, before, step));
@@ -74,7 +74,7 @@ final class AckSlots {
   }
 
   private void judge(KeyLedger lost, Step first, Step second) {
-    Participant client = lost.player().client();
+    StreamState client = lost.player().client();
     KeyLedger winner = second.key();
     Step arrived = winner == null ? null : winner.caughtUpBy();
     boolean inOneUpdate = !first.onClient() && first.inFrameOf(second);
@@ -87,7 +87,7 @@ final class AckSlots {
       return;
     }
     Step acked = lost.acked();
-    if (first.onClient() && acked != null && !acked.side().fromLog()) {
+    if (first.onClient() && acked != null && !acked.stream().fromLog()) {
       // The server's own ring has the better evidence.
       return;
     }
@@ -106,7 +106,9 @@ final class AckSlots {
             .evidence(arrived, "the ack of " + rival + " arrived");
     if (!inOneUpdate) {
       draft.given(
-          client == null ? Sight.BLIND : client.sight(Family.KEYS, first.time(), match.now()));
+          client == null
+              ? Completeness.MISSING
+              : client.completeness(EventCategory.KEYS, first.time(), match.now()));
     }
     draft.submit("The ack of key " + lost.number() + " lost its slot to " + rival);
   }
@@ -118,8 +120,8 @@ final class AckSlots {
     return arrived != null
         && (caughtUp == null
             || lost.catchUp() == KeyLedger.CatchUp.DROPPED
-            || (arrived.side().profile().sweepsBySlot()
-                && !arrived.side().fromLog()
+            || (arrived.stream().profile().sweepsBySlot()
+                && !arrived.stream().fromLog()
                 && caughtUp.inFrameOf(arrived)
                 && lost.acked() != null));
   }

@@ -1,13 +1,13 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
@@ -75,15 +75,15 @@ public final class ActivationRejected implements Rule {
   /** Rejections print at the default verbosity, on both sides. */
   @Override
   public Coverage coverage(Sides sides) {
-    Participant side = sides.client() != null ? sides.client() : sides.server();
-    if (side != null && side.fromLog()) {
+    StreamState stream = sides.client() != null ? sides.client() : sides.server();
+    if (stream != null && stream.fromLog()) {
       return Coverage.FULL;
     }
-    return sides.serverRecords(Family.KEYS).isFull()
+    return sides.serverRecords(EventCategory.KEYS).isFull()
         ? Coverage.FULL
         : sides.client() == null
-            ? sides.serverRecords(Family.KEYS)
-            : sides.clientRecords(Family.KEYS);
+            ? sides.serverRecords(EventCategory.KEYS)
+            : sides.clientRecords(EventCategory.KEYS);
   }
 
   @Override

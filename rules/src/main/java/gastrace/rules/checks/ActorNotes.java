@@ -2,8 +2,8 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -38,14 +38,14 @@ final class ActorNotes<V> {
     if (fact instanceof Fact.ActorDeclared declared) {
       declare(step, declared);
     } else if (fact instanceof Fact.ActorGone) {
-      pages(step.side()).remove(idOf(step.event().actor()));
+      pages(step.stream()).remove(idOf(step.event().actor()));
     } else if (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL) {
-      pages(step.side()).clear();
+      pages(step.stream()).clear();
     }
   }
 
   private void declare(Step step, Fact.ActorDeclared declared) {
-    Map<String, Page<V>> pages = pages(step.side());
+    Map<String, Page<V>> pages = pages(step.stream());
     Page<V> provisional = declared.was() == null ? null : pages.remove(declared.was());
     if (provisional != null) {
       pages.put(idOf(step.event().actor()), provisional);
@@ -60,19 +60,19 @@ final class ActorNotes<V> {
   }
 
   /** Whether the side has had the actor, declared and with one and the same avatar, since then. */
-  boolean isPresentSince(Participant side, @Nullable String actor, double time) {
-    Page<V> page = pages(side).get(idOf(actor));
+  boolean isPresentSince(StreamState stream, @Nullable String actor, double time) {
+    Page<V> page = pages(stream).get(idOf(actor));
     return page != null && !page.lacksAvatar && page.declaredAt <= time;
   }
 
-  @Nullable V get(Participant side, @Nullable String actor, String name) {
-    Page<V> page = pages(side).get(idOf(actor));
+  @Nullable V get(StreamState stream, @Nullable String actor, String name) {
+    Page<V> page = pages(stream).get(idOf(actor));
     return page == null ? null : page.notes.get(name);
   }
 
   /** The note on the side and actor of a step. */
   @Nullable V get(Step step, String name) {
-    return get(step.side(), step.event().actor(), name);
+    return get(step.stream(), step.event().actor(), name);
   }
 
   V getOrNew(Step step, String name, Supplier<V> blank) {
@@ -91,23 +91,23 @@ final class ActorNotes<V> {
   }
 
   void remove(Step step, String name) {
-    Page<V> page = pages(step.side()).get(idOf(step.event().actor()));
+    Page<V> page = pages(step.stream()).get(idOf(step.event().actor()));
     if (page != null) {
       page.notes.remove(name);
     }
   }
 
   Collection<V> all(Step step) {
-    Page<V> page = pages(step.side()).get(idOf(step.event().actor()));
+    Page<V> page = pages(step.stream()).get(idOf(step.event().actor()));
     return page == null ? List.of() : page.notes.values();
   }
 
   private Page<V> pageOrNew(Step step) {
-    Map<String, Page<V>> pages = pages(step.side());
+    Map<String, Page<V>> pages = pages(step.stream());
     Page<V> page = pages.computeIfAbsent(idOf(step.event().actor()), unused -> new Page<>());
     page.notedAt = step.time();
     Eldest.trim(pages, MAX_ACTORS);
-    if (step.side().fromLog()) {
+    if (step.stream().fromLog()) {
       Iterator<Page<V>> leastUsed = pages.values().iterator();
       if (leastUsed.next().notedAt < step.time() - LOGGED_SILENCE) {
         leastUsed.remove();
@@ -116,8 +116,8 @@ final class ActorNotes<V> {
     return page;
   }
 
-  private Map<String, Page<V>> pages(Participant side) {
-    return sides.of(side);
+  private Map<String, Page<V>> pages(StreamState stream) {
+    return sides.of(stream);
   }
 
   private static String idOf(@Nullable String actor) {

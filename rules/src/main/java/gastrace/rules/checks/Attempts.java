@@ -2,8 +2,8 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,15 +36,15 @@ final class Attempts {
    * relative.
    */
   static List<Attempts> under(KeyLedger key) {
-    Participant client = key.player().client();
-    List<KeyLedger> family = key.family();
+    StreamState client = key.player().client();
+    List<KeyLedger> family = key.keyTree();
     KeyLedger first = null;
     boolean unnamed = client != null && client.fromLog();
     for (KeyLedger relative : family) {
       for (Step step : relative.steps()) {
         if (!step.onClient()) {
           first = first == null ? relative : first;
-          unnamed |= step.side().fromLog();
+          unnamed |= step.stream().fromLog();
           break;
         }
       }

@@ -2,13 +2,13 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -61,16 +61,17 @@ public final class AttributeFlicker implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
+    StreamState client = sides.client();
     if (client != null && !client.isTimed()) {
       return Coverage.none(client.name() + " has no times");
     } else if (client == null || !client.fromLog()) {
-      return sides.clientRecords(Family.KEYS, Family.EFFECTS, Family.ATTRIBUTES);
+      return sides.clientRecords(
+          EventCategory.KEYS, EventCategory.EFFECTS, EventCategory.ATTRIBUTES);
     } else if (!sides.keysAreLogged().isFull()) {
       return Coverage.none(sides.keysAreLogged().reason());
     }
     return sides
-        .clientRecords(Family.KEYS, Family.EFFECTS)
+        .clientRecords(EventCategory.KEYS, EventCategory.EFFECTS)
         .and(Coverage.partial("a log does not say whose attribute a line is about"));
   }
 
@@ -135,7 +136,7 @@ public final class AttributeFlicker implements Rule {
     context
         .report(cause, attribute, away)
         .on(key)
-        .suspectedIf(away.side().fromLog())
+        .suspectedIf(away.stream().fromLog())
         .evidence(key.acked(), "the server acknowledged key " + key.number())
         .evidence(flicker.removal(), "the prediction of " + effect + " was removed")
         .evidence(away, attribute + " went to " + Words.value(wrong))
@@ -147,7 +148,7 @@ public final class AttributeFlicker implements Rule {
                 + " in place of "
                 + Words.value(right)
                 + " on "
-                + away.side().name()
+                + away.stream().name()
                 + " for "
                 + Words.duration(length));
   }

@@ -1,6 +1,6 @@
 package gastrace.rules.checks;
 
-import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,10 +14,10 @@ final class BySide<V> {
     this.blank = blank;
   }
 
-  V of(Participant side) {
-    while (values.size() <= side.index()) {
+  V of(StreamState stream) {
+    while (values.size() <= stream.index()) {
       values.add(blank.get());
     }
-    return values.get(side.index());
+    return values.get(stream.index());
   }
 }

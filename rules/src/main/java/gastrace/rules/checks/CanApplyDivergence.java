@@ -2,8 +2,8 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
@@ -93,8 +93,8 @@ public final class CanApplyDivergence implements Rule {
   public Coverage coverage(Sides sides) {
     Coverage both =
         sides
-            .clientRecords(Family.KEYS, Family.EFFECTS)
-            .and(sides.serverRecords(Family.KEYS, Family.EFFECTS));
+            .clientRecords(EventCategory.KEYS, EventCategory.EFFECTS)
+            .and(sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS));
     return sides.keysAreLogged().isFull()
         ? both.and(sides.separateProcesses())
         : Coverage.none("a log before 5.4 does not show a refused effect");
@@ -179,7 +179,7 @@ public final class CanApplyDivergence implements Rule {
             .on(activation)
             .noteIf(reason.cause().equals(TAG_RACE) || reason.cause().equals(LINGERING))
             .given(reason.sight())
-            .suspectedIf(onClient.side().sharesLogWith(onServer.side()))
+            .suspectedIf(onClient.stream().sharesLogWith(onServer.stream()))
             .evidence(
                 applied,
                 (serverRefused ? "the client predicted " : "the server applied ")
@@ -196,8 +196,10 @@ public final class CanApplyDivergence implements Rule {
         .submit(
             attempts.effect
                 + (serverRefused
-                    ? " was predicted on " + onClient.side().name() + " and refused on the server"
-                    : " was refused on " + onClient.side().name() + " and applied on the server"));
+                    ? " was predicted on " + onClient.stream().name() + " and refused on the server"
+                    : " was refused on "
+                        + onClient.stream().name()
+                        + " and applied on the server"));
   }
 
   private static Step last(List<Step> steps) {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
@@ -29,7 +29,7 @@ final class CountedCues {
   /** A replicated effect plays OnActive if it started this recently. */
   private static final double RECENT_EFFECT = 3;
 
-  private record Arrival(Participant client, @Nullable String actor) {
+  private record Arrival(StreamState client, @Nullable String actor) {
     // Written out, because linking the generated ones slows every start.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -66,12 +66,12 @@ final class CountedCues {
       causes.onServerStep(step);
     } else if (step.fact() instanceof Fact.CuePlayed played && played.event() == CueEvent.REMOVED) {
       removals.add(
-          step.side(),
+          step.stream(),
           new Play.Id(step.event().actor(), played.cue(), CueEvent.REMOVED),
           step,
           step.time());
     } else if (step.fact() instanceof Fact.ActorDeclared) {
-      declarations.add(new Arrival(step.side(), step.event().actor()), step, step.time());
+      declarations.add(new Arrival(step.stream(), step.event().actor()), step, step.time());
     }
   }
 
@@ -96,8 +96,8 @@ final class CountedCues {
   }
 
   private void awaitEcho(Play play) {
-    ownPlays.add(new Play.Series(play.step.side(), play.id), play, match.now());
-    match.schedule(play.time() + 2 * match.settleTime(play.step.side()), () -> judgeOwn(play));
+    ownPlays.add(new Play.Series(play.step.stream(), play.id), play, match.now());
+    match.schedule(play.time() + 2 * match.settleTime(play.step.stream()), () -> judgeOwn(play));
   }
 
   /**
@@ -105,7 +105,7 @@ final class CountedCues {
    * the last resort.
    */
   private boolean takeCause(Play play, boolean lastResort) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     double trip = requireNonNull(client.player()).roundTrip();
     double oldest =
         play.time() - match.settleTime(client) - (play.id.event().starts() ? RECENT_EFFECT : 0);
@@ -131,7 +131,7 @@ final class CountedCues {
    * A cause under the client's key is the one that it predicted. The same key goes before a
    * relative's.
    */
-  private void bindOwn(Participant client, Play.Id id) {
+  private void bindOwn(StreamState client, Play.Id id) {
     Collection<Play> plays = ownPlays.of(new Play.Series(client, id));
     for (int pass = 0; pass < 2; pass++) {
       for (Play play : plays) {
@@ -149,7 +149,7 @@ final class CountedCues {
   }
 
   private void explain(Play play) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     bindOwn(client, play.id);
     if (takeCause(play, true) || isTick(play)) {
       return;
@@ -199,15 +199,15 @@ final class CountedCues {
   /** Lasting cues start again on an actor that has become relevant again or has a new avatar. */
   private boolean hasJustArrived(Play play, CueCauses.Occasion cause) {
     return play.id.event().starts()
-        && declarations.of(new Arrival(play.step.side(), play.id.actor())).stream()
+        && declarations.of(new Arrival(play.step.stream(), play.id.actor())).stream()
             .anyMatch(
                 declared ->
-                    declared.time() > requireNonNull(cause.playOn(play.step.side())).time()
+                    declared.time() > requireNonNull(cause.playOn(play.step.stream())).time()
                         && declared.time() <= play.time() + Timing.CLOCK_ERROR);
   }
 
   private void judgeOwn(Play play) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     if (!play.matched) {
       bindOwn(client, play.id);
     }
@@ -233,7 +233,7 @@ final class CountedCues {
    * it.
    */
   private boolean findEcho(Play play, double from, double settle) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     for (CueCauses.Occasion cause : causes.of(play.id)) {
       boolean sameEffect =
           cause.effectName() != null && cause.effectName().equals(play.fact.effect());
@@ -259,7 +259,7 @@ final class CountedCues {
    * Whether the client predicted the cue again before that cause, which is then the later play's.
    */
   private boolean hasLaterPlay(Play play, CueCauses.Occasion cause) {
-    return ownPlays.of(new Play.Series(play.step.side(), play.id)).stream()
+    return ownPlays.of(new Play.Series(play.step.stream(), play.id)).stream()
         .anyMatch(
             later -> !later.matched && later.time() > play.time() && later.time() < cause.time());
   }
@@ -272,8 +272,8 @@ final class CountedCues {
     for (CueCauses.Occasion cause : causes.of(play.id)) {
       KeyLedger key = cause.key();
       if (key != null
-          && key.player() == play.step.side().player()
-          && cause.playOn(play.step.side()) == null
+          && key.player() == play.step.stream().player()
+          && cause.playOn(play.step.stream()) == null
           && Math.abs(cause.time() - play.time()) <= within) {
         cause.claim(play);
         return true;
@@ -291,7 +291,7 @@ final class CountedCues {
         && first.key() == null
         && removals
             .since(
-                first.step.side(),
+                first.step.stream(),
                 new Play.Id(first.id.actor(), first.id.cue(), CueEvent.REMOVED),
                 first.time())
             .stream()
@@ -308,7 +308,7 @@ final class CountedCues {
   private boolean takeLostTwin(Play play, CueCauses.Occasion played) {
     for (CueCauses.Occasion twin : causes.of(play.id)) {
       if (twin.first.inFrameOf(played.first)
-          && twin.playOn(play.step.side()) == null
+          && twin.playOn(play.step.stream()) == null
           && mayBeSameAction(play, twin)) {
         twin.claim(play);
         return true;
@@ -324,14 +324,15 @@ final class CountedCues {
         cause.effectName() != null
             && play.fact.effect() != null
             && !cause.effectName().equals(play.fact.effect());
-    boolean otherPlayer = cause.key() != null && cause.key().player() != play.step.side().player();
+    boolean otherPlayer =
+        cause.key() != null && cause.key().player() != play.step.stream().player();
     boolean otherSource =
         source != null
-            ? key != null && !play.step.side().owns(source) && !source.equals(key.actor())
+            ? key != null && !play.step.stream().owns(source) && !source.equals(key.actor())
             : key != null
                 && cause.keyed().event().serverKey()
                 && play.id.event() == CueEvent.EXECUTED
-                && !play.step.side().owns(play.id.actor());
+                && !play.step.stream().owns(play.id.actor());
     return !otherEffect && !otherPlayer && !otherSource;
   }
 
@@ -340,7 +341,7 @@ final class CountedCues {
    * its prediction.
    */
   private @Nullable Play reinterpret(CueCauses.Occasion cause, Play predicted) {
-    for (Play later : ownPlays.of(new Play.Series(predicted.step.side(), predicted.id))) {
+    for (Play later : ownPlays.of(new Play.Series(predicted.step.stream(), predicted.id))) {
       if (!later.matched
           && isGuessed(later)
           && later.carrier == null
@@ -366,7 +367,7 @@ final class CountedCues {
   private void judgeLocalRepeat(Play play) {
     if (play.fact.origin() == Origin.LOCAL || (play.surplus && play.carrier != null)) {
       for (CueCauses.Occasion cause : causes.of(play.id)) {
-        Play first = cause.playOn(play.step.side());
+        Play first = cause.playOn(play.step.stream());
         if (first != null && first.own && first.step.inFrameOf(play.step)) {
           report(first, play, cause);
           return;
@@ -376,7 +377,7 @@ final class CountedCues {
   }
 
   private void report(Play first, Play second, CueCauses.Occasion cause) {
-    boolean timed = cause.first.side().isTimed() && second.step.side().isTimed();
+    boolean timed = cause.first.stream().isTimed() && second.step.stream().isTimed();
     // Without times, only a key ties a play to its cause.
     if (hasEndedBetween(first, second)
         || first.isRestartedBy(second)
@@ -385,17 +386,18 @@ final class CountedCues {
     }
     first.reported = true;
     second.reported = true;
-    Participant server = cause.first.side();
+    StreamState server = cause.first.stream();
     // A play without a key may have had a cause of its own a little earlier.
     double from =
         Math.min(
             cause.time(),
             first.key() != null
                 ? first.watchedFrom()
-                : first.time() - match.settleTime(first.step.side()));
+                : first.time() - match.settleTime(first.step.stream()));
     Replays.draft(context, first, second, cause.keyed(), cause.sent)
-        .given(server.sight(Family.CUES, from, Math.max(cause.time(), second.time())))
-        .suspectedIf(first.key() == null && !requireNonNull(first.step.side().player()).isAligned())
+        .given(server.completeness(EventCategory.CUES, from, Math.max(cause.time(), second.time())))
+        .suspectedIf(
+            first.key() == null && !requireNonNull(first.step.stream().player()).isAligned())
         .suspectedIf(!timed && cause.effectName() == null)
         .submit(Replays.message(first, second));
   }

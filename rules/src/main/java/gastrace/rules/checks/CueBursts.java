@@ -3,16 +3,16 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Mention;
 import gastrace.parsers.event.WarningKind;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
@@ -83,13 +83,13 @@ final class CueBursts {
   }
 
   void onStep(Step step) {
-    if (step.side().frameChanges() != frame) {
+    if (step.stream().frameChanges() != frame) {
       endFrame();
-      frame = step.side().frameChanges();
+      frame = step.stream().frameChanges();
     }
     Fact fact = step.fact();
     KeyLedger key = step.key();
-    if (fact instanceof Fact.AbilityAccepted && key != null && step.side().fromLog()) {
+    if (fact instanceof Fact.AbilityAccepted && key != null && step.stream().fromLog()) {
       KeyLedger earlier = actions.put(key.player(), key.root());
       bunched |= earlier != null && earlier != key.root();
     }
@@ -131,14 +131,14 @@ final class CueBursts {
 
   private void add(Step step, List<String> cues) {
     String actor = step.event().actor();
-    if (actor == null || step.side().fromLog()) {
+    if (actor == null || step.stream().fromLog()) {
       return;
     }
     List<Call> calls = byActor.computeIfAbsent(actor, unused -> new ArrayList<>(4));
     if (calls.size() < MAX_PER_ACTOR) {
       Step keyed = step.key() != null ? step : step.window();
       calls.add(new Call(step, cues, keyed == null ? null : keyed.key()));
-      if (calls.size() == step.side().profile().multicastsPerUpdate() + 1) {
+      if (calls.size() == step.stream().profile().multicastsPerUpdate() + 1) {
         match.schedule(step.time() + Timing.CLOCK_ERROR, () -> judge(withoutRepeats(calls)));
       }
     }
@@ -158,12 +158,12 @@ final class CueBursts {
   }
 
   private void judge(List<Call> calls) {
-    int limit = calls.get(0).step().side().profile().multicastsPerUpdate();
+    int limit = calls.get(0).step().stream().profile().multicastsPerUpdate();
     for (List<Call> ofFunction :
         calls.stream().collect(Collectors.partitioningBy(Call::isOfEffect)).values()) {
       if (ofFunction.size() > limit) {
         double longest = 0;
-        for (Participant client : match.clients()) {
+        for (StreamState client : match.clients()) {
           longest = Math.max(longest, match.settleTime(client));
         }
         match.schedule(calls.get(0).step().time() + longest, () -> judgeDropped(ofFunction, limit));
@@ -175,7 +175,7 @@ final class CueBursts {
     Set<String> judged = new HashSet<>();
     for (Call call : calls.subList(limit, calls.size())) {
       for (String cue : call.cues()) {
-        List<Participant> victims =
+        List<StreamState> victims =
             judged.add(cue)
                 ? match.clients().stream()
                     .filter(client -> missed(client, calls, call, cue))
@@ -188,7 +188,7 @@ final class CueBursts {
     }
   }
 
-  private boolean missed(Participant client, List<Call> calls, Call dropped, String cue) {
+  private boolean missed(StreamState client, List<Call> calls, Call dropped, String cue) {
     Step step = dropped.step();
     double from = step.time() - Timing.CLOCK_ERROR;
     long due =
@@ -197,18 +197,18 @@ final class CueBursts {
         && !client.fromLog()
         && client.isTimed()
         && seen.couldPlay(client, step, from)
-        && client.sight(Family.CUES, from, match.now()) == Sight.CLEAR
+        && client.completeness(EventCategory.CUES, from, match.now()) == Completeness.COMPLETE
         && seen.count(client, step, cue, true, from) < due;
   }
 
-  private static boolean isOwn(Call call, Participant client) {
+  private static boolean isOwn(Call call, StreamState client) {
     KeyLedger key = call.step().key();
     return key != null && key.player() == client.player();
   }
 
   private void report(
-      List<Call> calls, Call dropped, String cue, List<Participant> victims, int limit) {
-    Participant first = victims.get(0);
+      List<Call> calls, Call dropped, String cue, List<StreamState> victims, int limit) {
+    StreamState first = victims.get(0);
     Draft draft =
         context
             .report(MissingCue.THROTTLED, cue, dropped.step())

@@ -7,8 +7,8 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import java.util.Arrays;
@@ -71,13 +71,13 @@ final class CueCauses {
 
     void claim(Play play) {
       play.matched = true;
-      int client = play.step.side().index();
+      int client = play.step.stream().index();
       plays = client < plays.length ? plays : Arrays.copyOf(plays, 2 * client);
       plays[client] = play;
     }
 
     /** The one play on this client that it accounts for. */
-    @Nullable Play playOn(Participant client) {
+    @Nullable Play playOn(StreamState client) {
       return client.index() < plays.length ? plays[client.index()] : null;
     }
   }

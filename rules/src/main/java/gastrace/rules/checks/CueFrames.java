@@ -42,7 +42,7 @@ final class CueFrames {
     boolean play = fact instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED;
     if (!play
         && !((fact instanceof Fact.EffectApplied || fact instanceof Fact.EffectChanged)
-            && (step.onClient() || step.side().traits().listen()))) {
+            && (step.onClient() || step.stream().traits().listen()))) {
       return;
     }
     if (fact instanceof Fact.CuePlayed played
@@ -53,7 +53,7 @@ final class CueFrames {
       out.accept(new Play(step, played));
       return;
     }
-    Frame frame = frames.of(step.side());
+    Frame frame = frames.of(step.stream());
     if (frame.number != step.event().frame()
         || frame.plays.size() + frame.effects.size() >= MAX_STEPS) {
       flush(frame);
@@ -110,7 +110,7 @@ final class CueFrames {
         step.effect() != null
             ? step.effect().fact()
             : step.fact() instanceof Fact.EffectApplied applied ? applied : null;
-    if (effect == null || step.side().fromLog()) {
+    if (effect == null || step.stream().fromLog()) {
       return effect != null && effect.effect().equals(play.fact.effect());
     }
     String actor = step.effect() != null ? step.effect().actor().id() : step.event().actor();
@@ -128,9 +128,9 @@ final class CueFrames {
         || effect.fact().origin() == Origin.REPLICATED) {
       return false;
     }
-    boolean entries = effect.fact().cues().size() > 1 || (carrier.side().fromLog() && play.own);
+    boolean entries = effect.fact().cues().size() > 1 || (carrier.stream().fromLog() && play.own);
     boolean old =
-        !carrier.side().profile().version().atLeast(5, 4) && effect.fact().cues().size() <= 1;
+        !carrier.stream().profile().version().atLeast(5, 4) && effect.fact().cues().size() <= 1;
     if ((entries || old) && play.id.event() == CueEvent.ON_ACTIVE) {
       context
           .report(
@@ -140,7 +140,7 @@ final class CueFrames {
           .noteIf(true)
           .evidence(carrier, effect.name() + " was applied once")
           .evidence(play.step, "its cue started again in the same frame")
-          .submit(play.id.cue() + " started twice in one frame on " + carrier.side().name());
+          .submit(play.id.cue() + " started twice in one frame on " + carrier.stream().name());
     }
     return entries || old;
   }

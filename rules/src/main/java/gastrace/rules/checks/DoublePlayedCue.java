@@ -1,12 +1,12 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -103,17 +103,17 @@ public final class DoublePlayedCue implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
-    Participant server = sides.server();
+    StreamState client = sides.client();
+    StreamState server = sides.server();
     boolean logged = (client != null && client.fromLog()) || (server != null && server.fromLog());
     Coverage plays =
         logged
-            ? sides.clientRecords(Family.KEYS, Family.EFFECTS, Family.CUES)
-            : sides.clientRecords(Family.CUES);
+            ? sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS, EventCategory.CUES)
+            : sides.clientRecords(EventCategory.CUES);
     Coverage causes =
         logged
-            ? sides.serverRecords(Family.KEYS, Family.EFFECTS)
-            : sides.serverRecords(Family.CUES);
+            ? sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS)
+            : sides.serverRecords(EventCategory.CUES);
     return plays
         .and(sides.keysAreLogged())
         .and(sides.separateProcesses())
@@ -143,16 +143,16 @@ public final class DoublePlayedCue implements Rule {
         new CueFrames(
             context,
             play -> {
-              Participant client = play.step.side();
-              Participant server = match.server();
+              StreamState client = play.step.stream();
+              StreamState server = match.server();
               if (server != null && !server.fromLog() && !client.fromLog()) {
                 counted.onPlay(play);
                 return;
               }
               boolean causesShow =
                   server != null
-                      && server.records(Family.KEYS)
-                      && (server.records(Family.EFFECTS) || !server.fromLog());
+                      && server.records(EventCategory.KEYS)
+                      && (server.records(EventCategory.EFFECTS) || !server.fromLog());
               if (causesShow) {
                 logged.onPlay(play);
               }
@@ -164,7 +164,7 @@ public final class DoublePlayedCue implements Rule {
       @Override
       public void onStep(Step step) {
         frames.onStep(step);
-        if (!step.side().fromLog()) {
+        if (!step.stream().fromLog()) {
           counted.onStep(step);
         }
         logged.onStep(step);

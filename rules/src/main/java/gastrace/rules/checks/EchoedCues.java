@@ -40,13 +40,13 @@ final class EchoedCues {
   void onPlay(Play play, boolean effectsShow) {
     if (play.id.event() == CueEvent.WHILE_ACTIVE
         || play.isOfStack()
-        || !play.step.side().isTimed()) {
+        || !play.step.stream().isTimed()) {
       return;
     }
     Series series =
-        all.computeIfAbsent(new Play.Series(play.step.side(), play.id), unused -> new Series());
+        all.computeIfAbsent(new Play.Series(play.step.stream(), play.id), unused -> new Series());
     Eldest.trim(all, MAX_SERIES);
-    double settle = context.match().settleTime(play.step.side());
+    double settle = context.match().settleTime(play.step.stream());
     while (!series.waiting.isEmpty()
         && (series.waiting.getFirst().time() < play.time() - settle
             || series.waiting.getFirst().isRefused())) {
@@ -60,7 +60,8 @@ final class EchoedCues {
     }
     Play first = series.waiting.peekFirst();
     if (first == null
-        || play.time() - first.time() < requireNonNull(play.step.side().player()).roundTrip() / 2) {
+        || play.time() - first.time()
+            < requireNonNull(play.step.stream().player()).roundTrip() / 2) {
       series.unprompted = true;
       return;
     }
@@ -70,7 +71,7 @@ final class EchoedCues {
     boolean doubtful =
         effectsShow
             || !requireNonNull(first.key()).isActivation()
-            || (first.fact.effect() == null && play.step.side().fromLog());
+            || (first.fact.effect() == null && play.step.stream().fromLog());
     if (++series.streak >= (doubtful ? STEADY : 1) || ownCopy) {
       context
           .match()

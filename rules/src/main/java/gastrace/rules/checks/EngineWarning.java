@@ -1,12 +1,12 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.WarningKind;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -45,8 +45,8 @@ public final class EngineWarning implements Rule {
         : Coverage.partial("a capture holds the engine's warnings only if its writer copies them");
   }
 
-  private static boolean holdsWarnings(@Nullable Participant side) {
-    return side == null || side.fromLog() || side.records(Family.WARNINGS);
+  private static boolean holdsWarnings(@Nullable StreamState stream) {
+    return stream == null || stream.fromLog() || stream.records(EventCategory.WARNINGS);
   }
 
   @Override

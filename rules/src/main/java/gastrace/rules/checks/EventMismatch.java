@@ -3,13 +3,13 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -67,9 +67,10 @@ public final class EventMismatch implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Coverage server = sides.serverRecords(Family.EVENTS, Family.MONTAGES, Family.KEYS);
+    Coverage server =
+        sides.serverRecords(EventCategory.EVENTS, EventCategory.MONTAGES, EventCategory.KEYS);
     return sides
-        .clientRecords(Family.EVENTS, Family.MONTAGES, Family.KEYS)
+        .clientRecords(EventCategory.EVENTS, EventCategory.MONTAGES, EventCategory.KEYS)
         .and(server.isFull() ? server : Coverage.partial(server.reason()));
   }
 
@@ -139,7 +140,7 @@ public final class EventMismatch implements Rule {
         if (firing.replacement() != null) {
           // Either side may yet play the other's montage too.
           match.schedule(
-              step.time() + match.settleTime(step.side()), () -> reportReplacement(firing));
+              step.time() + match.settleTime(step.stream()), () -> reportReplacement(firing));
         }
       }
       if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
@@ -159,8 +160,8 @@ public final class EventMismatch implements Rule {
       for (Step step : key.steps()) {
         if (step.fact() instanceof Fact.MontageStarted started
             && playing.get(step, started.montage()) == step
-            && playing.isPresentSince(step.side(), step.event().actor(), step.time())
-            && step.side().isTimed()) {
+            && playing.isPresentSince(step.stream(), step.event().actor(), step.time())
+            && step.stream().isTimed()) {
           reportMontage(key, step, started.montage(), rejection);
         }
       }
@@ -170,7 +171,9 @@ public final class EventMismatch implements Rule {
       Draft draft =
           context
               .report(OUTLIVES_REJECTION, montage, started)
-              .given(started.side().sight(Family.MONTAGES, started.time(), match.now()))
+              .given(
+                  started.stream()
+                      .completeness(EventCategory.MONTAGES, started.time(), match.now()))
               .evidence(started, montage + " started under key " + key.number())
               .evidence(
                   rejection, "key " + key.number() + " was rolled back, and the montage played on");
@@ -180,7 +183,7 @@ public final class EventMismatch implements Rule {
       draft.submit(
           montage
               + " was still playing on "
-              + started.side().name()
+              + started.stream().name()
               + " "
               + Words.duration(match.now() - rejection.time())
               + " after key "
@@ -210,11 +213,12 @@ public final class EventMismatch implements Rule {
           .on(run.start.key())
           .noteIf(mayBeMeant)
           .given(
-              firing.step().side().sight(Family.MONTAGES, run.start.time(), firing.step().time()))
+              firing.step().stream()
+                  .completeness(EventCategory.MONTAGES, run.start.time(), firing.step().time()))
           .given(
-              other
-                  .side()
-                  .sight(Family.MONTAGES, requireNonNull(run.twin).start.time(), other.time()))
+              other.stream()
+                  .completeness(
+                      EventCategory.MONTAGES, requireNonNull(run.twin).start.time(), other.time()))
           .evidence(onClient, "the client played " + predicted)
           .evidence(onServer, "the server played " + actual)
           .submit(
@@ -222,7 +226,7 @@ public final class EventMismatch implements Rule {
                   + " played "
                   + predicted
                   + " on "
-                  + onClient.side().name()
+                  + onClient.stream().name()
                   + " and "
                   + actual
                   + " on the server");
@@ -240,7 +244,7 @@ public final class EventMismatch implements Rule {
       // Most games have events that one side fires alone, on purpose.
       if (!stretch.shared()
           && (!byClient
-              || stretch.sight() != Sight.CLEAR
+              || stretch.sight() != Completeness.COMPLETE
               || noted.put(stretch.topic(), true) != null)) {
         return;
       }

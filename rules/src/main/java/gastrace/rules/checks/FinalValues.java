@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.Aggregator;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
@@ -89,7 +89,7 @@ final class FinalValues {
         || !settings.agree(guess.base(), others(state, effect).evaluate(base, true))) {
       return;
     }
-    Participant client = guess.step().side();
+    StreamState client = guess.step().stream();
     double since =
         effect.actor().effects().stream()
             .filter(other -> SettledModifiers.modifies(other, guess.attribute()))
@@ -100,7 +100,8 @@ final class FinalValues {
     context
         .report(ModifierDivergence.FINAL_VALUE, guess.attribute(), guess.step())
         .given(
-            client.sight(Family.EFFECTS, Math.min(since, guess.step().time()), guess.step().time()))
+            client.completeness(
+                EventCategory.EFFECTS, Math.min(since, guess.step().time()), guess.step().time()))
         .evidence(
             guess.step(),
             "the client predicted "

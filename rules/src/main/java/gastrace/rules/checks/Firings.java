@@ -3,13 +3,13 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ final class Firings {
     }
   }
 
-  record Topic(Family family, String name) {
+  record Topic(EventCategory family, String name) {
     // Written out, because linking the generated ones slows every start.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -72,11 +72,11 @@ final class Firings {
    */
   record Stretch(
       Topic topic,
-      Participant client,
+      StreamState client,
       List<Firing> onClient,
       List<Firing> onServer,
       boolean shared,
-      Sight sight) {}
+      Completeness sight) {}
 
   private record Place(String actor, Topic topic) {
     // Written out, because linking the generated ones slows every start.
@@ -121,7 +121,7 @@ final class Firings {
   @Nullable Firing onStep(Step step) {
     Topic topic = topicOf(step);
     String actor = step.event().actor();
-    if (topic == null || actor == null || (step.onClient() && !step.side().owns(actor))) {
+    if (topic == null || actor == null || (step.onClient() && !step.stream().owns(actor))) {
       return null;
     }
     Place place = new Place(actor, topic);
@@ -129,7 +129,7 @@ final class Firings {
     if (tally == null) {
       tally = new Tally(step);
       tallies.put(place, tally);
-      match.schedule(step.time() + match.settleTime(step.side()), () -> close(place));
+      match.schedule(step.time() + match.settleTime(step.stream()), () -> close(place));
     }
     String source = step.event().source();
     boolean ownWork =
@@ -142,7 +142,7 @@ final class Firings {
     if (!tally.overflowed) {
       side.add(firing);
     }
-    if (topic.family() == Family.MONTAGES) {
+    if (topic.family() == EventCategory.MONTAGES) {
       Map<String, Boolean> played = step.onClient() ? montagesOnClients : montagesOnServer;
       played.put(topic.name(), true);
       Eldest.trim(played, MAX_NAMES);
@@ -160,16 +160,16 @@ final class Firings {
 
   static @Nullable Topic topicOf(Step step) {
     return step.fact() instanceof Fact.EventFired fired
-        ? new Topic(Family.EVENTS, fired.tag())
+        ? new Topic(EventCategory.EVENTS, fired.tag())
         : step.fact() instanceof Fact.MontageStarted started
-            ? new Topic(Family.MONTAGES, started.montage())
+            ? new Topic(EventCategory.MONTAGES, started.montage())
             : null;
   }
 
   private void close(Place place) {
     Tally tally = requireNonNull(tallies.get(place));
-    Participant client = clientOf(tally);
-    Participant server = match.server();
+    StreamState client = clientOf(tally);
+    StreamState server = match.server();
     if (client != null && !Patience.hasRunOut(match, client, tally.lastAt, () -> close(place))) {
       return;
     }
@@ -190,7 +190,7 @@ final class Firings {
     }
     // The stretch has to have begun in sight: the other side's firing may be the earlier.
     from -= requireNonNull(client.player()).roundTrip();
-    Family family = place.topic().family();
+    EventCategory category = place.topic().family();
     out.accept(
         new Stretch(
             place.topic(),
@@ -199,18 +199,18 @@ final class Firings {
             tally.onServer,
             shared.containsKey(place.topic()),
             client
-                .sight(family, from, match.now())
-                .worse(server.sight(family, from, match.now()))));
+                .completeness(category, from, match.now())
+                .worse(server.completeness(category, from, match.now()))));
   }
 
-  private static @Nullable Participant clientOf(Tally tally) {
+  private static @Nullable StreamState clientOf(Tally tally) {
     if (!tally.onClient.isEmpty()) {
-      return tally.onClient.get(0).step().side();
+      return tally.onClient.get(0).step().stream();
     }
     for (Firing firing : tally.onServer) {
       for (Run run : firing.runs()) {
         if (run.twin != null) {
-          return run.twin.start.side();
+          return run.twin.start.stream();
         }
       }
     }

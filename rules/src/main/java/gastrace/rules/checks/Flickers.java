@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.RuleContext;
 import java.util.IdentityHashMap;
 import java.util.Objects;
@@ -60,7 +60,7 @@ final class Flickers implements MatchListener {
 
   @Override
   public void onStep(Step step) {
-    if (!step.onClient() || !step.side().isTimed()) {
+    if (!step.onClient() || !step.stream().isTimed()) {
       return;
     }
     ActiveEffect effect = step.effect();
@@ -73,7 +73,7 @@ final class Flickers implements MatchListener {
   }
 
   private void onPrediction(Step step, ActiveEffect effect) {
-    if (step.side().fromLog()) {
+    if (step.stream().fromLog()) {
       String attribute = effect.movedAttribute();
       if (attribute != null) {
         onPrediction(step, effect, attribute);
@@ -103,7 +103,7 @@ final class Flickers implements MatchListener {
       trail = new Trail();
       trail.latest = Objects.requireNonNullElse(state.observed(), Float.NaN);
       trails.put(state, trail);
-      expire(state, trail, step.side());
+      expire(state, trail, step.stream());
     }
     trail.prediction = prediction;
     move(trail, step).predicts = true;
@@ -111,7 +111,7 @@ final class Flickers implements MatchListener {
   }
 
   /** Lets a trail go once its last prediction is long gone, or will never be removed in time. */
-  private void expire(AttributeState state, Trail trail, Participant client) {
+  private void expire(AttributeState state, Trail trail, StreamState client) {
     double settle = match.settleTime(client);
     match.schedule(
         match.now() + settle,
@@ -129,7 +129,7 @@ final class Flickers implements MatchListener {
     if (trails.isEmpty() && mover == null) {
       return;
     }
-    ActorState actor = step.side().world().actor(step.event().actor());
+    ActorState actor = step.stream().world().actor(step.event().actor());
     AttributeState state = actor == null ? null : actor.attribute(value.attribute());
     if (state == null) {
       return;
@@ -141,7 +141,7 @@ final class Flickers implements MatchListener {
     }
     // A log mixes every actor's lines. Ours are those that go on from the last value.
     Float before = value.previous();
-    if (step.side().fromLog() && before != null && !agree(before, trail.latest)) {
+    if (step.stream().fromLog() && before != null && !agree(before, trail.latest)) {
       if (mover == null) {
         return;
       }
@@ -181,15 +181,17 @@ final class Flickers implements MatchListener {
     Step away = requireNonNull(first.value);
     Step back = requireNonNull(second.value);
     KeyLedger key = removal == null ? null : removal.key();
-    Participant client = away.side();
+    StreamState client = away.stream();
     if (removal == null
         || key == null
         || first.predicts
         || second.predicts
         || back.time() - away.time() > match.settleTime(client)
-        || client.sight(
-                client.fromLog() ? Family.EFFECTS : Family.ATTRIBUTES, away.time(), back.time())
-            == Sight.BLIND) {
+        || client.completeness(
+                client.fromLog() ? EventCategory.EFFECTS : EventCategory.ATTRIBUTES,
+                away.time(),
+                back.time())
+            == Completeness.MISSING) {
       return false;
     }
     out.accept(new Flicker(key, removal, away, back));

@@ -2,15 +2,15 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
@@ -64,8 +64,8 @@ public final class KeyProtocol implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Coverage client = sides.clientRecords(Family.KEYS, Family.EFFECTS);
-    Coverage server = sides.serverRecords(Family.KEYS, Family.EFFECTS);
+    Coverage client = sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS);
+    Coverage server = sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS);
     Coverage both = client.and(server);
     if (client.state() == Coverage.State.NONE && server.state() == Coverage.State.NONE) {
       return both;
@@ -122,7 +122,7 @@ public final class KeyProtocol implements Rule {
     private final RuleContext context;
     private final AckSlots slots;
     private final Recent<Sent, Step> sent;
-    private final IdentityHashMap<Participant, KeyLedger> deepRoots = new IdentityHashMap<>();
+    private final IdentityHashMap<StreamState, KeyLedger> deepRoots = new IdentityHashMap<>();
 
     Watch(RuleContext context) {
       this.context = context;
@@ -134,7 +134,7 @@ public final class KeyProtocol implements Rule {
     @Override
     public void onStep(Step step) {
       Fact fact = step.fact();
-      if (fact instanceof Fact.KeyAcked && !step.side().fromLog()) {
+      if (fact instanceof Fact.KeyAcked && !step.stream().fromLog()) {
         slots.onAck(step);
       } else if (fact instanceof Fact.ActorGone && !step.onClient()) {
         slots.forget(step.event().actor());
@@ -156,7 +156,7 @@ public final class KeyProtocol implements Rule {
 
     private static Sent sentOf(Step step, Fact.EffectApplied applied) {
       return new Sent(
-          step.side().fromLog() ? null : step.event().actor(),
+          step.stream().fromLog() ? null : step.event().actor(),
           applied.effect(),
           step.event().key());
     }
@@ -172,13 +172,13 @@ public final class KeyProtocol implements Rule {
       // Windows do not span frames: an older parent is a reused key, and not a deep chain.
       if (distance >= MAX_CHAIN
           && step.time() - root.openedAt() < Timing.LONGEST_FRAME
-          && deepRoots.put(step.side(), root) != root) {
+          && deepRoots.put(step.stream(), root) != root) {
         context
             .report(TOO_DEEP, subject(key, "key chain"), step)
             .evidence(root.opened(), "key " + root.number() + " opened the outermost window")
             .evidence(step, "key " + key.number() + " was made inside it")
             .submit(
-                step.side().name()
+                step.stream().name()
                     + " made "
                     + distance
                     + " keys inside the window of key "
@@ -187,7 +187,7 @@ public final class KeyProtocol implements Rule {
     }
 
     private void findForeignKey(Step copy, Fact.EffectApplied applied) {
-      Participant client = copy.side();
+      StreamState client = copy.stream();
       KeyLedger own = copy.key();
       Step original = null;
       for (Step step : sent.of(sentOf(copy, applied))) {
@@ -203,7 +203,7 @@ public final class KeyProtocol implements Rule {
       // Unless a capture names the player, a key of this client's own may be the server's after
       // all.
       if (original == null
-          || client.sharesLogWith(original.side())
+          || client.sharesLogWith(original.stream())
           || (own != null && (client.fromLog() || original.event().client() == null))) {
         return;
       }
@@ -212,9 +212,9 @@ public final class KeyProtocol implements Rule {
       context
           .report(FOREIGN_KEY, applied.effect(), copy)
           .on(key)
-          .given(client.sight(Family.KEYS, opened.time(), copy.time()))
+          .given(client.completeness(EventCategory.KEYS, opened.time(), copy.time()))
           .suspectedIf(client.fromLog())
-          .evidence(opened, opened.side().name() + " made key " + key.number())
+          .evidence(opened, opened.stream().name() + " made key " + key.number())
           .evidence(original, "the server applied " + applied.effect() + " under it")
           .evidence(copy, "the copy reached " + client.name() + " with the key still on it")
           .submit(
@@ -222,7 +222,7 @@ public final class KeyProtocol implements Rule {
                   + " received key "
                   + key.number()
                   + ", which belongs to "
-                  + opened.side().name());
+                  + opened.stream().name());
     }
   }
 }

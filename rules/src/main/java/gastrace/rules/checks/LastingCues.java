@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
@@ -88,10 +88,10 @@ final class LastingCues implements MatchListener {
   }
 
   private void onPlay(Step step, Fact.CuePlayed played) {
-    if (step.side().fromLog()) {
+    if (step.stream().fromLog()) {
       lastPlays.put(step, "", step);
     }
-    if (played.event() == CueEvent.EXECUTED || step.side().sharesLogWith(match.server())) {
+    if (played.event() == CueEvent.EXECUTED || step.stream().sharesLogWith(match.server())) {
       return;
     }
     Showing before = showings.get(step, played.cue());
@@ -104,7 +104,7 @@ final class LastingCues implements MatchListener {
       showing.stopBefore = before == null ? null : before.stop;
       showings.put(step, played.cue(), showing);
       if (played.origin() != Origin.REPLICATED && step.key() != null) {
-        Deque<Showing> own = predicted.of(step.side());
+        Deque<Showing> own = predicted.of(step.stream());
         own.removeIf(old -> !isOn(old));
         if (own.size() == MAX_OWN) {
           own.removeFirst();
@@ -130,10 +130,10 @@ final class LastingCues implements MatchListener {
       return;
     }
     if (effect.isPredicted() && key != null) {
-      for (Showing showing : predicted.of(step.side())) {
+      for (Showing showing : predicted.of(step.stream())) {
         if (showing.start.key() == key
             && effect.name().equals(showing.played.effect())
-            && (step.side().fromLog() || Objects.equals(effect.actor().id(), actorOf(showing)))) {
+            && (step.stream().fromLog() || Objects.equals(effect.actor().id(), actorOf(showing)))) {
           showing.effectGone = step;
           showing.namesake = namesake(key, effect);
           judge(showing);
@@ -141,7 +141,7 @@ final class LastingCues implements MatchListener {
       }
     }
     for (String cue : effect.fact().cues()) {
-      judge(showings.get(step.side(), effect.actor().id(), cue));
+      judge(showings.get(step.stream(), effect.actor().id(), cue));
     }
   }
 
@@ -167,7 +167,7 @@ final class LastingCues implements MatchListener {
     if (step.key() == null) {
       return;
     }
-    for (Showing showing : predicted.of(step.side())) {
+    for (Showing showing : predicted.of(step.stream())) {
       KeyLedger key = requireNonNull(showing.start.key());
       if (showing.aborted == null
           && showing.played.effect() == null
@@ -179,7 +179,7 @@ final class LastingCues implements MatchListener {
   }
 
   private void onRelease(Step release, String cue) {
-    for (Participant client : match.clients()) {
+    for (StreamState client : match.clients()) {
       judge(showings.get(client, release.event().actor(), cue));
     }
   }
@@ -189,7 +189,7 @@ final class LastingCues implements MatchListener {
       return;
     }
     Step start = showing.start;
-    Participant client = start.side();
+    StreamState client = start.stream();
     Step release = wanted.release(start, showing.played.cue());
     if (release != null && release.time() < start.time() - match.settleTime(client)) {
       release = null;
@@ -216,8 +216,8 @@ final class LastingCues implements MatchListener {
   }
 
   private boolean hasReason(Showing showing, @Nullable Step release) {
-    Participant client = showing.start.side();
-    Participant server = match.server();
+    StreamState client = showing.start.stream();
+    StreamState server = match.server();
     String cue = showing.played.cue();
     if (client.fromLog() || server == null || server.fromLog()) {
       return release != null || !isStuckWhateverTheServerHas(showing);
@@ -233,7 +233,7 @@ final class LastingCues implements MatchListener {
 
   /** Without the server's cues, only the two mechanisms that a client shows by itself count. */
   private boolean isStuckWhateverTheServerHas(Showing showing) {
-    Participant client = showing.start.side();
+    StreamState client = showing.start.stream();
     Step lastPlay = lastPlays.get(showing.start, "");
     if (!client.fromLog()
         && !showings.isPresentSince(client, actorOf(showing), showing.start.time())) {
@@ -252,15 +252,15 @@ final class LastingCues implements MatchListener {
 
   private void report(Showing showing, @Nullable Step release, double since) {
     Step start = showing.start;
-    Participant client = start.side();
-    Participant server = match.server();
+    StreamState client = start.stream();
+    StreamState server = match.server();
     String cue = showing.played.cue();
     KeyLedger key = start.key();
     Cause cause = causeOf(showing, release);
     Draft draft =
         context
             .report(cause, cue, start)
-            .given(client.sight(Family.CUES, start.time(), match.now()))
+            .given(client.completeness(EventCategory.CUES, start.time(), match.now()))
             .evidence(start, cue + " started" + (key == null ? "" : " under key " + key.number()))
             .evidence(release, "the server removed it")
             .evidence(
@@ -283,8 +283,8 @@ final class LastingCues implements MatchListener {
       draft.suspectedIf(true);
     } else {
       double from = Math.min(start.time(), release == null ? start.time() : release.time());
-      draft.given(server.sight(Family.CUES, from, match.now()));
-      draft.given(server.sight(Family.EFFECTS, from, match.now()));
+      draft.given(server.completeness(EventCategory.CUES, from, match.now()));
+      draft.given(server.completeness(EventCategory.EFFECTS, from, match.now()));
     }
     draft.submit(
         cue

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.WarningKind;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Draft;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A predicted effect that its key should have removed and did not. It is judged by its age, because
  * a sweep or its own timer may remove it later.
  */
-record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sight sight) {
+record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Completeness sight) {
   enum Kind {
     /** Applied under a key that had already been resolved. */
     ADDED_LATE,
@@ -50,7 +50,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
           && step.onClient()
           && step.fact() instanceof Fact.EffectApplied) {
         Leftover leftover = judge(key, step, effect, match);
-        if (leftover != null && leftover.sight != Sight.BLIND) {
+        if (leftover != null && leftover.sight != Completeness.MISSING) {
           found = found.isEmpty() ? new ArrayList<>() : found;
           found.add(leftover);
         }
@@ -65,7 +65,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
     Step resolved = key.resolvedBy();
     KeyLedger rejected = key.rejectedAncestor();
     Step rejection = rejected == null ? null : rejected.rolledBackBy();
-    if (key.isAncient()
+    if (key.wasEvicted()
         || (resolved != null
             && !resolved.inFrameOf(applied)
             && resolved.time() <= applied.time()
@@ -95,7 +95,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
           late ? Kind.ADDED_LATE : resolved.key() == key ? Kind.NOT_REMOVED : whyUnresolved(key);
       // Without times, the removals may be what a cut-off log lacks.
       boolean cutOff =
-          !applied.side().isTimed() && !late && key.player().newestAcked() == resolved.key();
+          !applied.stream().isTimed() && !late && key.player().newestAcked() == resolved.key();
       return cutOff ? null : outlived(key, applied, effect, kind, resolved.time() + settle);
     }
     Event removal = effect.removed();
@@ -111,14 +111,14 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
         || (resolved != null && resolved.time() <= applied.time() + settle)) {
       return null;
     }
-    Sight sight =
+    Completeness completeness =
         sightOfNoAck(key, applied, resolved == null ? match.now() : resolved.time(), match);
     return new Leftover(
         key,
         applied,
         effect,
         whyUnresolved(key),
-        sight.worse(sight(applied, applied.time() + settle)));
+        completeness.worse(sight(applied, applied.time() + settle)));
   }
 
   private static @Nullable Leftover outlived(
@@ -128,25 +128,25 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
         : new Leftover(key, applied, effect, kind, sight(applied, due));
   }
 
-  private static Sight sight(Step applied, double due) {
-    Participant client = applied.side();
+  private static Completeness sight(Step applied, double due) {
+    StreamState client = applied.stream();
     boolean guessedKey = client.fromLog() && applied.event().inferred().contains("key");
     return client
-        .sight(Family.EFFECTS, applied.time(), due)
-        .worse(guessedKey ? Sight.BLURRED : Sight.CLEAR);
+        .completeness(EventCategory.EFFECTS, applied.time(), due)
+        .worse(guessedKey ? Completeness.UNCERTAIN : Completeness.COMPLETE);
   }
 
   /**
    * How firmly the trace shows that nothing resolved the key between its work and {@code until}.
    */
-  static Sight sightOfNoAck(KeyLedger key, Step work, double until, Match match) {
-    Participant client = work.side();
+  static Completeness sightOfNoAck(KeyLedger key, Step work, double until, Match match) {
+    StreamState client = work.stream();
     double settle = match.settleTime(key.player());
     boolean sentAny = false;
     boolean awaited = false;
     boolean warned = false;
     boolean answered = false;
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       sentAny |= relative.reachedTheWire();
       awaited |= relative.reachedTheWire() && (!relative.isResolved() || relative == key);
       answered |= relative.isOnServer() || relative.heardVerdict() != null;
@@ -154,7 +154,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
     }
     // A log does not print every send.
     if (!awaited && (sentAny || warned || !client.fromLog())) {
-      return client.sight(Family.KEYS, work.time(), work.time() + settle);
+      return client.completeness(EventCategory.KEYS, work.time(), work.time() + settle);
     }
     KeyLedger newest = key.player().newestAcked();
     boolean overtaken =
@@ -162,7 +162,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
             && newest != key
             && KeyCounter.distance(key.number(), newest.number()) > 0
             && newest.root() != key.root();
-    Participant server = match.server();
+    StreamState server = match.server();
     boolean connected =
         overtaken
             || (client.isTimed()
@@ -172,20 +172,20 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
                             || server.endedAt() >= Math.min(until, client.endedAt() - settle)))));
     boolean showsAcks = !client.fromLog() || newest != null || key.heardVerdict() != null;
     if (!connected || !showsAcks || hasLostItsActor(key, client, server)) {
-      return Sight.BLIND;
+      return Completeness.MISSING;
     }
     // A stream that ends before the deadline, but well after the ack was due, leaves a suspicion.
     double seenUntil = Math.min(until, Math.max(client.endedAt(), work.time() + 2 * settle));
     return client
-        .sight(Family.KEYS, work.time(), seenUntil)
-        .worse(seenUntil < until ? Sight.BLURRED : Sight.CLEAR);
+        .completeness(EventCategory.KEYS, work.time(), seenUntil)
+        .worse(seenUntil < until ? Completeness.UNCERTAIN : Completeness.COMPLETE);
   }
 
   /**
    * A destroyed component's acks never come, and a log prints nothing when its effects go with it.
    */
   private static boolean hasLostItsActor(
-      KeyLedger key, Participant client, @Nullable Participant server) {
+      KeyLedger key, StreamState client, @Nullable StreamState server) {
     KeyLedger activation = key.activation();
     String actor = key.actor() != null || activation == null ? key.actor() : activation.actor();
     KeyLedger latest = key.player().lastActivation();
@@ -217,7 +217,7 @@ record Leftover(KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Sig
         return ancestor.isResolved() ? Kind.UNSENT_CHILD : Kind.ACK_LOST;
       }
     }
-    return key.family().stream().anyMatch(KeyLedger::reachedTheWire)
+    return key.keyTree().stream().anyMatch(KeyLedger::reachedTheWire)
         ? Kind.UNSENT_PARENT
         : Kind.NEVER_SENT;
   }

@@ -3,12 +3,12 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.RuleContext;
@@ -31,7 +31,7 @@ final class LoggedCues {
   private final Match match;
   private final Recent<String, Step> applications;
   private final PlayJournal<Play> replays;
-  private final Recent<Participant, Step> allApplications;
+  private final Recent<StreamState, Step> allApplications;
 
   /** The effects that each family predicted. Their applications under it are accounted for. */
   private final Recent<KeyLedger, String> predictions;
@@ -54,7 +54,7 @@ final class LoggedCues {
   }
 
   void onStep(Step step) {
-    anyLog |= step.side().fromLog();
+    anyLog |= step.stream().fromLog();
     String effect = anyLog ? step.attemptedEffect() : null;
     KeyLedger key = step.key();
     if (effect == null) {
@@ -67,7 +67,7 @@ final class LoggedCues {
     }
     if (!(step.fact() instanceof Fact.EffectBlocked)) {
       applications.add(effect, step, step.time());
-      allApplications.add(step.side(), step, step.time());
+      allApplications.add(step.stream(), step, step.time());
     }
     if (key != null && !step.losesKey()) {
       answers.add(key.root(), step, step.time());
@@ -79,17 +79,17 @@ final class LoggedCues {
       return;
     }
     if (!play.own || play.fact.effect() == null || play.surplus) {
-      replays.add(play.step.side(), play.id, play, match.now());
+      replays.add(play.step.stream(), play.id, play, match.now());
     } else if (play.key() != null) {
       match.schedule(
-          play.time() + 2 * match.settleTime(play.step.side()),
+          play.time() + 2 * match.settleTime(play.step.stream()),
           () -> judge(play, requireNonNull(play.fact.effect())));
     }
   }
 
   private void judge(Play play, String effect) {
     KeyLedger key = requireNonNull(play.key());
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     if (key.verdict() == KeyLedger.Verdict.REJECTED
         || (play.isRefused() && key.verdict() != KeyLedger.Verdict.ACCEPTED)) {
       return;
@@ -123,7 +123,7 @@ final class LoggedCues {
     // 5.4.1 prints nothing when a task's window closes, so any execution before the ack may have
     // been in it.
     Step ack =
-        key.isActivation() || key.family().stream().anyMatch(relative -> relative.acked() != null)
+        key.isActivation() || key.keyTree().stream().anyMatch(relative -> relative.acked() != null)
             ? null
             : key.caughtUpBy();
     for (Step application : applications.of(effect)) {
@@ -135,7 +135,7 @@ final class LoggedCues {
       }
       // The server's line may have gone to another client's key of the same number.
       if (application.event().hasClientKey()
-          && key.family().stream()
+          && key.keyTree().stream()
               .anyMatch(relative -> relative.number() == application.event().key())
           && application.time() >= play.time() - Timing.CLOCK_ERROR
           && (application.ambiguous() || application.event().client() == null)
@@ -151,11 +151,11 @@ final class LoggedCues {
    * could have taken.
    */
   private boolean isOnlyExplanation(Step answer, Play replay, String effect) {
-    Participant client = replay.step.side();
+    StreamState client = replay.step.stream();
     double settle = match.settleTime(client);
     if (replay.own
         || replay.fact.effect() != null
-        || client.sharesLogWith(answer.side())
+        || client.sharesLogWith(answer.stream())
         || replay.time() < answer.time() - Timing.CLOCK_ERROR
         || replay.time() > answer.time() + settle) {
       return false;
@@ -174,7 +174,7 @@ final class LoggedCues {
    * second play that nothing else on the server accounts for shows the loss.
    */
   private void judgeStored(Play play, Step answer) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     double trip = requireNonNull(client.player()).roundTrip();
     for (Play replay : replays.since(client, play.id, play.time())) {
       Predicate<Step> fits =
@@ -186,7 +186,7 @@ final class LoggedCues {
           && !replay.own
           && replay.fact.effect() == null
           && fits.test(answer)
-          && allApplications.of(answer.side()).stream()
+          && allApplications.of(answer.stream()).stream()
               .noneMatch(other -> fits.test(other) && !play.sharesFamilyWith(other))) {
         report(play, replay, answer, answer.ambiguous());
         return;
@@ -195,7 +195,7 @@ final class LoggedCues {
   }
 
   private void judgeOutsideWindow(Play play, String effect) {
-    Participant client = play.step.side();
+    StreamState client = play.step.stream();
     double settle = match.settleTime(client);
     List<Step> causes = new ArrayList<>();
     for (Step application : applications.of(effect)) {
@@ -253,11 +253,12 @@ final class LoggedCues {
 
   private void report(Play play, Play replay, Step cause, boolean ambiguous) {
     replay.reported = true;
-    Participant server = cause.side();
+    StreamState server = cause.stream();
     Replays.draft(context, play, replay, cause, null)
         .given(
-            server.sight(Family.EFFECTS, Math.min(play.watchedFrom(), cause.time()), cause.time()))
-        .suspectedIf(ambiguous || play.step.side().sharesLogWith(server))
+            server.completeness(
+                EventCategory.EFFECTS, Math.min(play.watchedFrom(), cause.time()), cause.time()))
+        .suspectedIf(ambiguous || play.step.stream().sharesLogWith(server))
         .submit(Replays.message(play, replay));
   }
 }

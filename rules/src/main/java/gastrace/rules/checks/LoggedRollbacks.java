@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Sides;
@@ -61,7 +61,7 @@ final class LoggedRollbacks {
     }
   }
 
-  private record Name(Participant client, String attribute) {
+  private record Name(StreamState client, String attribute) {
     // Written out, because the generated ones are slow until compiled.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -95,7 +95,7 @@ final class LoggedRollbacks {
     serverChanges.put(line.attribute(), step);
     Eldest.trim(serverChanges, MAX_ATTRIBUTES);
     if (!open.isEmpty()) {
-      for (Participant client : context.match().clients()) {
+      for (StreamState client : context.match().clients()) {
         for (Trail trail : open.getOrDefault(new Name(client, line.attribute()), List.of())) {
           compare(trail, step);
         }
@@ -107,7 +107,7 @@ final class LoggedRollbacks {
   private static void compare(Trail trail, Step onServer) {
     KeyLedger key = onServer.key();
     if (isSame(((Fact.Attribute) onServer.fact()).current(), trail.value)
-        && (key == null || trail.first.side().equals(key.player().client()))) {
+        && (key == null || trail.first.stream().equals(key.player().client()))) {
       trail.agreed = trail.value;
     }
   }
@@ -123,13 +123,13 @@ final class LoggedRollbacks {
   }
 
   private double inFlightSince(Trail trail) {
-    return trail.first.time() - context.match().settleTime(trail.first.side());
+    return trail.first.time() - context.match().settleTime(trail.first.stream());
   }
 
   void onClientValue(Step step, Fact.Attribute line) {
     Float before = line.previous();
     KeyLedger key = step.key();
-    Name name = new Name(step.side(), line.attribute());
+    Name name = new Name(step.stream(), line.attribute());
     if (before == null) {
       return;
     }
@@ -226,7 +226,7 @@ final class LoggedRollbacks {
                 trail.written ? PhantomAttribute.WROTE_BASE : PhantomAttribute.CALLBACK_WROTE_BASE,
                 name.attribute(),
                 trail.first)
-            .given(name.client().sight(Family.EFFECTS, trail.first.time(), settledAt))
+            .given(name.client().completeness(EventCategory.EFFECTS, trail.first.time(), settledAt))
             .suspectedIf(!confirmed)
             .evidence(
                 serverChange,
@@ -265,13 +265,13 @@ final class LoggedRollbacks {
   }
 
   private boolean serverWouldShowChange(KeyLedger key, Trail trail, double until) {
-    Participant client = trail.first.side();
-    Participant server = context.match().server();
+    StreamState client = trail.first.stream();
+    StreamState server = context.match().server();
     return server != null
         && server.isTimed()
         && client.isTimed()
         && key.player().isAligned()
         && new Sides(client, server).keysAreLogged().isFull()
-        && server.sightOfChanges(inFlightSince(trail), until) == Sight.CLEAR;
+        && server.sightOfChanges(inFlightSince(trail), until) == Completeness.COMPLETE;
   }
 }

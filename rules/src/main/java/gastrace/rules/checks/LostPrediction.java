@@ -1,15 +1,15 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -63,7 +63,7 @@ public final class LostPrediction implements Rule {
   private static final int KEPT_APPLICATIONS = 64;
 
   /** The clients of the current match whose writer has shown an effect that was not even tried. */
-  private final Set<Participant> showSkips = new HashSet<>();
+  private final Set<StreamState> showSkips = new HashSet<>();
 
   @Override
   public RuleInfo info() {
@@ -72,18 +72,18 @@ public final class LostPrediction implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
+    StreamState client = sides.client();
     if (client != null && client.fromLog()) {
       return Coverage.none("engine logs do not show an effect that a client tries without a key");
     }
-    Coverage recorded = sides.clientRecords(Family.KEYS, Family.EFFECTS);
+    Coverage recorded = sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS);
     if (!showSkips.contains(client)) {
       return recorded.and(
           Coverage.partial(
               "the capture shows no effect that a client skipped, and its writer may not see them"));
     }
     return recorded.and(
-        sides.serverRecords(Family.EFFECTS).isFull()
+        sides.serverRecords(EventCategory.EFFECTS).isFull()
             ? Coverage.FULL
             : Coverage.partial(
                 "without the server's effects, only lasting ones are seen to arrive"));
@@ -162,7 +162,7 @@ public final class LostPrediction implements Rule {
       } else if (fact instanceof Fact.EffectBlocked blocked) {
         boolean keyless = isKeyless(step.event(), blocked.reason());
         if (keyless || Attempts.isSkip(blocked.reason())) {
-          showSkips.add(step.side());
+          showSkips.add(step.stream());
         }
         if (keyless) {
           onKeyless(step, blocked.effect());
@@ -171,7 +171,7 @@ public final class LostPrediction implements Rule {
     }
 
     private Activity activity(Step step) {
-      return clients.of(step.side());
+      return clients.of(step.stream());
     }
 
     private void end(Step step, Fact.AbilityEnded ended) {
@@ -202,7 +202,7 @@ public final class LostPrediction implements Rule {
         if (!step.onClient() && attempt.applied == null) {
           attempt.applied = step;
           return;
-        } else if (step.side() == attempt.tried.side()
+        } else if (step.stream() == attempt.tried.stream()
             && applied.origin() == Origin.REPLICATED
             && attempt.arrived == null) {
           attempt.arrived = step;
@@ -228,7 +228,7 @@ public final class LostPrediction implements Rule {
       attempts.addLast(attempt);
       Match match = context.match();
       match.schedule(
-          step.time() + match.settleTime(step.side()),
+          step.time() + match.settleTime(step.stream()),
           () -> {
             attempts.remove(attempt);
             if (attempts.isEmpty()) {
@@ -242,7 +242,7 @@ public final class LostPrediction implements Rule {
     private @Nullable Attempt blame(Step step) {
       Event event = step.event();
       String source = event.source() != null ? event.source() : event.actor();
-      if (!step.side().owns(source) || isSwitchedOff(step)) {
+      if (!step.stream().owns(source) || isSwitchedOff(step)) {
         return null;
       }
       Activity activity = activity(step);
@@ -256,7 +256,8 @@ public final class LostPrediction implements Rule {
                           || start.event().spec() == event.spec())
               .toList();
       if (candidates.isEmpty()) {
-        return new Attempt(step, step.side().records(Family.KEYS) ? NO_ABILITY : UNKNOWN, null);
+        return new Attempt(
+            step, step.stream().records(EventCategory.KEYS) ? NO_ABILITY : UNKNOWN, null);
       }
       Step newest = candidates.get(candidates.size() - 1);
       // An ability that the server starts runs on the client with no window, by design.
@@ -281,7 +282,7 @@ public final class LostPrediction implements Rule {
         return;
       }
       String late =
-          attempt.arrived != null && tried.side().isTimed()
+          attempt.arrived != null && tried.stream().isTimed()
               ? Words.duration(attempt.arrived.time() - tried.time())
               : "a round trip";
       // A missing start or end would hide which kind of ability was running.
@@ -289,7 +290,7 @@ public final class LostPrediction implements Rule {
       context
           .report(attempt.cause, effect, tried)
           .on(key)
-          .given(tried.side().sight(Family.KEYS, since, context.match().now()))
+          .given(tried.stream().completeness(EventCategory.KEYS, since, context.match().now()))
           .noteIf(attempt.cause.equals(NO_ABILITY))
           .suspectedIf(attempt.cause.equals(UNKNOWN))
           .evidence(
@@ -301,7 +302,7 @@ public final class LostPrediction implements Rule {
           .submit(
               effect
                   + " was tried on "
-                  + tried.side().name()
+                  + tried.stream().name()
                   + " with no prediction key, so it came "
                   + late
                   + " late");
@@ -321,8 +322,8 @@ public final class LostPrediction implements Rule {
   }
 
   private static boolean isSwitchedOff(Step step) {
-    return !step.side().owns(step.event().actor())
-        && step.side().traits().cvars().entrySet().stream()
+    return !step.stream().owns(step.event().actor())
+        && step.stream().traits().cvars().entrySet().stream()
             .anyMatch(
                 setting ->
                     setting.getKey().endsWith("PredictTargetGameplayEffects")

@@ -3,16 +3,16 @@ package gastrace.rules.checks;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -59,15 +59,15 @@ public final class MissingCue implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
-    Participant server = sides.server();
+    StreamState client = sides.client();
+    StreamState server = sides.server();
     if (server != null && server.fromLog()) {
       return Coverage.partial(
           "a server's log shows throttled cues, but not those that it sends; use a capture");
     }
     return sides
-        .serverRecords(Family.CUES)
-        .and(sides.clientRecords(Family.CUES))
+        .serverRecords(EventCategory.CUES)
+        .and(sides.clientRecords(EventCategory.CUES))
         .and(
             client != null && client.fromLog()
                 ? Coverage.partial(
@@ -132,8 +132,8 @@ public final class MissingCue implements Rule {
 
     private void expect(Step cause, String cue, boolean executed) {
       KeyLedger key = requireNonNull(cause.key());
-      Participant client = key.player().client();
-      if (client == null || key.isAncient() || client.sharesLogWith(match.server())) {
+      StreamState client = key.player().client();
+      if (client == null || key.wasEvicted() || client.sharesLogWith(match.server())) {
         return;
       }
       double settle = match.settleTime(client);
@@ -151,7 +151,7 @@ public final class MissingCue implements Rule {
       }
     }
 
-    private void report(Step cause, String cue, KeyLedger key, Participant client) {
+    private void report(Step cause, String cue, KeyLedger key, StreamState client) {
       Draft draft =
           context
               .report(
@@ -159,8 +159,11 @@ public final class MissingCue implements Rule {
                   cue,
                   cause)
               .client(client)
-              .given(client.sight(Family.CUES, key.root().openedAt(), match.now()))
-              .given(key.opened() == null || !client.isTimed() ? Sight.BLIND : Sight.CLEAR)
+              .given(client.completeness(EventCategory.CUES, key.root().openedAt(), match.now()))
+              .given(
+                  key.opened() == null || !client.isTimed()
+                      ? Completeness.MISSING
+                      : Completeness.COMPLETE)
               .suspectedIf(client.fromLog() || hasGuessedKey(cause))
               .evidence(
                   key.opened(),

@@ -1,7 +1,7 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
@@ -69,11 +69,11 @@ public final class ModifierDivergence implements Rule {
   @Override
   public Coverage coverage(Sides sides) {
     return Stream.of(sides.client(), sides.server())
-            .anyMatch(side -> side != null && side.fromLog())
+            .anyMatch(stream -> stream != null && stream.fromLog())
         ? Coverage.none("engine logs do not show an actor's modifiers; use a capture")
         : sides
-            .clientRecords(Family.EFFECTS, Family.ATTRIBUTES)
-            .and(sides.serverRecords(Family.EFFECTS, Family.ATTRIBUTES));
+            .clientRecords(EventCategory.EFFECTS, EventCategory.ATTRIBUTES)
+            .and(sides.serverRecords(EventCategory.EFFECTS, EventCategory.ATTRIBUTES));
   }
 
   @Override

@@ -1,15 +1,15 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
@@ -87,8 +87,8 @@ public final class OrphanedKey implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Coverage keys = sides.clientRecords(Family.KEYS);
-    Coverage effects = sides.clientRecords(Family.EFFECTS);
+    Coverage keys = sides.clientRecords(EventCategory.KEYS);
+    Coverage effects = sides.clientRecords(EventCategory.EFFECTS);
     return keys.and(sides.keysAreLogged())
         .and(effects.isFull() ? effects : Coverage.partial(effects.reason()));
   }
@@ -123,7 +123,7 @@ public final class OrphanedKey implements Rule {
 
     @Override
     public void onKeySettled(KeyLedger key) {
-      Participant client = key.player().client();
+      StreamState client = key.player().client();
       if (client == null) {
         return;
       }
@@ -158,7 +158,7 @@ public final class OrphanedKey implements Rule {
       }
     }
 
-    private void findAcceptedChild(KeyLedger key, Participant client) {
+    private void findAcceptedChild(KeyLedger key, StreamState client) {
       KeyLedger parent = key.rejectedAncestor();
       if (parent == null
           || key.verdict() != KeyLedger.Verdict.ACCEPTED
@@ -166,7 +166,7 @@ public final class OrphanedKey implements Rule {
           || key.opened() == null) {
         return;
       }
-      for (KeyLedger relative : key.family()) {
+      for (KeyLedger relative : key.keyTree()) {
         if (relative == key) {
           break;
         } else if (relative.verdict() == KeyLedger.Verdict.ACCEPTED
@@ -207,13 +207,13 @@ public final class OrphanedKey implements Rule {
             context
                 .report(causeOf(kind), subject(key, played.cue()), step)
                 .given(Leftover.sightOfNoAck(key, step, match.now(), match))
-                .suspectedIf(step.side().fromLog() || !step.event().inferred().isEmpty())
+                .suspectedIf(step.stream().fromLog() || !step.event().inferred().isEmpty())
                 .evidence(step, played.cue() + " was predicted under key " + key.number());
         Leftover.proveNoAck(draft, key);
         draft.submit(
             played.cue()
                 + " was left on for "
-                + step.side().name()
+                + step.stream().name()
                 + ": "
                 + Leftover.whyUnresolved(key, kind));
       } else if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
@@ -229,7 +229,7 @@ public final class OrphanedKey implements Rule {
       }
       double due = rejection.time() + context.match().settleTime(key.player());
       for (Step stop : montageStops.of(montage)) {
-        if (stop.side() == started.side()
+        if (stop.stream() == started.stream()
             && Objects.equals(stop.event().actor(), started.event().actor())
             && stop.time() >= started.time()
             && stop.time() <= due) {
@@ -238,14 +238,14 @@ public final class OrphanedKey implements Rule {
       }
       context
           .report(OVERTAKEN, subject(key, montage), started)
-          .given(started.side().sight(Family.MONTAGES, started.time(), due))
+          .given(started.stream().completeness(EventCategory.MONTAGES, started.time(), due))
           .evidence(started, montage + " started under key " + key.number())
           .evidence(ack, "key " + key.number() + " caught up, which deleted its reject handlers")
           .evidence(rejection, "the rejection came, and the montage played on")
           .submit(
               montage
                   + " played on for "
-                  + started.side().name()
+                  + started.stream().name()
                   + " after key "
                   + key.number()
                   + " was rejected");

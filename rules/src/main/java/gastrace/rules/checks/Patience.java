@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.StreamState;
 import org.jspecify.annotations.Nullable;
 
 /** How long the two sides may differ before a late update no longer explains it. */
@@ -17,13 +17,13 @@ final class Patience {
   private Patience() {}
 
   /** When a difference that began at {@code since} counts. Later traffic brings that forward. */
-  static double due(Match match, Participant client, double since) {
+  static double due(Match match, StreamState client, double since) {
     boolean heard = client.lastReceiptAt() > since + requireNonNull(client.player()).roundTrip();
     return since + (heard ? SETTLING_TIMES : SETTLING_TIMES_IN_SILENCE) * match.settleTime(client);
   }
 
   /** Whether that time has come. If not, {@code again} runs when it may have. */
-  static boolean hasRunOut(Match match, Participant client, double since, Runnable again) {
+  static boolean hasRunOut(Match match, StreamState client, double since, Runnable again) {
     double due = due(match, client, since);
     if (due <= match.now()) {
       return true;

@@ -1,12 +1,12 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -85,14 +85,16 @@ public final class PhantomAttribute implements Rule {
   @Override
   public Coverage coverage(Sides sides) {
     Coverage leftovers =
-        sides.clientRecords(Family.KEYS, Family.EFFECTS).and(sides.keysAreLogged());
-    Participant client = sides.client();
+        sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS).and(sides.keysAreLogged());
+    StreamState client = sides.client();
     if (client == null || client.fromLog()) {
       return leftovers;
     }
     Coverage values =
-        sides.clientRecords(Family.ATTRIBUTES).and(sides.serverRecords(Family.ATTRIBUTES));
-    Participant server = sides.server();
+        sides
+            .clientRecords(EventCategory.ATTRIBUTES)
+            .and(sides.serverRecords(EventCategory.ATTRIBUTES));
+    StreamState server = sides.server();
     if (!values.isFull()) {
       return Coverage.partial(values.reason());
     } else if (!client.isTimed() || (server != null && !server.isTimed())) {
@@ -116,7 +118,7 @@ public final class PhantomAttribute implements Rule {
     return new MatchListener() {
       @Override
       public void onStep(Step step) {
-        if (!step.side().fromLog()) {
+        if (!step.stream().fromLog()) {
           values.onStep(step);
         } else if (step.onClient() && step.fact() instanceof Fact.Attribute value) {
           rollbacks.onClientValue(step, value);
@@ -138,7 +140,7 @@ public final class PhantomAttribute implements Rule {
                         + " kept the prediction of "
                         + leftover.effect().name()
                         + " on "
-                        + leftover.applied().side().name()
+                        + leftover.applied().stream().name()
                         + ": "
                         + leftover.why());
           }

@@ -5,8 +5,8 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class Play {
   }
 
   /** One client's plays of one cue. */
-  record Series(Participant client, Id id) {
+  record Series(StreamState client, Id id) {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Series series && client.equals(series.client) && id.equals(series.id);

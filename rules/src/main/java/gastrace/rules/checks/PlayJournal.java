@@ -1,7 +1,7 @@
 package gastrace.rules.checks;
 
 import gastrace.parsers.input.Limits;
-import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,7 +46,7 @@ final class PlayJournal<V> {
     this.memory = memory;
   }
 
-  void add(Participant client, Play.Id id, V value, double time) {
+  void add(StreamState client, Play.Id id, V value, double time) {
     Page<V> page = pages.of(client);
     oldest = time - memory.getAsDouble();
     while (page.first < page.entries.size()
@@ -63,7 +63,7 @@ final class PlayJournal<V> {
   }
 
   /** What was added at or after a time, oldest first. */
-  List<V> since(Participant client, Play.Id id, double time) {
+  List<V> since(StreamState client, Play.Id id, double time) {
     Page<V> page = pages.of(client);
     int hash = id.hashCode();
     double from = Math.max(time, oldest);

@@ -2,14 +2,14 @@ package gastrace.rules.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
@@ -72,11 +72,11 @@ public final class PredictionNotMatched implements Rule {
     }
     Coverage both =
         sides
-            .clientRecords(Family.KEYS, Family.EFFECTS)
-            .and(sides.serverRecords(Family.KEYS, Family.EFFECTS))
+            .clientRecords(EventCategory.KEYS, EventCategory.EFFECTS)
+            .and(sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS))
             .and(sides.separateProcesses());
     return Stream.of(sides.client(), sides.server())
-            .anyMatch(side -> side != null && side.fromLog())
+            .anyMatch(stream -> stream != null && stream.fromLog())
         ? both.and(Coverage.partial("engine logs show no magnitudes, targets or commits"))
         : both;
   }
@@ -114,14 +114,14 @@ public final class PredictionNotMatched implements Rule {
 
     @Override
     public void onKeySettled(KeyLedger key) {
-      Participant client = key.player().client();
+      StreamState client = key.player().client();
       Step window = key.serverVerdict() != null ? key.serverVerdict() : key.acked();
       if (client == null
           || window == null
           || key.rounds() > 1
-          || key.isAncient()
+          || key.wasEvicted()
           || lacksKeys(client)
-          || lacksKeys(window.side())) {
+          || lacksKeys(window.stream())) {
         return;
       }
       List<Attempts> all = Attempts.under(key);
@@ -141,8 +141,8 @@ public final class PredictionNotMatched implements Rule {
       }
     }
 
-    private static boolean lacksKeys(Participant side) {
-      return side.fromLog() && !side.profile().version().atLeast(5, 4);
+    private static boolean lacksKeys(StreamState stream) {
+      return stream.fromLog() && !stream.profile().version().atLeast(5, 4);
     }
 
     private static Step prediction(Attempts attempts) {
@@ -152,7 +152,7 @@ public final class PredictionNotMatched implements Rule {
     private boolean isMissing(Attempts attempts, Step window) {
       Step prediction = prediction(attempts);
       return wasAnswered(prediction, window)
-          && (attempts.target == null || window.side().world().actor(attempts.target) != null)
+          && (attempts.target == null || window.stream().world().actor(attempts.target) != null)
           && !strays.mayHaveApplied(attempts, prediction)
           && !strays.mayHaveRefreshed(attempts, window);
     }
@@ -169,7 +169,7 @@ public final class PredictionNotMatched implements Rule {
         return key.serverVerdict() != null;
       }
       // Where a writer sees only roots, a key's rejected parent looks like its sibling.
-      return key.family().stream().noneMatch(Verdicts::isRefused)
+      return key.keyTree().stream().noneMatch(Verdicts::isRefused)
           && (window == requireNonNull(window.key()).serverVerdict()
               || !strays.hadStopped(prediction, window));
     }
@@ -177,7 +177,7 @@ public final class PredictionNotMatched implements Rule {
     /** The client's commit under a key, if the server has none for it. */
     private @Nullable Step lonelyCommit(KeyLedger key, Step window) {
       Step commit = null;
-      for (KeyLedger relative : key.family()) {
+      for (KeyLedger relative : key.keyTree()) {
         for (Step step : relative.steps()) {
           if (step.fact() instanceof Fact.AbilityCommitted) {
             if (!step.onClient()) {
@@ -201,26 +201,26 @@ public final class PredictionNotMatched implements Rule {
 
     /** The finding rests on the server's silence from the prediction until now. */
     private Draft absence(
-        Cause cause, String subject, Step prediction, Step window, Family family) {
+        Cause cause, String subject, Step prediction, Step window, EventCategory category) {
       return context
           .report(cause, subject, prediction)
           .given(
-              window
-                  .side()
-                  .sight(family, Math.min(prediction.time(), window.time()), context.match().now()))
-          .suspectedIf(prediction.side().sharesLogWith(window.side()));
+              window.stream()
+                  .completeness(
+                      category, Math.min(prediction.time(), window.time()), context.match().now()))
+          .suspectedIf(prediction.stream().sharesLogWith(window.stream()));
     }
 
     private void reportCommit(Step commit, Step window, List<Attempts> unpaid) {
       String ability = abilityOf(commit);
       Draft draft =
-          absence(COMMIT_FAILED, ability, commit, window, Family.KEYS)
+          absence(COMMIT_FAILED, ability, commit, window, EventCategory.KEYS)
               .evidence(commit, "the client committed " + ability + under(commit))
               .evidence(window, answer(window) + ", and did not commit");
       unpaid.forEach(
           attempts -> draft.evidence(prediction(attempts), attempts.effect + " was predicted"));
       draft.submit(
-          ability + " was committed on " + commit.side().name() + " and not on the server");
+          ability + " was committed on " + commit.stream().name() + " and not on the server");
     }
 
     private void reportMissing(Attempts attempts, List<Attempts> all, Step window) {
@@ -242,7 +242,7 @@ public final class PredictionNotMatched implements Rule {
         // A log names no target, and a task's key mostly carries a hit.
         cause = key.isActivation() ? NOT_APPLIED : UNKNOWN;
       } else {
-        cause = prediction.side().owns(attempts.target) ? NOT_APPLIED : UNCONFIRMED_HIT;
+        cause = prediction.stream().owns(attempts.target) ? NOT_APPLIED : UNCONFIRMED_HIT;
       }
       String times =
           attempts.onServer() == 0
@@ -252,7 +252,7 @@ public final class PredictionNotMatched implements Rule {
                   + ", and tried "
                   + Words.count(attempts.onServer(), "time")
                   + " on the server";
-      absence(cause, attempts.effect, prediction, window, Family.EFFECTS)
+      absence(cause, attempts.effect, prediction, window, EventCategory.EFFECTS)
           .noteIf(cause.equals(UNCONFIRMED_HIT) || cause.equals(UNKNOWN))
           .evidence(prediction, "the client predicted " + attempts.effect + under(prediction))
           .evidence(window, answer(window))
@@ -260,9 +260,9 @@ public final class PredictionNotMatched implements Rule {
               elsewhere,
               elsewhere == null
                   ? ""
-                  : "the server applied it to " + window.side().label(elsewhere.event().actor()))
+                  : "the server applied it to " + window.stream().label(elsewhere.event().actor()))
           .evidence(key.resolvedBy(), "the key caught up, which took the prediction away")
-          .submit(attempts.effect + " was predicted on " + prediction.side().name() + times);
+          .submit(attempts.effect + " was predicted on " + prediction.stream().name() + times);
     }
 
     private void compareMagnitudes(Attempts attempts) {
@@ -301,7 +301,7 @@ public final class PredictionNotMatched implements Rule {
           .submit(
               attempts.effect
                   + " was predicted on "
-                  + odd.side().name()
+                  + odd.stream().name()
                   + " with "
                   + what
                   + predicted

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.TagState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
 import gastrace.rules.engine.Cause;
@@ -31,7 +31,7 @@ final class Refusals {
   private static final int MAX_EFFECTS = 10_000;
 
   /** {@code detail} continues the sentence about the refusal. */
-  record Reason(Cause cause, String detail, Sight sight) {}
+  record Reason(Cause cause, String detail, Completeness sight) {}
 
   private final Match match;
   private final TestedTags tested = new TestedTags();
@@ -46,7 +46,7 @@ final class Refusals {
    * For logs, which show no tags: each side's lasting effects that came or went without being
    * predicted.
    */
-  private final Recent<Participant, Step> changes;
+  private final Recent<StreamState, Step> changes;
 
   Refusals(Match match) {
     this.match = match;
@@ -58,38 +58,38 @@ final class Refusals {
     ActiveEffect effect = step.fact() instanceof Fact.Attribute ? null : step.effect();
     if (effect != null
         && effect.isPredicted()
-        && !step.side().fromLog()
+        && !step.stream().fromLog()
         && step.fact() instanceof Fact.EffectApplied) {
       tested.onPredicted(effect);
     } else if (effect != null
         && effect.isPredicted()
-        && step.side().fromLog()
+        && step.stream().fromLog()
         && step.key() != null
         && step.key().isActivation()
         && selfApplied.size() < MAX_EFFECTS) {
       selfApplied.add(effect.name());
     } else if (effect != null
-        && step.side().fromLog()
+        && step.stream().fromLog()
         && !effect.isPredicted()
         && (step.fact() instanceof Fact.EffectApplied
             || step.fact() instanceof Fact.EffectRemoved)) {
-      changes.add(step.side(), step, step.time());
+      changes.add(step.stream(), step, step.time());
     }
   }
 
   Reason explain(Step onClient, Step onServer, Step blocked) {
     String said = Objects.requireNonNullElse(((Fact.EffectBlocked) blocked.fact()).reason(), "");
-    double settle = match.settleTime(onClient.side());
-    Sight attempts = sight(Family.EFFECTS, onClient, onServer, 0);
+    double settle = match.settleTime(onClient.stream());
+    Completeness attempts = sight(EventCategory.EFFECTS, onClient, onServer, 0);
     Cause named = named(said);
     if (named != null) {
       return new Reason(named, "", attempts);
-    } else if (onClient.side().fromLog() || onServer.side().fromLog()) {
+    } else if (onClient.stream().fromLog() || onServer.stream().fromLog()) {
       return byEffects(
           onClient,
           onServer,
           blocked,
-          attempts.worse(sight(Family.EFFECTS, onClient, onServer, settle)));
+          attempts.worse(sight(EventCategory.EFFECTS, onClient, onServer, settle)));
     }
     return byTags(onClient, onServer, blocked, said, attempts);
   }
@@ -109,16 +109,17 @@ final class Refusals {
     return word.contains("removal") ? CanApplyDivergence.REMOVAL_TAGS : null;
   }
 
-  private static Sight sight(Family family, Step onClient, Step onServer, double after) {
+  private static Completeness sight(
+      EventCategory category, Step onClient, Step onServer, double after) {
     double until = Math.max(onClient.time(), onServer.time()) + after;
-    return onClient
-        .side()
-        .sight(family, onClient.time(), until)
-        .worse(onServer.side().sight(family, onServer.time(), until));
+    return onClient.stream()
+        .completeness(category, onClient.time(), until)
+        .worse(onServer.stream().completeness(category, onServer.time(), until));
   }
 
-  private Reason byTags(Step onClient, Step onServer, Step blocked, String said, Sight attempts) {
-    double settle = match.settleTime(onClient.side());
+  private Reason byTags(
+      Step onClient, Step onServer, Step blocked, String said, Completeness attempts) {
+    double settle = match.settleTime(onClient.stream());
     Map<String, TagState> ours = tags(onClient);
     Map<String, TagState> theirs = tags(onServer);
     Set<String> names = new TreeSet<>(ours.keySet());
@@ -147,17 +148,18 @@ final class Refusals {
       boolean removalOnly =
           said.toLowerCase(Locale.ROOT).contains("tag")
               && !blocked.onClient()
-              && onClient.side().records(Family.TAGS)
-              && onServer.side().records(Family.TAGS);
+              && onClient.stream().records(EventCategory.TAGS)
+              && onServer.stream().records(EventCategory.TAGS);
       return new Reason(
           removalOnly ? CanApplyDivergence.REMOVAL_TAGS : CanApplyDivergence.UNKNOWN, "", attempts);
     }
-    Sight sight = attempts.worse(sight(Family.TAGS, onClient, onServer, settle));
+    Completeness completeness =
+        attempts.worse(sight(EventCategory.TAGS, onClient, onServer, settle));
     if (lasting == null && inFlight != null && isCooldown(inFlight) && !said.contains(inFlight)) {
       return new Reason(
           CanApplyDivergence.UNKNOWN,
           "; only " + inFlight + " differed between the sides",
-          attempts.worse(Sight.BLURRED));
+          attempts.worse(Completeness.UNCERTAIN));
     } else if (lasting == null) {
       return new Reason(
           latency(blocked),
@@ -167,13 +169,13 @@ final class Refusals {
     return new Reason(
         CanApplyDivergence.LOOSE_TAG,
         "; " + lasting + " differed between the sides, and stayed so",
-        inFlight == null ? sight : sight.worse(Sight.BLURRED));
+        inFlight == null ? completeness : completeness.worse(Completeness.UNCERTAIN));
   }
 
   private static Map<String, TagState> tags(Step attempt) {
     ActiveEffect effect = attempt.effect();
     ActorState actor =
-        effect != null ? effect.actor() : attempt.side().world().actor(attempt.event().actor());
+        effect != null ? effect.actor() : attempt.stream().world().actor(attempt.event().actor());
     return actor == null ? Map.of() : actor.tags();
   }
 
@@ -209,10 +211,10 @@ final class Refusals {
    * A race needs an effect that came or went on the server less than a round trip before its
    * attempt.
    */
-  private Reason byEffects(Step onClient, Step onServer, Step blocked, Sight sight) {
-    Player player = requireNonNull(onClient.side().player());
+  private Reason byEffects(Step onClient, Step onServer, Step blocked, Completeness completeness) {
+    Player player = requireNonNull(onClient.stream().player());
     double settle = match.settleTime(player);
-    for (Step change : changes.of(onServer.side())) {
+    for (Step change : changes.of(onServer.stream())) {
       double before = onServer.time() - change.time();
       String effect = requireNonNull(change.effect()).name();
       if (before >= 0
@@ -220,18 +222,20 @@ final class Refusals {
           && (change.fact() instanceof Fact.EffectApplied) != blocked.onClient()
           && !isCooldown(effect)
           && mayBlock(change, player)) {
-        Step arrival = arrivalOf(change, onClient.side(), settle);
+        Step arrival = arrivalOf(change, onClient.stream(), settle);
         // What never arrives is on another actor, and most of what players predict is on their own.
         boolean mayBeOnTarget =
             !requireNonNull(change.effect()).applied().hasClientKey()
                 && before <= player.roundTrip() + Timing.CLOCK_ERROR;
         if (arrival == null ? mayBeOnTarget : arrival.time() >= onClient.time()) {
           return new Reason(
-              latency(blocked), "; news of " + effect + " had yet to reach the client", sight);
+              latency(blocked),
+              "; news of " + effect + " had yet to reach the client",
+              completeness);
         }
       }
     }
-    return new Reason(CanApplyDivergence.UNKNOWN, "", sight);
+    return new Reason(CanApplyDivergence.UNKNOWN, "", completeness);
   }
 
   /**
@@ -245,7 +249,7 @@ final class Refusals {
         || !(own || selfApplied.contains(effect.name()));
   }
 
-  private @Nullable Step arrivalOf(Step change, Participant client, double within) {
+  private @Nullable Step arrivalOf(Step change, StreamState client, double within) {
     for (Step arrival : changes.of(client)) {
       if (arrival.time() >= change.time() - Timing.CLOCK_ERROR
           && arrival.time() <= change.time() + within

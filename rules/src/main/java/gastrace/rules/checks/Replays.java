@@ -60,8 +60,8 @@ final class Replays {
     double gap = second.time() - first.time();
     return first.id.cue()
         + " played twice on "
-        + first.step.side().name()
-        + (gap > 0 && first.step.side().isTimed() ? ", " + Words.duration(gap) + " apart" : "");
+        + first.step.stream().name()
+        + (gap > 0 && first.step.stream().isTimed() ? ", " + Words.duration(gap) + " apart" : "");
   }
 
   private static Cause mechanism(
@@ -77,11 +77,11 @@ final class Replays {
       return DoublePlayedCue.PARENT_REJECTED;
     } else if (cause != null
         && cause.losesKey()
-        && !(cause.side().profile().predictsStacks() && cause.key() == null)) {
+        && !(cause.stream().profile().predictsStacks() && cause.key() == null)) {
       return DoublePlayedCue.STACKED;
     } else if (keyed || (first.sharesFamilyWith(second.step) && first.id.event().starts())) {
       return despiteKey(first, second, cause != null && keyed ? cause : second.step, sent);
-    } else if (key.family().stream().noneMatch(KeyLedger::reachedTheWire)) {
+    } else if (key.keyTree().stream().noneMatch(KeyLedger::reachedTheWire)) {
       return DoublePlayedCue.NEVER_SENT;
     }
     // Without an effect, a local play in a window looks the same as a predicted one.
@@ -89,7 +89,7 @@ final class Replays {
         cause != null
             && first.fact.effect() == null
             && !first.step.event().inferred().isEmpty()
-            && key.family().stream()
+            && key.keyTree().stream()
                 .anyMatch(
                     relative -> relative.acked() != null && relative.acked().inFrameOf(cause));
     return cause == null || inWindow ? DoublePlayedCue.UNKNOWN : DoublePlayedCue.KEY_LOST;
@@ -104,7 +104,7 @@ final class Replays {
           ? DoublePlayedCue.KEY_LOST
           : DoublePlayedCue.KEY_IGNORED;
     } else if (second.carrier == null && second.fact.effect() == null) {
-      boolean ownActor = first.step.side().owns(first.id.actor());
+      boolean ownActor = first.step.stream().owns(first.id.actor());
       return predicted == null
           ? DoublePlayedCue.UNKNOWN
           : ownActor ? DoublePlayedCue.REPLICATION_MODE : DoublePlayedCue.ON_TARGET;

@@ -2,13 +2,13 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Policy;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,7 +36,7 @@ final class Runs {
   private final IdentityHashMap<KeyLedger, Run> unpaired = new IdentityHashMap<>();
 
   /** Whether both sides' streams say when each of their runs ends. */
-  static boolean showsEnds(Participant client, @Nullable Participant server) {
+  static boolean showsEnds(StreamState client, @Nullable StreamState server) {
     return !client.sharesLogWith(server)
         && (!client.fromLog() || client.profile().version().atLeast(5, 4));
   }
@@ -95,7 +95,7 @@ final class Runs {
       return null;
     }
     KeyLedger key = refusal.key();
-    Participant client = key == null ? null : key.player().client();
+    StreamState client = key == null ? null : key.player().client();
     Slot onClient = slotOnClient(key);
     // The server's line may name no actor, but the client's earlier run leads to it.
     Run earlier = onClient == null || onClient.lastPaired == null ? null : onClient.lastPaired.twin;
@@ -107,13 +107,14 @@ final class Runs {
         || slot.open.isEmpty()
         || slot.overlaps
         || (onClient != null && onClient.overlaps)
-        || (client != null && !showsEnds(client, refusal.side()))) {
+        || (client != null && !showsEnds(client, refusal.stream()))) {
       return null;
     }
     Run run = slot.open.getFirst();
     return !run.unsure
             && run.start.event().actor() != null
-            && refusal.side().sight(Family.KEYS, run.start.time(), refusal.time()) == Sight.CLEAR
+            && refusal.stream().completeness(EventCategory.KEYS, run.start.time(), refusal.time())
+                == Completeness.COMPLETE
         ? run
         : null;
   }
@@ -197,7 +198,7 @@ final class Runs {
   }
 
   /** Whether the side has had the actor of a step, declared and with one avatar, since then. */
-  boolean hasActor(Participant side, Step about, double since) {
-    return slots.isPresentSince(side, about.event().actor(), since);
+  boolean hasActor(StreamState stream, Step about, double since) {
+    return slots.isPresentSince(stream, about.event().actor(), since);
   }
 }

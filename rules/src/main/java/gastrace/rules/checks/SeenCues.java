@@ -2,8 +2,8 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 
 /** The cues that each client has lately played. */
@@ -23,15 +23,15 @@ final class SeenCues {
     actors.onStep(step);
     if (step.fact() instanceof Fact.CuePlayed played && played.event() != CueEvent.REMOVED) {
       plays.add(
-          step.side(),
-          id(step.side(), step, played.cue(), played.event() == CueEvent.EXECUTED),
+          step.stream(),
+          id(step.stream(), step, played.cue(), played.event() == CueEvent.EXECUTED),
           step,
           step.time());
     }
   }
 
   /** A log's actor names differ between processes, so there a play on any actor counts. */
-  private static Play.Id id(Participant client, Step about, String cue, boolean executed) {
+  private static Play.Id id(StreamState client, Step about, String cue, boolean executed) {
     return new Play.Id(
         client.fromLog() ? null : about.event().actor(),
         cue,
@@ -39,13 +39,14 @@ final class SeenCues {
   }
 
   /** How often the client has played the cue since a time, on the actor that a step is about. */
-  int count(Participant client, Step about, String cue, boolean executed, double since) {
+  int count(StreamState client, Step about, String cue, boolean executed, double since) {
     return plays.since(client, id(client, about, cue, executed), since).size();
   }
 
   /** Whether the client has had that actor, with an avatar to play cues on, since a time. */
-  boolean couldPlay(Participant client, Step about, double since) {
+  boolean couldPlay(StreamState client, Step about, double since) {
     return client.fromLog()
-        || (!about.side().fromLog() && actors.isPresentSince(client, about.event().actor(), since));
+        || (!about.stream().fromLog()
+            && actors.isPresentSince(client, about.event().actor(), since));
   }
 }

@@ -6,12 +6,12 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Aggregator;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.Words;
@@ -32,11 +32,11 @@ final class SettledModifiers {
 
   /** An actor that a client controls. Only its owner is sure to receive its effects. */
   private static final class Owned {
-    final Participant client;
+    final StreamState client;
     final String id;
     final Map<String, Changes> attributes = new HashMap<>();
 
-    Owned(Participant client, String id) {
+    Owned(StreamState client, String id) {
       this.client = client;
       this.id = id;
     }
@@ -51,7 +51,7 @@ final class SettledModifiers {
   }
 
   /** A modifier that the other side has no match for. */
-  private record Odd(Participant side, Aggregator.Mod mod) {
+  private record Odd(StreamState side, Aggregator.Mod mod) {
     @Nullable ActiveEffect effect() {
       return side.world().effect(mod.handle());
     }
@@ -83,21 +83,21 @@ final class SettledModifiers {
       }
     } else if (fact instanceof Fact.ActorGone) {
       Owned owned = actors.get(id);
-      if (owned != null && (!step.onClient() || owned.client == step.side())) {
+      if (owned != null && (!step.onClient() || owned.client == step.stream())) {
         actors.remove(id);
       }
     } else if (step.onClient()
         && (fact instanceof Fact.ActorDeclared || fact instanceof Fact.AbilityActivated)) {
       Owned owned = actors.get(id);
-      if ((owned == null || owned.client != step.side()) && step.side().owns(id)) {
-        actors.put(id, new Owned(step.side(), id));
+      if ((owned == null || owned.client != step.stream()) && step.stream().owns(id)) {
+        actors.put(id, new Owned(step.stream(), id));
       }
     }
   }
 
   private void changed(Step step, String id, String attribute) {
     Owned owned = actors.get(id);
-    if (owned == null || (step.onClient() && step.side() != owned.client)) {
+    if (owned == null || (step.onClient() && step.stream() != owned.client)) {
       return;
     }
     Changes changes = owned.attributes.computeIfAbsent(attribute, unused -> new Changes());
@@ -122,8 +122,8 @@ final class SettledModifiers {
   }
 
   private void compare(Owned owned, String attribute, Changes changes) {
-    Participant client = owned.client;
-    Participant server = match.server();
+    StreamState client = owned.client;
+    StreamState server = match.server();
     ActorState ours = client.world().actor(owned.id);
     ActorState theirs = server == null ? null : server.world().actor(owned.id);
     if (server == null
@@ -132,7 +132,7 @@ final class SettledModifiers {
         || !ours.isDeclared()
         || client.hasLost(owned.id)
         || "minimal".equals(theirs.mode())
-        || !(client.records(Family.EFFECTS) && server.records(Family.EFFECTS))
+        || !(client.records(EventCategory.EFFECTS) && server.records(EventCategory.EFFECTS))
         || !(client.isTimed() && server.isTimed())
         // A client that has heard nothing since may simply be cut off.
         || client.lastReceiptAt() < changes.serverAt) {
@@ -161,9 +161,9 @@ final class SettledModifiers {
 
   /** Order depends on each machine's history, so the lists are compared as bags. */
   private @Nullable Odd firstOdd(
-      Participant client,
+      StreamState client,
       List<Aggregator.Mod> ours,
-      Participant server,
+      StreamState server,
       List<Aggregator.Mod> theirs) {
     List<Aggregator.Mod> unpaired = new ArrayList<>(ours);
     for (Aggregator.Mod mod : theirs) {
@@ -209,8 +209,8 @@ final class SettledModifiers {
   }
 
   private void report(Odd odd, ActorState other, Owned owned, String attribute, Changes changes) {
-    Participant client = owned.client;
-    Participant server = requireNonNull(match.server());
+    StreamState client = owned.client;
+    StreamState server = requireNonNull(match.server());
     ActiveEffect effect = odd.effect();
     List<ActiveEffect> twins = effect == null ? List.of() : named(other, effect.name());
     if (twins.stream().anyMatch(twin -> twin.fact().mods() == null)) {
@@ -251,8 +251,8 @@ final class SettledModifiers {
         .report(cause, attribute, at)
         .client(client)
         .on(at.key() == null && onServer != null ? onServer.key() : at.key())
-        .given(client.sight(Family.EFFECTS, since, match.now()))
-        .given(server.sight(Family.EFFECTS, sentSince, match.now()))
+        .given(client.completeness(EventCategory.EFFECTS, since, match.now()))
+        .given(server.completeness(EventCategory.EFFECTS, sentSince, match.now()))
         .evidence(onClient, describe(onClient))
         .evidence(onServer, describe(onServer))
         .submit(

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.TagState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
@@ -41,7 +41,7 @@ final class SettledTags implements MatchListener {
   }
 
   /** A tag that is about to be compared. */
-  private record Pair(Participant client, Participant server, String actor, String tag) {}
+  private record Pair(StreamState client, StreamState server, String actor, String tag) {}
 
   private final RuleContext context;
   private final Match match;
@@ -88,9 +88,9 @@ final class SettledTags implements MatchListener {
     trail.last = step;
     trail.count = tag.count();
     trail.reported = false;
-    if (!trail.waiting && (!step.onClient() || step.side().owns(step.event().actor()))) {
+    if (!trail.waiting && (!step.onClient() || step.stream().owns(step.event().actor()))) {
       trail.waiting = true;
-      match.schedule(step.time() + match.settleTime(step.side()), () -> wake(trail, tag.tag()));
+      match.schedule(step.time() + match.settleTime(step.stream()), () -> wake(trail, tag.tag()));
     }
   }
 
@@ -100,12 +100,12 @@ final class SettledTags implements MatchListener {
   private void wake(Trail trail, String tag) {
     trail.waiting = false;
     Step last = requireNonNull(trail.last);
-    Participant server = match.server();
+    StreamState server = match.server();
     String actor = last.event().actor();
     if (server == null || server.fromLog() || !server.isTimed() || actor == null) {
       return;
     }
-    for (Participant client : last.onClient() ? List.of(last.side()) : match.clients()) {
+    for (StreamState client : last.onClient() ? List.of(last.stream()) : match.clients()) {
       if (client.owns(actor) && !client.fromLog() && client.isTimed()) {
         compare(new Pair(client, server, actor, tag));
       }
@@ -145,8 +145,8 @@ final class SettledTags implements MatchListener {
     }
   }
 
-  private Trail trail(Participant side, Pair pair) {
-    Trail trail = trails.get(side, pair.actor(), pair.tag());
+  private Trail trail(StreamState stream, Pair pair) {
+    Trail trail = trails.get(stream, pair.actor(), pair.tag());
     return trail != null ? trail : new Trail();
   }
 
@@ -184,7 +184,7 @@ final class SettledTags implements MatchListener {
   }
 
   private void report(Pair pair, Trail ours, Trail theirs, Cause cause, double since) {
-    Participant client = pair.client();
+    StreamState client = pair.client();
     Step latest = requireNonNull(changedAt(ours) >= changedAt(theirs) ? ours.last : theirs.last);
     // A side that never wrote the tag must have been recording when it would have.
     double clientFrom =
@@ -197,8 +197,8 @@ final class SettledTags implements MatchListener {
             .report(cause, pair.tag(), latest)
             .client(client)
             .on(key)
-            .given(client.sight(Family.TAGS, clientFrom, match.now()))
-            .given(pair.server().sight(Family.TAGS, serverFrom, match.now()))
+            .given(client.completeness(EventCategory.TAGS, clientFrom, match.now()))
+            .given(pair.server().completeness(EventCategory.TAGS, serverFrom, match.now()))
             .evidence(ours.last, "the client's count became " + ours.count)
             .evidence(theirs.last, "the server's count became " + theirs.count);
     if (keyed != null && key != null) {
@@ -227,8 +227,8 @@ final class SettledTags implements MatchListener {
   /** A refusal that the difference may have decided goes first, then what added the surplus. */
   private @Nullable Step blame(Pair pair, Trail ours, Trail theirs) {
     Trail richer = ours.count > theirs.count ? ours : theirs;
-    for (Participant side : List.of(pair.server(), pair.client())) {
-      Step refusal = refusals.get(side, pair.actor(), "");
+    for (StreamState stream : List.of(pair.server(), pair.client())) {
+      Step refusal = refusals.get(stream, pair.actor(), "");
       if (refusal != null && refusal.time() >= changedAt(richer) && isOf(pair.client(), refusal)) {
         return refusal;
       }
@@ -236,7 +236,7 @@ final class SettledTags implements MatchListener {
     return richer.keyed != null && isOf(pair.client(), richer.keyed) ? richer.keyed : null;
   }
 
-  private static boolean isOf(Participant client, Step keyed) {
+  private static boolean isOf(StreamState client, Step keyed) {
     return requireNonNull(keyed.key()).player() == client.player();
   }
 

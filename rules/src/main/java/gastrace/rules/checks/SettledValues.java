@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.ModOp;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.RuleContext;
@@ -50,26 +50,26 @@ final class SettledValues {
   void onStep(Step step) {
     Fact fact = step.fact();
     if (fact instanceof Fact.Attribute value) {
-      ValueHistory history = history(step.side(), step.event().actor(), value.attribute(), true);
+      ValueHistory history = history(step.stream(), step.event().actor(), value.attribute(), true);
       if (history != null) {
         Float before = history.base();
         history.observe(step, value);
         if (before != null && history.isGuessedReceipt(step) && isUnsent(history, step, before)) {
           // The two clocks are not exactly aligned, so the server's change may be yet to come.
           match.schedule(
-              step.time() + match.settleTime(step.side()) / 2,
+              step.time() + match.settleTime(step.stream()) / 2,
               () -> takeAsWrite(history, step, before));
         }
         if (!history.writes.isEmpty()) {
           touched.add(history.actor);
         }
-        arm(history, step.time() + match.settleTime(step.side()));
+        arm(history, step.time() + match.settleTime(step.stream()));
       }
     } else if (fact instanceof Fact.EffectApplied applied
         && applied.origin() == Origin.PREDICTED
         && applied.mods() != null) {
       for (Modifier mod : applied.mods()) {
-        ValueHistory history = history(step.side(), step.event().actor(), mod.attribute(), true);
+        ValueHistory history = history(step.stream(), step.event().actor(), mod.attribute(), true);
         if (history != null) {
           history.predicted = step;
           touched.add(history.actor);
@@ -84,14 +84,15 @@ final class SettledValues {
 
   /** A recorder calls every change during receipt replicated, even one that an OnRep makes. */
   private boolean isUnsent(ValueHistory client, Step receipt, float before) {
-    Participant server = match.server();
+    StreamState server = match.server();
     ValueHistory theirs =
         server == null ? null : history(server, client.actor.id(), client.state.name(), false);
     double since = receipt.time() - match.settleTime(client.side);
     return theirs != null
         && theirs.state.cannotHaveSent(
             requireNonNull(((Fact.Attribute) receipt.fact()).base()), before, since)
-        && theirs.side.sight(Family.ATTRIBUTES, since, match.now()) == Sight.CLEAR;
+        && theirs.side.completeness(EventCategory.ATTRIBUTES, since, match.now())
+            == Completeness.COMPLETE;
   }
 
   private void takeAsWrite(ValueHistory client, Step receipt, float before) {
@@ -105,15 +106,15 @@ final class SettledValues {
   }
 
   private @Nullable ValueHistory history(
-      Participant side, @Nullable String actorId, String attribute, boolean create) {
-    ActorState actor = actorId == null ? null : side.world().actor(actorId);
+      StreamState stream, @Nullable String actorId, String attribute, boolean create) {
+    ActorState actor = actorId == null ? null : stream.world().actor(actorId);
     AttributeState state = actor == null ? null : actor.attribute(attribute);
     if (actor == null || state == null) {
       return null;
     }
     ValueHistory history = histories.get(state);
     if (history == null && create) {
-      history = new ValueHistory(side, actor, state);
+      history = new ValueHistory(stream, actor, state);
       histories.put(state, history);
     }
     return history;
@@ -143,7 +144,7 @@ final class SettledValues {
       return;
     }
     String actor = history.actor.id();
-    for (Participant client : match.clients()) {
+    for (StreamState client : match.clients()) {
       ValueHistory theirs =
           client.owns(actor) || touched.contains(client.world().actor(actor))
               ? history(client, actor, history.state.name(), false)
@@ -155,7 +156,7 @@ final class SettledValues {
   }
 
   private void compare(ValueHistory client) {
-    Participant serverSide = match.server();
+    StreamState serverSide = match.server();
     ValueHistory server =
         serverSide == null || client.actor.isGone()
             ? null
@@ -241,7 +242,9 @@ final class SettledValues {
         context
             .report(PhantomAttribute.WROTE_BASE, client.state.name(), write)
             .suspectedIf(true)
-            .given(client.side.sight(Family.ATTRIBUTES, write.time(), rollback.time() + settle))
+            .given(
+                client.side.completeness(
+                    EventCategory.ATTRIBUTES, write.time(), rollback.time() + settle))
             .evidence(
                 write, "the client set the base value to " + value + " under key " + key.number())
             .evidence(
@@ -331,8 +334,8 @@ final class SettledValues {
         context
             .report(cause, attribute, blamed != null ? blamed : seen)
             .on(key)
-            .given(client.side.sight(Family.ATTRIBUTES, seen.time(), due))
-            .given(server.side.sight(Family.ATTRIBUTES, truth.time(), due))
+            .given(client.side.completeness(EventCategory.ATTRIBUTES, seen.time(), due))
+            .given(server.side.completeness(EventCategory.ATTRIBUTES, truth.time(), due))
             // A client that has heard nothing since may simply be cut off.
             .suspectedIf(
                 write == null && client.side.lastReceiptAt() < server.changedAt && client.received)

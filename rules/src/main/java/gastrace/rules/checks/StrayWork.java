@@ -57,7 +57,7 @@ final class StrayWork {
       }
     } else if (fact instanceof Fact.EffectRemoved) {
       ActiveEffect effect = step.effect();
-      if (effect != null && !step.side().fromLog() && mayBePredicted(effect.name())) {
+      if (effect != null && !step.stream().fromLog() && mayBePredicted(effect.name())) {
         removals.add(effect.name(), step, step.time());
       }
     } else {
@@ -90,7 +90,7 @@ final class StrayWork {
       return !work.event().inferred().contains("key");
     }
     int balance = 0;
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       for (Step step : relative.steps()) {
         if (effect == null
             ? step.fact() instanceof Fact.AbilityCommitted
@@ -116,7 +116,7 @@ final class StrayWork {
   /** A stack that is full is only refreshed, which a capture need not show. */
   boolean mayHaveRefreshed(Attempts attempts, Step window) {
     ActorState target =
-        attempts.target == null ? null : window.side().world().actor(attempts.target);
+        attempts.target == null ? null : window.stream().world().actor(attempts.target);
     if (target == null) {
       return false;
     }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.Policy;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -97,13 +97,13 @@ public final class StretchedCooldown implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
+    StreamState client = sides.client();
     if (!sides.keysAreLogged().isFull()) {
       return Coverage.none("a log before 5.4 does not show the arrival of a replicated effect");
     } else if (client != null && !client.isTimed()) {
       return Coverage.none(client.name() + " has no times");
     }
-    Coverage recorded = sides.clientRecords(Family.KEYS, Family.EFFECTS);
+    Coverage recorded = sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS);
     return client != null && client.fromLog()
         ? recorded.and(Coverage.partial("a log shows a cooldown only by the name of its effect"))
         : recorded;
@@ -218,7 +218,7 @@ public final class StretchedCooldown implements Rule {
       double stated =
           copy.fact().duration() > 0 ? copy.fact().duration() : cooldown.effect().fact().duration();
       double lasted =
-          real != null && real.removed() != null && requireNonNull(cooldown.real).side().isTimed()
+          real != null && real.removed() != null && requireNonNull(cooldown.real).stream().isTimed()
               ? real.removedAt() - real.appliedAt()
               : Double.NaN;
       boolean estimated = !(stated > 0) && Double.isNaN(lasted);
@@ -227,8 +227,9 @@ public final class StretchedCooldown implements Rule {
       boolean changedByGame = stated > 0 && Math.abs(lasted - stated) > Timing.NET_UPDATE;
       if (changedByGame
           || !(configured > 0)
-          || !end.side().isTimed()
-          || end.side().sight(Family.EFFECTS, start.time(), end.time()) == Sight.BLIND) {
+          || !end.stream().isTimed()
+          || end.stream().completeness(EventCategory.EFFECTS, start.time(), end.time())
+              == Completeness.MISSING) {
         return;
       }
       Digest.unlessExplained(context, key, () -> count(key, cooldown, end, configured, estimated));
@@ -259,7 +260,7 @@ public final class StretchedCooldown implements Rule {
       }
       context
           .report(cause, ability, cooldown.predicted)
-          .suspectedIf(estimated || end.side().sharesLogWith(context.match().server()))
+          .suspectedIf(estimated || end.stream().sharesLogWith(context.match().server()))
           .evidence(
               cooldown.predicted, "the client predicted " + effect + " under key " + key.number())
           .evidence(cooldown.real, "the server started its own")
@@ -268,7 +269,7 @@ public final class StretchedCooldown implements Rule {
               "The cooldown of "
                   + ability
                   + " held "
-                  + end.side().name()
+                  + end.stream().name()
                   + " for "
                   + Words.duration(effective)
                   + ", though it lasts "

@@ -1,10 +1,10 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Rule;
@@ -54,9 +54,9 @@ public final class StuckCue implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Participant client = sides.client();
-    Participant server = sides.server();
-    Coverage plays = sides.clientRecords(Family.CUES);
+    StreamState client = sides.client();
+    StreamState server = sides.server();
+    Coverage plays = sides.clientRecords(EventCategory.CUES);
     if (client != null && client.sharesLogWith(server)) {
       return plays.and(Coverage.none(sides.separateProcesses().reason()));
     }
@@ -65,8 +65,8 @@ public final class StuckCue implements Rule {
             ? Coverage.partial(
                 "logs show only the stuck cues that a client predicted; use a capture")
             : sides
-                .clientRecords(Family.EFFECTS)
-                .and(sides.serverRecords(Family.CUES, Family.EFFECTS));
+                .clientRecords(EventCategory.EFFECTS)
+                .and(sides.serverRecords(EventCategory.CUES, EventCategory.EFFECTS));
     return plays.and(rest.isFull() ? rest : Coverage.partial(rest.reason()));
   }
 

@@ -1,7 +1,7 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.rules.engine.Cause;
@@ -75,7 +75,7 @@ public final class TagDivergence implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    return sides.clientRecords(Family.TAGS).and(sides.serverRecords(Family.TAGS));
+    return sides.clientRecords(EventCategory.TAGS).and(sides.serverRecords(EventCategory.TAGS));
   }
 
   @Override

@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.ModOp;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Interest;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
@@ -83,16 +83,17 @@ public final class UnpredictableEffect implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Coverage client = sides.clientRecords(Family.KEYS, Family.EFFECTS);
-    Participant server = sides.server();
+    Coverage client = sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS);
+    StreamState server = sides.server();
     if (server != null && server.fromLog()) {
       return sides
-          .serverRecords(Family.KEYS, Family.EFFECTS)
+          .serverRecords(EventCategory.KEYS, EventCategory.EFFECTS)
           .and(Coverage.partial("engine logs show removals, but no periods or executions"));
     } else if (sides.client() != null && sides.client().fromLog() && server == null) {
       return Coverage.none("a client's log shows no periods or executions");
     }
-    Coverage theirs = sides.serverRecords(Family.KEYS, Family.EFFECTS, Family.ATTRIBUTES);
+    Coverage theirs =
+        sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS, EventCategory.ATTRIBUTES);
     Coverage both = client.and(theirs);
     return both.isFull() ? both : Coverage.partial(both.reason());
   }
@@ -140,7 +141,7 @@ public final class UnpredictableEffect implements Rule {
       if (step.onClient()) {
         onClient(step, fact);
       } else if (fact instanceof Fact.AbilityActivated || fact instanceof Fact.TargetData) {
-        if (step.key() != null && !step.ambiguous() && step.side().fromLog()) {
+        if (step.key() != null && !step.ambiguous() && step.stream().fromLog()) {
           count(abilityOf(step))[0]++;
         }
 
@@ -183,7 +184,7 @@ public final class UnpredictableEffect implements Rule {
     /** The server's periodic effects and removals have no key, so only their place tells. */
     private void inWindow(Step opened, Step step, ActiveEffect effect) {
       KeyLedger key = requireNonNull(opened.key());
-      boolean fromLog = step.side().fromLog();
+      boolean fromLog = step.stream().fromLog();
       if (!fromLog && !Objects.equals(effect.actor().id(), opened.event().actor())) {
         return;
       } else if (step.fact() instanceof Fact.EffectApplied applied && applied.period() > 0) {
@@ -214,7 +215,7 @@ public final class UnpredictableEffect implements Rule {
     /** A meta attribute is back at zero by the end of the frame in which an effect raised it. */
     private void onExecuted(Step step, Fact.EffectApplied applied) {
       KeyLedger key = step.key();
-      if (key == null || step.ambiguous() || applied.mods() == null || step.side().fromLog()) {
+      if (key == null || step.ambiguous() || applied.mods() == null || step.stream().fromLog()) {
         return;
       }
       for (Modifier mod : applied.mods()) {
@@ -225,13 +226,14 @@ public final class UnpredictableEffect implements Rule {
     }
 
     private void afterFrame(Step step, KeyLedger key, Fact.EffectApplied applied, Modifier mod) {
-      ActorState target = step.side().world().actor(step.event().actor());
+      ActorState target = step.stream().world().actor(step.event().actor());
       AttributeState state = target == null ? null : target.attribute(mod.attribute());
       Float value = state == null ? null : state.observed();
       double now = context.match().now();
       if (value != null
           && value == 0
-          && step.side().sight(Family.ATTRIBUTES, now, Math.nextUp(now)) == Sight.CLEAR
+          && step.stream().completeness(EventCategory.ATTRIBUTES, now, Math.nextUp(now))
+              == Completeness.COMPLETE
           && wasPredicted(key, applied.effect())) {
         String what = "raises " + mod.attribute() + ", which only the server turns into its result";
         note(META_ATTRIBUTE, applied.effect(), key, step, what, false);
@@ -239,7 +241,7 @@ public final class UnpredictableEffect implements Rule {
     }
 
     private boolean wasPredicted(KeyLedger key, String effect) {
-      return key.family().stream()
+      return key.keyTree().stream()
           .flatMap(relative -> relative.steps().stream())
           .map(Step::effect)
           .anyMatch(

@@ -4,11 +4,11 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Aggregator;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.ValueCause;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Cause;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,7 +21,7 @@ final class ValueHistory {
   private static final int KEPT_WRITES = 32;
   private static final float NOISE = 1e-5f;
 
-  final Participant side;
+  final StreamState side;
   final ActorState actor;
   final AttributeState state;
 
@@ -60,8 +60,8 @@ final class ValueHistory {
   private float lastCurrent, lastBase;
   private boolean hadBase;
 
-  ValueHistory(Participant side, ActorState actor, AttributeState state) {
-    this.side = side;
+  ValueHistory(StreamState stream, ActorState actor, AttributeState state) {
+    this.side = stream;
     this.actor = actor;
     this.state = state;
   }
@@ -121,7 +121,8 @@ final class ValueHistory {
 
   /** The engine's own report where the stream has them all, else our arithmetic. */
   @Nullable Float current() {
-    Float rebuilt = side.isClient() || side.records(Family.ATTRIBUTES) ? null : state.rebuilt();
+    Float rebuilt =
+        side.isClient() || side.records(EventCategory.ATTRIBUTES) ? null : state.rebuilt();
     return rebuilt != null ? rebuilt : state.observed();
   }
 
@@ -129,7 +130,9 @@ final class ValueHistory {
   @Nullable Float base() {
     return last == null || state.isPlainFloat()
         ? null
-        : side.records(Family.ATTRIBUTES) ? ((Fact.Attribute) last.fact()).base() : state.base();
+        : side.records(EventCategory.ATTRIBUTES)
+            ? ((Fact.Attribute) last.fact()).base()
+            : state.base();
   }
 
   /**

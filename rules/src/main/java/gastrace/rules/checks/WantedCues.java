@@ -3,8 +3,8 @@ package gastrace.rules.checks;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,17 +21,17 @@ final class WantedCues {
 
   private final ActorNotes<Hold> holds = new ActorNotes<>();
   private final BiConsumer<Step, String> onRelease;
-  private @Nullable Participant server;
+  private @Nullable StreamState server;
 
   WantedCues(BiConsumer<Step, String> onRelease) {
     this.onRelease = onRelease;
   }
 
   void onStep(Step step) {
-    if (step.side().fromLog()) {
+    if (step.stream().fromLog()) {
       return;
     }
-    server = step.side();
+    server = step.stream();
     holds.onStep(step);
     Fact fact = step.fact();
     if (fact instanceof Fact.CueSent sent && sent.event() != CueEvent.EXECUTED) {
@@ -76,8 +76,8 @@ final class WantedCues {
   }
 
   /** An inhibited effect counts, because each machine decides that for itself. */
-  static boolean hasCarrier(Participant side, @Nullable String actorId, String cue) {
-    ActorState actor = side.world().actor(actorId);
+  static boolean hasCarrier(StreamState stream, @Nullable String actorId, String cue) {
+    ActorState actor = stream.world().actor(actorId);
     return actor != null
         && actor.effects().stream().anyMatch(effect -> effect.fact().cues().contains(cue));
   }

@@ -6,12 +6,12 @@ import gastrace.parsers.align.Plan;
 import gastrace.parsers.align.Replay;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.model.Model;
 import java.util.ArrayList;
@@ -87,12 +87,12 @@ public final class Analysis {
     return match;
   }
 
-  private void countVerdict(KeyLedger key, @Nullable Participant server) {
-    Participant client = key.player().client();
+  private void countVerdict(KeyLedger key, @Nullable StreamState server) {
+    StreamState client = key.player().client();
     boolean showsAcceptances =
         key.activated() != null
             || (server != null
-                && server.records(Family.KEYS)
+                && server.records(EventCategory.KEYS)
                 && (client == null || key.isOnServer()));
     boolean rejected = key.verdict() == KeyLedger.Verdict.REJECTED;
     if (key.rounds() == 1
@@ -111,12 +111,12 @@ public final class Analysis {
   public void close(Match match) {
     match.finish();
     keys.include(match.totals());
-    Participant server = match.server();
+    StreamState server = match.server();
     if (server != null) {
       describe(server, match);
     }
     boolean anyClient = false;
-    for (Participant client : match.clients()) {
+    for (StreamState client : match.clients()) {
       describe(client, match);
       Player player = requireNonNull(client.player());
       if (!Double.isNaN(player.measuredRoundTrip())) {
@@ -125,7 +125,7 @@ public final class Analysis {
       // A client that predicts nothing hides nothing, if its stream would have shown it.
       if (player.keyCount() > 0
           || (client.fromLog()
-              && !client.records(Family.KEYS)
+              && !client.records(EventCategory.KEYS)
               && !client.sharesLogWith(server)
               && client.traits().session() == 1)) {
         anyClient = true;
@@ -137,17 +137,17 @@ public final class Analysis {
     }
   }
 
-  private void describe(Participant side, Match match) {
+  private void describe(StreamState stream, Match match) {
     sessions.add(match.session());
-    Sides alone = side == match.server() ? new Sides(null, side) : new Sides(side, null);
+    Sides alone = stream == match.server() ? new Sides(null, stream) : new Sides(stream, null);
     for (Rule rule : rules) {
       if (!rule.info().needsPrediction()) {
         withoutKeys.merge(rule.info().name(), rule.coverage(alone), Coverage::and);
       }
     }
-    sawLog |= side.fromLog();
-    sawCapture |= !side.fromLog();
-    EngineVersion version = side.traits().engine();
+    sawLog |= stream.fromLog();
+    sawCapture |= !stream.fromLog();
+    EngineVersion version = stream.traits().engine();
     engine = version != null ? version : engine;
     if (version != null && !EngineVersion.NEWEST.atLeast(version.major(), version.minor())) {
       notices.add(
@@ -156,26 +156,26 @@ public final class Analysis {
               + " is newer than any that this gastrace knows, so it was read as "
               + EngineVersion.NEWEST.text()
               + ": its log wording, key handling, predicted stacks and tag replication are assumed to be the same");
-    } else if (version == null && !side.fromLog()) {
+    } else if (version == null && !stream.fromLog()) {
       notices.add(
-          side.name()
+          stream.name()
               + " states no engine version, so "
               + EngineVersion.ASSUMED.text()
               + " was assumed; --engine overrides that");
     }
-    if (!side.isTimed() && match.totals().total() > 0) {
+    if (!stream.isTimed() && match.totals().total() > 0) {
       notices.add(
-          side.name()
+          stream.name()
               + " has no times, so its events were placed by their order, and what depends on time could not be judged");
     }
   }
 
   private void cover(Map<String, Coverage> coverage, Sides sides) {
 
-    for (Participant side : Arrays.asList(sides.client(), sides.server())) {
-      if (side != null && side.lostEvents()) {
+    for (StreamState stream : Arrays.asList(sides.client(), sides.server())) {
+      if (stream != null && stream.lostEvents()) {
         notices.add(
-            side.name()
+            stream.name()
                 + " lost events, and nothing was concluded from its silence across the gap");
       }
     }

@@ -145,7 +145,7 @@ final class Arbiter {
     }
     KeyLedger activation = key.activation();
     long marks = activation == null ? 0 : activation.marks();
-    for (KeyLedger relative : key.family()) {
+    for (KeyLedger relative : key.keyTree()) {
       marks |= relative.marks();
     }
     return ((marks | marks >>> NOTED) & CORE) != 0 || (key.marks() & earlier) != 0;

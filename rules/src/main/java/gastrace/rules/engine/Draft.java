@@ -2,10 +2,10 @@ package gastrace.rules.engine;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Mention;
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
-import gastrace.parsers.ledger.Sight;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Observation;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ public final class Draft {
   private final Arbiter arbiter;
   private final List<Proof> proofs = new ArrayList<>(4);
   private Confidence confidence;
-  private @Nullable Participant client;
+  private @Nullable StreamState client;
   private @Nullable String actor;
   private String fix;
   private List<Mention> about = List.of();
@@ -43,8 +43,9 @@ public final class Draft {
     this.fix = cause.fix();
     this.client = record.client();
     this.actor = at.event().actor() == null ? null : at.actor().label();
-    this.dropped = record.basis() == Sight.BLIND;
-    this.confidence = record.basis() == Sight.CLEAR ? Confidence.CONFIRMED : Confidence.SUSPECTED;
+    this.dropped = record.basis() == Completeness.MISSING;
+    this.confidence =
+        record.basis() == Completeness.COMPLETE ? Confidence.CONFIRMED : Confidence.SUSPECTED;
   }
 
   public Draft on(@Nullable KeyLedger blamed) {
@@ -52,7 +53,7 @@ public final class Draft {
     return this;
   }
 
-  public Draft client(Participant affected) {
+  public Draft client(StreamState affected) {
     client = affected;
     return this;
   }
@@ -77,9 +78,9 @@ public final class Draft {
    * For a finding that rests on missing events: blurred sight makes it suspected, and blind sight
    * drops it.
    */
-  public Draft given(Sight sight) {
-    dropped |= sight == Sight.BLIND;
-    return suspectedIf(sight != Sight.CLEAR);
+  public Draft given(Completeness completeness) {
+    dropped |= completeness == Completeness.MISSING;
+    return suspectedIf(completeness != Completeness.COMPLETE);
   }
 
   /** For ordinary latency and engine quirks. */
@@ -167,7 +168,7 @@ public final class Draft {
               proof.note()));
     }
     KeyLedger activation = key == null ? null : key.activation();
-    Participant shown = client != null || key == null ? client : key.player().client();
+    StreamState shown = client != null || key == null ? client : key.player().client();
     String named =
         actor != null || key == null
             ? actor
@@ -213,6 +214,6 @@ public final class Draft {
   }
 
   private static double timeOf(Step step) {
-    return step.side().isTimed() ? step.time() : Double.NaN;
+    return step.stream().isTimed() ? step.time() : Double.NaN;
   }
 }

@@ -2,23 +2,23 @@ package gastrace.rules.engine;
 
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
+import gastrace.parsers.ledger.StreamState;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client and its server, either of which the input may lack, for a rule to state its coverage.
  */
-public record Sides(@Nullable Participant client, @Nullable Participant server) {
+public record Sides(@Nullable StreamState client, @Nullable StreamState server) {
   /** Full if the client records every one of these families. */
-  public Coverage clientRecords(Family... families) {
+  public Coverage clientRecords(EventCategory... families) {
     return client == null ? Coverage.none("the input has no client") : records(client, families);
   }
 
   /** Full if the server records every one of these families. */
-  public Coverage serverRecords(Family... families) {
+  public Coverage serverRecords(EventCategory... families) {
     if (server == null) {
       return Coverage.none("the input has no server for the client");
     }
@@ -37,49 +37,49 @@ public record Sides(@Nullable Participant client, @Nullable Participant server) 
                 : Coverage.FULL);
   }
 
-  private static Coverage records(Participant side, Family[] families) {
+  private static Coverage records(StreamState stream, EventCategory[] families) {
     // One such line is a torn write, unless the engine is new enough to have changed its wording.
-    EngineVersion version = side.profile().version();
+    EngineVersion version = stream.profile().version();
     boolean reworded =
-        side.unreadableLines()
+        stream.unreadableLines()
             > (EngineVersion.NEWEST.atLeast(version.major(), version.minor()) ? 1 : 0);
     Coverage coverage =
         reworded
             ? Coverage.partial(
-                side.name() + " has lines about keys or effects that could not be read")
+                stream.name() + " has lines about keys or effects that could not be read")
             : Coverage.FULL;
-    for (Family family : families) {
-      if (!side.records(family)) {
+    for (EventCategory category : families) {
+      if (!stream.records(category)) {
         coverage =
             coverage.and(
-                side.fromLog()
-                    ? Coverage.none(whyNotLogged(side, family))
+                stream.fromLog()
+                    ? Coverage.none(whyNotLogged(stream, category))
                     : Coverage.partial(
                         "the header of "
-                            + side.name()
+                            + stream.name()
                             + " does not list \""
-                            + family.label()
+                            + category.label()
                             + "\" in \"records\""));
       }
     }
     return coverage;
   }
 
-  private static String whyNotLogged(Participant side, Family family) {
-    boolean old = !side.profile().version().atLeast(5, 4);
-    return switch (family) {
+  private static String whyNotLogged(StreamState stream, EventCategory category) {
+    boolean old = !stream.profile().version().atLeast(5, 4);
+    return switch (category) {
       case KEYS, EFFECTS ->
-          old && !side.isClient()
+          old && !stream.isClient()
               ? "a server log before 5.4 does not show whose key an effect has"
-              : side.name()
+              : stream.name()
                   + " has no verbose "
-                  + (family == Family.KEYS ? "prediction key" : "effect")
+                  + (category == EventCategory.KEYS ? "prediction key" : "effect")
                   + " lines";
       case CUES ->
-          side.isClient()
-              ? side.name() + " has no cue lines"
+          stream.isClient()
+              ? stream.name() + " has no cue lines"
               : "a server logs no cues that it sends; use a capture";
-      default -> "engine logs do not show " + family.label() + " completely; use a capture";
+      default -> "engine logs do not show " + category.label() + " completely; use a capture";
     };
   }
 
@@ -96,11 +96,11 @@ public record Sides(@Nullable Participant client, @Nullable Participant server) 
     return clientShows(capability).and(serverShows(capability));
   }
 
-  public Coverage bothRecord(Family... families) {
+  public Coverage bothRecord(EventCategory... families) {
     return clientRecords(families).and(serverRecords(families));
   }
 
-  private static Coverage shows(@Nullable Participant stream, Capability capability) {
+  private static Coverage shows(@Nullable StreamState stream, Capability capability) {
     return stream == null || stream.shows(capability)
         ? Coverage.FULL
         : Coverage.none(capability.whyNot());

@@ -13,7 +13,7 @@ import gastrace.cli.query.history.Trail;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -105,13 +105,13 @@ public final class Differences {
         .equals(client.client() != null ? client.client() : server.client())) {
       return;
     }
-    if (bothRecord(Family.TAGS)) {
+    if (bothRecord(EventCategory.TAGS)) {
       Set<String> tags = new TreeSet<>(client.tags().keySet());
       tags.addAll(server.tags().keySet());
       tags.forEach(
           tag -> walk("tag", tag, Stream.concat(counts(client, tag), counts(server, tag)), 0f));
     }
-    if (bothRecord(Family.EFFECTS)
+    if (bothRecord(EventCategory.EFFECTS)
         && !"minimal".equals(client.mode())
         && !"minimal".equals(server.mode())) {
       Map<String, List<Change>> copies = new TreeMap<>();
@@ -121,8 +121,8 @@ public final class Differences {
     }
   }
 
-  private boolean bothRecord(Family family) {
-    return client.machine().records(family) && server.machine().records(family);
+  private boolean bothRecord(EventCategory category) {
+    return client.machine().records(category) && server.machine().records(category);
   }
 
   private static Stream<Change> values(Trail trail, boolean onClient) {

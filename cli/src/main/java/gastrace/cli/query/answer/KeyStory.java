@@ -12,7 +12,7 @@ import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -184,7 +184,7 @@ public final class KeyStory {
     return value == null
             && when != null
             && name.get(0).equals("tag")
-            && when.machine().records(Family.TAGS)
+            && when.machine().records(EventCategory.TAGS)
         ? (Object) 0
         : value;
   }

@@ -11,7 +11,7 @@ import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.cli.report.TextReport;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Traits;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -94,7 +94,10 @@ public final class Overview {
         machine.shown(machine.firstTime()),
         machine.shown(machine.lastTime()),
         Question.millis(machine.roundTrip()),
-        traits.records().stream().sorted().map(Family::label).collect(Collectors.joining(" ")),
+        traits.records().stream()
+            .sorted()
+            .map(EventCategory::label)
+            .collect(Collectors.joining(" ")),
         machine.isClient() ? machine.player() : null,
         Moment.clock(machine.session().wallClockAtZero() + machine.firstTime()),
         traits.fromLog() ? "log" : "capture",

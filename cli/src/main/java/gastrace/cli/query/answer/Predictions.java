@@ -9,7 +9,7 @@ import gastrace.cli.query.history.Machine;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.input.NamePattern;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +111,7 @@ public final class Predictions {
                     && step.has(Field.ORIGIN, "replicated")
                     && sameEffect(step, predicted))) {
       return "applied";
-    } else if (server == null || !server.records(Family.EFFECTS)) {
+    } else if (server == null || !server.records(EventCategory.EFFECTS)) {
       return null;
     }
     double until = predicted.position() + predicted.machine().settleTime();

@@ -1,6 +1,6 @@
 package gastrace.cli.query.history;
 
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,7 +148,8 @@ public final class Key {
   public @Nullable String state() {
     if (!Double.isNaN(resolvedAt)) {
       return rolledBack ? "rolled-back" : "caught-up";
-    } else if (machine == null || (machine.traits().fromLog() && !machine.records(Family.KEYS))) {
+    } else if (machine == null
+        || (machine.traits().fromLog() && !machine.records(EventCategory.KEYS))) {
       return null;
     }
     return machine.lastTime() - openedAt < machine.settleTime() ? "in-flight" : "unresolved";

@@ -3,8 +3,8 @@ package gastrace.cli.query.history;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class KeyRecorder {
 
   private final History history;
   private final Session session;
-  private final Function<Participant, Machine> machines;
+  private final Function<StreamState, Machine> machines;
 
   /** Weak, because a ledger holds whole events and the match lets it go. */
   private final Map<KeyLedger, Key> keys = new WeakHashMap<>();
@@ -27,7 +27,7 @@ final class KeyRecorder {
   /** Settled without an answer. A later sweep resolves such a key with no step of its own. */
   private final Deque<KeyLedger> watched = new ArrayDeque<>();
 
-  KeyRecorder(History history, Session session, Function<Participant, Machine> machines) {
+  KeyRecorder(History history, Session session, Function<StreamState, Machine> machines) {
     this.history = history;
     this.session = session;
     this.machines = machines;
@@ -38,9 +38,9 @@ final class KeyRecorder {
     KeyLedger ledger = step.key();
     if (ledger != null) {
       Key key = keyOf(ledger);
-      key.timed |= step.side().isTimed();
+      key.timed |= step.stream().isTimed();
       if (key.actor == null && ledger.actor() != null) {
-        key.actor = step.side().label(ledger.actor());
+        key.actor = step.stream().label(ledger.actor());
       }
       if (ledger.isSettled()) {
         update(ledger);
@@ -50,11 +50,11 @@ final class KeyRecorder {
         && event.key() == Event.UNKNOWN
         && event.fact() instanceof Fact.AbilityRejected rejected) {
       Key key = history.newKey(session, null, event.client(), null, step.time());
-      key.timed = step.side().isTimed();
+      key.timed = step.stream().isTimed();
       key.activation = true;
       key.verdict = KeyLedger.Verdict.REJECTED;
       key.actorId = event.actor();
-      key.actor = step.side().label(event.actor());
+      key.actor = step.stream().label(event.actor());
       key.ability = rejected.ability();
       key.reason = rejected.reason();
       key.check = rejected.check();
@@ -70,18 +70,18 @@ final class KeyRecorder {
   private Key keyOf(KeyLedger ledger) {
     Key key = keys.get(ledger);
     if (key == null) {
-      Participant side = ledger.player().client();
-      String client = side == null ? ledger.player().holder() : side.name();
-      key = ledger.isAncient() ? latest(client, ledger.number()) : null;
+      StreamState stream = ledger.player().client();
+      String client = stream == null ? ledger.player().holder() : stream.name();
+      key = ledger.wasEvicted() ? latest(client, ledger.number()) : null;
       if (key == null) {
         key =
             history.newKey(
                 session,
-                side == null ? null : machines.apply(side),
+                stream == null ? null : machines.apply(stream),
                 client,
                 ledger.number(),
                 ledger.openedAt());
-        key.timed = side != null && side.isTimed();
+        key.timed = stream != null && stream.isTimed();
       }
       keys.put(ledger, key);
     }
@@ -111,12 +111,12 @@ final class KeyRecorder {
   }
 
   private void update(KeyLedger ledger) {
-    if (ledger.isAncient()) {
+    if (ledger.wasEvicted()) {
       return;
     }
     Key key = keyOf(ledger);
     link(ledger, key);
-    Participant client = ledger.player().client();
+    StreamState client = ledger.player().client();
     key.actorId = history.shared(ledger.actor());
     key.actor =
         history.shared(
@@ -140,7 +140,7 @@ final class KeyRecorder {
             : ledger.verdict() == KeyLedger.Verdict.REJECTED
                 ? ledger.rolledBackBy()
                 : ledger.catchUp() == KeyLedger.CatchUp.DIRECT ? ledger.caughtUpBy() : null;
-    if (opened != null && answer != null && opened.side().isTimed()) {
+    if (opened != null && answer != null && opened.stream().isTimed()) {
       key.roundTrip = answer.time() - opened.time();
     }
   }

@@ -1,6 +1,6 @@
 package gastrace.cli.query.history;
 
-import gastrace.parsers.event.Family;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
@@ -93,8 +93,8 @@ public final class Machine {
   }
 
   /** Whether a missing event of this family means that nothing happened. */
-  public boolean records(Family family) {
-    return traits.records().contains(family);
+  public boolean records(EventCategory category) {
+    return traits.records().contains(category);
   }
 
   /** A time of this stream as it is shown: null if it is unknown, or only gives an order. */

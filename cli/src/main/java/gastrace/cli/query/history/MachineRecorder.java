@@ -7,9 +7,9 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -21,16 +21,16 @@ final class MachineRecorder {
 
   private final History history;
   private final Machine machine;
-  private final Participant side;
+  private final StreamState side;
   private final FrameCauses causes;
   private final Map<Long, Open> open = new HashMap<>();
 
-  MachineRecorder(History history, Machine machine, Participant side, FrameCauses causes) {
+  MachineRecorder(History history, Machine machine, StreamState stream, FrameCauses causes) {
     this.history = history;
     this.machine = machine;
-    this.side = side;
+    this.side = stream;
     this.causes = causes;
-    machine.firstTime = side.startedAt();
+    machine.firstTime = stream.startedAt();
   }
 
   Machine machine() {

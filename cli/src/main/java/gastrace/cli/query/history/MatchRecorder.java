@@ -4,8 +4,8 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ final class MatchRecorder implements MatchListener {
   private final Session session;
   private final KeyRecorder keys;
   private final Consumer<Event> onEvent;
-  private final Map<Participant, MachineRecorder> machines = new LinkedHashMap<>();
+  private final Map<StreamState, MachineRecorder> machines = new LinkedHashMap<>();
   private final Map<List<?>, FrameCauses.Sent> sentCues = new HashMap<>();
 
   MatchRecorder(History history, Match match, Consumer<Event> onEvent) {
@@ -27,30 +27,30 @@ final class MatchRecorder implements MatchListener {
     this.match = match;
     this.onEvent = onEvent;
     this.session = new Session(match.session(), history.events().size());
-    this.keys = new KeyRecorder(history, session, side -> recorder(side).machine());
+    this.keys = new KeyRecorder(history, session, stream -> recorder(stream).machine());
     history.sessions().add(session);
   }
 
-  private MachineRecorder recorder(Participant side) {
+  private MachineRecorder recorder(StreamState stream) {
     return machines.computeIfAbsent(
-        side,
+        stream,
         unused -> {
-          Machine machine = new Machine(session, side.stream());
+          Machine machine = new Machine(session, stream.trace());
           machine.index = history.events().register(machine);
           session.machines().add(machine);
           return new MachineRecorder(
-              history, machine, side, new FrameCauses(history.events(), sentCues));
+              history, machine, stream, new FrameCauses(history.events(), sentCues));
         });
   }
 
   @Override
   public void onStep(Step step) {
-    MachineRecorder recorder = recorder(step.side());
+    MachineRecorder recorder = recorder(step.stream());
     Key key = recorder.keyOfEffect(step);
     recorder.record(
         step,
         key != null ? key : keys.keyOf(step, recorder.machine()),
-        match.settleTime(step.side()));
+        match.settleTime(step.stream()));
     onEvent.accept(step.event());
   }
 

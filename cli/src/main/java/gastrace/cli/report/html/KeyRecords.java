@@ -1,8 +1,8 @@
 package gastrace.cli.report.html;
 
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
@@ -50,9 +50,9 @@ final class KeyRecords {
     }
     String words = phrases.computeIfAbsent(StepWords.of(step), Function.identity());
     key.entries.add(
-        new Entry(step.time(), stream, step.side().stream().path(), step.event().line(), words));
+        new Entry(step.time(), stream, step.stream().trace().path(), step.event().line(), words));
     if (key.actor == null) {
-      key.actor = step.side().label(ledger.actor());
+      key.actor = step.stream().label(ledger.actor());
     }
     if (!step.onClient()
         && (Double.isNaN(key.arrivedAt) || (!key.arrivalCertain && !step.ambiguous()))) {
@@ -79,7 +79,7 @@ final class KeyRecords {
     int latest = -1;
     int proven = -1;
     for (Key key : byNumber.getOrDefault(finding.key(), List.of())) {
-      Participant client = key.ledger.player().client();
+      StreamState client = key.ledger.player().client();
       if (client == null || client.name().equals(finding.client())) {
         latest = client != null || finding.client() == null ? key.index : latest;
         proven = finding.evidence().stream().anyMatch(key::shows) ? key.index : proven;
@@ -88,14 +88,14 @@ final class KeyRecords {
     return proven >= 0 ? proven : latest;
   }
 
-  void write(PageData data, ToIntFunction<Participant> streamIndex) throws IOException {
+  void write(PageData data, ToIntFunction<StreamState> streamIndex) throws IOException {
     data.list("keys", keys.values(), key -> write(data, key, streamIndex));
   }
 
-  private void write(PageData data, Key key, ToIntFunction<Participant> streamIndex)
+  private void write(PageData data, Key key, ToIntFunction<StreamState> streamIndex)
       throws IOException {
     KeyLedger ledger = key.ledger;
-    Participant client = ledger.player().client();
+    StreamState client = ledger.player().client();
     Key parent = keys.get(ledger.parent());
     KeyLedger activation = ledger.activation();
     data.open();

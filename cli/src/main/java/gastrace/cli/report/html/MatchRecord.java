@@ -2,8 +2,8 @@ package gastrace.cli.report.html;
 
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.Map;
 /** What the timeline shows of one match. */
 final class MatchRecord implements MatchListener {
   private final int session;
-  private final Map<Participant, StreamRecord> streams = new LinkedHashMap<>();
+  private final Map<StreamState, StreamRecord> streams = new LinkedHashMap<>();
   private final KeyRecords keys = new KeyRecords();
 
   MatchRecord(int session) {
@@ -20,15 +20,15 @@ final class MatchRecord implements MatchListener {
 
   @Override
   public void onStep(Step step) {
-    stream(step.side()).add(step);
+    stream(step.stream()).add(step);
     KeyLedger key = step.key();
     if (key != null) {
-      keys.add(key, step, stream(step.side()).index());
+      keys.add(key, step, stream(step.stream()).index());
     }
   }
 
-  private StreamRecord stream(Participant side) {
-    return streams.computeIfAbsent(side, unused -> new StreamRecord(side, streams.size()));
+  private StreamRecord stream(StreamState stream) {
+    return streams.computeIfAbsent(stream, unused -> new StreamRecord(stream, streams.size()));
   }
 
   KeyRecords keys() {

@@ -1,9 +1,9 @@
 package gastrace.cli.report.html;
 
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
-import gastrace.parsers.ledger.Participant;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ final class StreamRecord {
     }
   }
 
-  private final Participant side;
+  private final StreamState side;
   private final int index;
   private final List<Gap> gaps = new ArrayList<>();
 
@@ -48,10 +48,10 @@ final class StreamRecord {
   private double lastAt;
   private double lostSince = Double.NaN;
 
-  StreamRecord(Participant side, int index) {
-    this.side = side;
+  StreamRecord(StreamState stream, int index) {
+    this.side = stream;
     this.index = index;
-    this.lastAt = side.startedAt();
+    this.lastAt = stream.startedAt();
   }
 
   int index() {
@@ -117,11 +117,11 @@ final class StreamRecord {
     }
     data.open();
     data.field("name").text(side.name());
-    data.field("path").text(side.stream().path());
+    data.field("path").text(side.trace().path());
     data.field("isClient").flag(side.isClient());
     data.field("fromLog").flag(side.fromLog());
     data.field("timed").flag(side.isTimed());
-    data.field("showsEveryValue").flag(!side.fromLog() && side.records(Family.ATTRIBUTES));
+    data.field("showsEveryValue").flag(!side.fromLog() && side.records(EventCategory.ATTRIBUTES));
     data.field("from").time(side.startedAt());
     data.field("to").time(end);
     data.list(

@@ -3,7 +3,7 @@ package gastrace.parsers.event;
 import java.util.Locale;
 
 /** A group of events that a stream either records completely or does not. */
-public enum Family {
+public enum EventCategory {
   KEYS,
   EFFECTS,
   ATTRIBUTES,

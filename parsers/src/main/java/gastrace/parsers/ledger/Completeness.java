@@ -1,15 +1,15 @@
 package gastrace.parsers.ledger;
 
 /** How well a stream saw a stretch of time, and so what its silence there is worth. */
-public enum Sight {
+public enum Completeness {
   /** A missing event did not happen. */
-  CLEAR,
+  COMPLETE,
   /** A missing event may not have been recorded, or was on a line that could not be read. */
-  BLURRED,
+  UNCERTAIN,
   /** The stream had ended, lost events or changed worlds. */
-  BLIND;
+  MISSING;
 
-  public Sight worse(Sight other) {
+  public Completeness worse(Completeness other) {
     return compareTo(other) >= 0 ? this : other;
   }
 }

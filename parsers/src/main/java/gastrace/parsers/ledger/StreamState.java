@@ -8,8 +8,8 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Family;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import gastrace.parsers.event.WindowEdge;
@@ -24,27 +24,27 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a match, and the state that it has shown so far. */
-public final class Participant extends Attachable {
+public final class StreamState extends Attachable {
   private static final int KEPT_GAPS = 64;
   private static final int MAX_OWN_ACTORS = 256;
 
   private static final class Gap {
     final double from;
-    final Sight sight;
+    final Completeness completeness;
     double to;
 
-    Gap(double from, double to, Sight sight) {
+    Gap(double from, double to, Completeness completeness) {
       this.from = from;
       this.to = to;
-      this.sight = sight;
+      this.completeness = completeness;
     }
   }
 
-  private final TraceStream stream;
+  private final TraceStream trace;
   private final int index;
   private final World world;
   private final double startedAt;
-  private final Map<Family, Double> recordedSince = new EnumMap<>(Family.class);
+  private final Map<EventCategory, Double> recordedSince = new EnumMap<>(EventCategory.class);
   private final Deque<Gap> gaps = new ArrayDeque<>();
   private final Set<String> ownActors = new LinkedHashSet<>();
   private final Set<String> declaredOwn = new HashSet<>();
@@ -73,10 +73,10 @@ public final class Participant extends Attachable {
   private long frame;
   private long frameChanges;
 
-  Participant(
+  StreamState(
       TraceStream stream, Traits traits, double time, int index, Timers timers, Timing timing) {
     this.index = index;
-    this.stream = stream;
+    this.trace = stream;
     this.capabilities = Capability.of(traits);
     this.world = new World(capabilities, timing::keyMemory);
     this.traits = traits;
@@ -129,7 +129,7 @@ public final class Participant extends Attachable {
     ActorState state = actor == null ? null : world.actor(actor);
     if (actor != null
         && state != null
-        && Objects.requireNonNullElse(traits.player(), stream.name()).equals(state.owner())) {
+        && Objects.requireNonNullElse(traits.player(), trace.name()).equals(state.owner())) {
       declaredOwn.add(actor);
     } else {
       declaredOwn.remove(actor);
@@ -152,15 +152,15 @@ public final class Participant extends Attachable {
       profile = EngineProfile.of(traits);
       capabilities = Capability.of(traits);
       recordedSince.keySet().retainAll(traits.records());
-      traits.records().forEach(family -> recordedSince.putIfAbsent(family, time));
+      traits.records().forEach(category -> recordedSince.putIfAbsent(category, time));
     } else if (fact instanceof Fact.Dropped dropped) {
       addGap(dropped.gap(), time);
-    } else if (stream.isClient() && Fact.cameFromServer(fact)) {
+    } else if (trace.isClient() && Fact.cameFromServer(fact)) {
       lastReceiptAt = time;
     } else if (event.hasClientKey()
         && event.actor() != null
         && fact instanceof Fact.AbilityActivated
-        && stream.isClient()) {
+        && trace.isClient()) {
       ownActors.add(event.actor());
       Eldest.trim(ownActors, MAX_OWN_ACTORS);
     }
@@ -171,8 +171,11 @@ public final class Participant extends Attachable {
   private void addGap(Fact.Gap kind, double time) {
     Gap gap =
         kind == Fact.Gap.LOST
-            ? new Gap(lastAt, Double.POSITIVE_INFINITY, Sight.BLIND)
-            : new Gap(time, time, kind == Fact.Gap.TRAVEL ? Sight.BLIND : Sight.BLURRED);
+            ? new Gap(lastAt, Double.POSITIVE_INFINITY, Completeness.MISSING)
+            : new Gap(
+                time,
+                time,
+                kind == Fact.Gap.TRAVEL ? Completeness.MISSING : Completeness.UNCERTAIN);
     unreadableLines += kind == Fact.Gap.UNREADABLE ? 1 : 0;
     if (kind == Fact.Gap.LOST) {
       openGap = gap;
@@ -181,7 +184,7 @@ public final class Participant extends Attachable {
     if (gaps.size() == KEPT_GAPS) {
       Gap oldest = gaps.removeFirst();
       Gap next = gaps.removeFirst();
-      gaps.addFirst(new Gap(oldest.from, next.to, oldest.sight.worse(next.sight)));
+      gaps.addFirst(new Gap(oldest.from, next.to, oldest.completeness.worse(next.completeness)));
     }
     gaps.addLast(gap);
   }
@@ -191,36 +194,38 @@ public final class Participant extends Attachable {
   }
 
   /** What the absence of an event of a family is worth between two match times that have passed. */
-  public Sight sight(Family family, double from, double to) {
+  public Completeness completeness(EventCategory category, double from, double to) {
     if (to > endedAt || from < firstEventAt) {
-      return Sight.BLIND;
+      return Completeness.MISSING;
     }
     // A capture may hold a family without saying so; a log that does not show one lacks it.
-    Sight sight =
-        recordedSince.getOrDefault(family, Double.POSITIVE_INFINITY) <= from
-            ? Sight.CLEAR
-            : shows(Capability.UNLISTED_EVENTS) ? Sight.BLURRED : Sight.BLIND;
+    Completeness completeness =
+        recordedSince.getOrDefault(category, Double.POSITIVE_INFINITY) <= from
+            ? Completeness.COMPLETE
+            : shows(Capability.UNLISTED_EVENTS) ? Completeness.UNCERTAIN : Completeness.MISSING;
     if (!gaps.isEmpty()) {
       for (Gap gap : gaps) {
-        sight = gap.from <= to && gap.to >= from ? sight.worse(gap.sight) : sight;
+        completeness =
+            gap.from <= to && gap.to >= from ? completeness.worse(gap.completeness) : completeness;
       }
     }
-    return sight;
+    return completeness;
   }
 
   /** What the absence of a change to an attribute is worth. A log prints those with its effects. */
-  public Sight sightOfChanges(double from, double to) {
-    return sight(shows(Capability.BASE_VALUES) ? Family.ATTRIBUTES : Family.EFFECTS, from, to);
+  public Completeness sightOfChanges(double from, double to) {
+    return completeness(
+        shows(Capability.BASE_VALUES) ? EventCategory.ATTRIBUTES : EventCategory.EFFECTS, from, to);
   }
 
   /** A log prints a rejection at any verbosity, but an acceptance only if verbose and from 5.4. */
   boolean showsAcceptances() {
     return shows(Capability.ACCEPTANCES)
-        && (records(Family.KEYS) || shows(Capability.UNLISTED_EVENTS));
+        && (records(EventCategory.KEYS) || shows(Capability.UNLISTED_EVENTS));
   }
 
-  public boolean records(Family family) {
-    return traits.records().contains(family);
+  public boolean records(EventCategory category) {
+    return traits.records().contains(category);
   }
 
   public boolean shows(Capability capability) {
@@ -250,8 +255,8 @@ public final class Participant extends Attachable {
     return state == null ? actor : state.label();
   }
 
-  public TraceStream stream() {
-    return stream;
+  public TraceStream trace() {
+    return trace;
   }
 
   /** Its place among the match's streams, from 0. */
@@ -260,11 +265,11 @@ public final class Participant extends Attachable {
   }
 
   public String name() {
-    return stream.name();
+    return trace.name();
   }
 
   public boolean isClient() {
-    return stream.isClient();
+    return trace.isClient();
   }
 
   /** Whether it came from an engine log, whose effects and values name no actor. */
@@ -273,7 +278,7 @@ public final class Participant extends Attachable {
   }
 
   /** Whether the two are sides of one editor log, which may mix several clients. */
-  public boolean sharesLogWith(@Nullable Participant other) {
+  public boolean sharesLogWith(@Nullable StreamState other) {
     return other != null && fromLog() && Objects.equals(traits.process(), other.traits.process());
   }
 
