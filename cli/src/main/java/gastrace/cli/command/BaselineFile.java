@@ -3,9 +3,16 @@ package gastrace.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.PrettyPrinter;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.core.util.Separators.Spacing;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.report.JsonFindings;
 import gastrace.cli.report.JsonStyle;
+import gastrace.parsers.capture.CaptureFields.RawJson;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.input.Utf8Stream;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.RuleInfo;
@@ -17,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a baseline: sorted and one entry a line, so that its changes diff well. */
 final class BaselineFile {
@@ -58,19 +66,26 @@ final class BaselineFile {
   }
 
   static byte[] bytes(Baseline baseline) throws IOException {
-    StringWriter text = new StringWriter();
-    JsonGenerator json = JsonStyle.REPORT.generator(text);
-    json.writeRaw("{\n  \"version\": " + VERSION + ",\n  \"baseline\": [");
-    String separator = "\n    ";
+    List<RawJson> lines = new ArrayList<>();
     for (Baseline.Entry entry : baseline.entries()) {
-      json.writeRaw(separator);
-      json.writeStartObject();
-      JsonFindings.writeFields(json, entry);
-      json.writeEndObject();
-      separator = ",\n    ";
+      lines.add(new RawJson(text(JsonFindings.of(entry), null)));
     }
-    json.writeRaw("\n  ]\n}\n");
-    json.flush();
-    return text.toString().getBytes(UTF_8);
+    DefaultIndenter indent = new DefaultIndenter("  ", "\n");
+    Separators separators =
+        Separators.createDefaultInstance()
+            .withObjectFieldValueSpacing(Spacing.AFTER)
+            .withArrayEmptySeparator("\n  ");
+    PrettyPrinter layout =
+        new DefaultPrettyPrinter(separators).withObjectIndenter(indent).withArrayIndenter(indent);
+    return (text(JsonObject.of("version", VERSION).and("baseline", lines), layout) + "\n")
+        .getBytes(UTF_8);
+  }
+
+  private static String text(JsonObject object, @Nullable PrettyPrinter layout) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = JsonStyle.REPORT.generator(text).setPrettyPrinter(layout)) {
+      JsonObject.write(json, object);
+    }
+    return text.toString();
   }
 }

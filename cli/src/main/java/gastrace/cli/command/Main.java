@@ -2,6 +2,8 @@ package gastrace.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gastrace.cli.gate.Gate;
+import gastrace.cli.query.table.QueryException;
 import gastrace.parsers.input.InputException;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -24,7 +26,6 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     description = "Finds client-prediction bugs in Unreal Engine ability-system logs and captures.")
 public final class Main {
-  static final int FAILED_TO_RUN = 2;
 
   private Main() {}
 
@@ -78,11 +79,13 @@ public final class Main {
 
   private static int fail(Console console, Throwable failure) {
     console.warn(describe(failure));
-    return FAILED_TO_RUN;
+    return Gate.COULD_NOT_RUN;
   }
 
   static String describe(Throwable failure) {
-    if (failure instanceof InputException || failure instanceof UsageException) {
+    if (failure instanceof InputException
+        || failure instanceof UsageException
+        || failure instanceof QueryException) {
       return String.valueOf(failure.getMessage());
     } else if (failure instanceof OutOfMemoryError) {
       return outOfMemory(Runtime.getRuntime().maxMemory());

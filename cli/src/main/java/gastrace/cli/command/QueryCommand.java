@@ -2,7 +2,6 @@ package gastrace.cli.command;
 
 import gastrace.cli.query.Interpreter;
 import gastrace.cli.query.history.Recording;
-import gastrace.cli.query.table.QueryException;
 import gastrace.parsers.input.Sources;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,26 +35,21 @@ final class QueryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    try {
-      commands.forEach(Interpreter::check);
-      if (commands.size() == 1
-          && Interpreter.help(commands.get(0), trace.layout, console.writer())) {
-        return 0;
-      }
-
-      try (Sources sources = trace.inputs.sources(console)) {
-        Recording recording = trace.load(sources, (events, lines) -> {});
-        recording.outcome().problems().forEach(console::warn);
-        Interpreter interpreter = new Interpreter(recording, trace.layout);
-        Interpreter.Output output =
-            new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
-        for (String command : commands) {
-          interpreter.run(command, output);
-        }
-      }
+    commands.forEach(Interpreter::check);
+    if (commands.size() == 1 && Interpreter.help(commands.get(0), trace.layout, console.writer())) {
       return 0;
-    } catch (QueryException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
     }
+
+    try (Sources sources = trace.inputs.sources(console)) {
+      Recording recording = trace.load(sources, (events, lines) -> {});
+      recording.outcome().problems().forEach(console::warn);
+      Interpreter interpreter = new Interpreter(recording, trace.layout);
+      Interpreter.Output output =
+          new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
+      for (String command : commands) {
+        interpreter.run(command, output);
+      }
+    }
+    return 0;
   }
 }

@@ -3,6 +3,7 @@ package gastrace.cli.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Reported;
+import gastrace.parsers.capture.JsonObject;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,7 @@ public final class JsonLinesReport implements BatchReport {
 
   @Override
   public void occurrence(Reported reported) throws IOException {
-    JsonFindings.write(json, reported, match);
-    json.writeRaw('\n');
+    JsonObject.writeLine(json, JsonFindings.of(reported, match));
     json.flush();
   }
 

@@ -6,16 +6,17 @@ import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.StaleEntry;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.event.Tally;
-import gastrace.rules.engine.Coverage;
+import gastrace.parsers.ledger.KeyTotals;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
-import gastrace.rules.engine.Result;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** The whole outcome as one JSON object. */
 public final class JsonReport implements BatchReport {
@@ -29,144 +30,99 @@ public final class JsonReport implements BatchReport {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    json.writeStartObject();
-    json.writeNumberField("version", VERSION);
-    writeFields(outcome);
-    end(outcome.stale());
+    write(withOutcome(JsonObject.of("version", VERSION), outcome), outcome.stale());
   }
 
   @Override
   public void finish(Batch batch) throws IOException {
-    json.writeStartObject();
-    json.writeNumberField("version", VERSION);
-    json.writeArrayFieldStart("matches");
-    for (Checked match : batch.matches()) {
-      json.writeStartObject();
-      json.writeStringField("match", match.name());
-      json.writeNumberField("exit", match.exitCode());
-      if (match.outcome() == null) {
-        json.writeStringField("verdict", match.state());
-        json.writeStringField("error", match.failure());
-        json.writeArrayFieldStart("findings");
-        json.writeEndArray();
-      } else {
-        writeFields(match.outcome());
-      }
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("ranking");
-    for (Batch.Ranked ranked : batch.ranking()) {
-      json.writeStartObject();
-      JsonFindings.writeFields(json, Baseline.Entry.of(ranked.worst().finding()));
-      json.writeNumberField("count", ranked.count());
-      json.writeBooleanField("baselined", ranked.worst().baselined());
-      writeStrings("matches", ranked.matches());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    end(batch.stale());
+    write(
+        JsonObject.of("version", VERSION)
+            .and("matches", batch.matches().stream().map(JsonReport::match))
+            .and("ranking", batch.ranking().stream().map(JsonReport::ranked)),
+        batch.stale());
   }
 
-  private void end(List<StaleEntry> stale) throws IOException {
-    json.writeArrayFieldStart("stale");
-    for (StaleEntry each : stale) {
-      json.writeStartObject();
-      JsonFindings.writeFields(json, each.entry());
-      json.writeBooleanField("checked", each.checked());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeRaw('\n');
+  private void write(JsonObject report, List<StaleEntry> stale) throws IOException {
+    report.and(
+        "stale",
+        stale.stream().map(each -> JsonFindings.of(each.entry()).and("checked", each.checked())));
+    JsonObject.writeLine(json, report);
     json.flush();
   }
 
-  private void writeFields(Outcome outcome) throws IOException {
-    Result result = outcome.result();
-    json.writeStringField("verdict", outcome.verdict().label());
-    json.writeStringField("doubt", outcome.doubt());
-    json.writeArrayFieldStart("inputs");
-    for (Tally input : outcome.inputs()) {
-      write(input);
-    }
-    json.writeEndArray();
-    json.writeObjectFieldStart("keys");
-    json.writeNumberField("total", result.keys().total());
-    json.writeNumberField("accepted", result.keys().accepted());
-    json.writeNumberField("rejected", result.keys().rejected());
-    json.writeEndObject();
-    json.writeObjectFieldStart("coverage");
-    for (Map.Entry<String, Coverage> rule : result.coverage().entrySet()) {
-      json.writeObjectFieldStart(rule.getKey());
-      json.writeStringField("state", rule.getValue().state().label());
-      json.writeStringField("reason", rule.getValue().reason());
-      json.writeEndObject();
-    }
-    json.writeEndObject();
-    json.writeArrayFieldStart("findings");
-    for (FindingGroups.Group group : outcome.groups()) {
-      write(group, outcome);
-    }
-    json.writeEndArray();
-    json.writeNumberField("exempted", outcome.triage().exempted());
-    json.writeArrayFieldStart("budgets");
-    for (Budget.Spent budget : outcome.budgets()) {
-      json.writeStartObject();
-      json.writeStringField("name", budget.name());
-      json.writeStringField("state", budget.state().label());
-      json.writeStringField("message", budget.message());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    writeStrings("notices", outcome.problems());
+  private static JsonObject match(Checked match) {
+    JsonObject start = JsonObject.of("match", match.name()).and("exit", match.exitCode());
+    return match.outcome() != null
+        ? withOutcome(start, match.outcome())
+        : start
+            .and("verdict", match.state())
+            .and("error", match.failure())
+            .and("findings", List.of());
   }
 
-  private void writeStrings(String field, List<String> values) throws IOException {
-    json.writeArrayFieldStart(field);
-    for (String value : values) {
-      json.writeString(value);
-    }
-    json.writeEndArray();
+  private static JsonObject ranked(Batch.Ranked ranked) {
+    return JsonFindings.of(Baseline.Entry.of(ranked.worst().finding()))
+        .and("count", ranked.count())
+        .and("baselined", ranked.worst().baselined())
+        .and("matches", ranked.matches());
   }
 
-  private void write(Tally input) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("path", input.path());
-    json.writeStringField("format", input.format());
-    json.writeStringField("side", input.side());
-    json.writeStringField("engine", input.engine() == null ? null : input.engine().text());
-    json.writeNumberField("lines", input.lines());
-    json.writeNumberField("events", input.events());
-    json.writeNumberField("unrecognised", input.unrecognised());
-    json.writeNumberField("malformed", input.malformed());
-    json.writeEndObject();
+  private static JsonObject withOutcome(JsonObject start, Outcome outcome) {
+    KeyTotals keys = outcome.result().keys();
+    JsonObject coverage = new JsonObject();
+    outcome
+        .result()
+        .coverage()
+        .forEach(
+            (rule, its) ->
+                coverage.and(
+                    rule, JsonObject.of("state", its.state().label()).and("reason", its.reason())));
+    return start
+        .and("verdict", outcome.verdict().label())
+        .and("doubt", outcome.doubt())
+        .and("inputs", outcome.inputs().stream().map(JsonReport::input))
+        .and(
+            "keys",
+            JsonObject.of("total", keys.total())
+                .and("accepted", keys.accepted())
+                .and("rejected", keys.rejected()))
+        .and("coverage", coverage)
+        .and("findings", outcome.groups().stream().map(group -> finding(group, outcome)))
+        .and("exempted", outcome.triage().exempted())
+        .and("budgets", outcome.budgets().stream().map(JsonReport::budget))
+        .and("notices", outcome.problems());
   }
 
-  private void write(FindingGroups.Group group, Outcome outcome) throws IOException {
+  private static JsonObject budget(Budget.Spent budget) {
+    return JsonObject.of("name", budget.name())
+        .and("state", budget.state().label())
+        .and("message", budget.message());
+  }
+
+  private static JsonObject input(Tally input) {
+    return JsonObject.of("path", input.path())
+        .and("format", input.format())
+        .and("side", input.side())
+        .and("engine", input.engine() == null ? null : input.engine().text())
+        .and("lines", input.lines())
+        .and("events", input.events())
+        .and("unrecognised", input.unrecognised())
+        .and("malformed", input.malformed());
+  }
+
+  private static JsonObject finding(FindingGroups.Group group, Outcome outcome) {
     Finding worst = group.worst();
-    json.writeStartObject();
-    json.writeStringField("rule", worst.rule());
-    json.writeStringField("severity", worst.severity().label());
-    json.writeStringField("subject", worst.subject());
-    json.writeStringField("cause", worst.cause());
-    json.writeNumberField("count", group.count());
-    if (outcome.isBaselined(group)) {
-      json.writeBooleanField("baselined", true);
-    }
-    json.writeStringField("remark", outcome.result().remark(worst));
-    if (!group.names().isEmpty()) {
-      json.writeObjectFieldStart("names");
-      for (Map.Entry<String, Long> name : group.names()) {
-        json.writeNumberField(name.getKey(), name.getValue());
-      }
-      json.writeEndObject();
-    }
-    json.writeArrayFieldStart("occurrences");
-    for (Finding finding : group.occurrences()) {
-      JsonFindings.write(json, outcome.triage().reported(finding));
-    }
-    json.writeEndArray();
-    json.writeEndObject();
+    JsonObject names = new JsonObject();
+    group.names().forEach(name -> names.and(name.getKey(), name.getValue()));
+    Stream<Reported> occurrences = group.occurrences().stream().map(outcome.triage()::reported);
+    return JsonObject.of("rule", worst.rule())
+        .and("severity", worst.severity().label())
+        .and("subject", worst.subject())
+        .and("cause", worst.cause())
+        .and("count", group.count())
+        .andIf(outcome.isBaselined(group), "baselined", true)
+        .and("remark", outcome.result().remark(worst))
+        .andIf(!group.names().isEmpty(), "names", names)
+        .and("occurrences", occurrences.map(each -> JsonFindings.of(each, null)));
   }
 }

@@ -7,6 +7,7 @@ import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -16,7 +17,10 @@ import gastrace.rules.engine.Severity;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** SARIF 2.1.0: a result for each finding, with its proof as related locations. */
 public final class SarifReport implements BatchReport {
@@ -32,164 +36,114 @@ public final class SarifReport implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("$schema", SCHEMA);
-    json.writeStringField("version", "2.1.0");
-    json.writeArrayFieldStart("runs");
-    json.writeStartObject();
-    tool(batch);
-    invocation(batch);
-    json.writeArrayFieldStart("results");
-    for (Checked match : batch.matches()) {
-      if (match.outcome() != null) {
-        results(match, match.outcome());
-      }
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeRaw('\n');
+    JsonObject run =
+        JsonObject.of("tool", JsonObject.of("driver", driver(batch)))
+            .and("invocations", List.of(invocation(batch)))
+            .and("results", batch.matches().stream().flatMap(SarifReport::results));
+    JsonObject.writeLine(
+        json, JsonObject.of("$schema", SCHEMA).and("version", "2.1.0").and("runs", List.of(run)));
     json.flush();
   }
 
-  private void tool(Batch batch) throws IOException {
-    json.writeObjectFieldStart("tool");
-    json.writeObjectFieldStart("driver");
-    json.writeStringField("name", "gastrace");
-    String version = SarifReport.class.getPackage().getImplementationVersion();
-    if (version != null) {
-      json.writeStringField("version", version);
-    }
-    json.writeArrayFieldStart("rules");
+  private static JsonObject driver(Batch batch) {
+    List<JsonObject> rules = new ArrayList<>();
     for (RuleInfo rule : Catalog.infos()) {
-      rule(rule.name(), rule.summary(), rule.severity(), "Run: gastrace explain " + rule.name());
+      rules.add(
+          rule(
+              rule.name(),
+              rule.summary(),
+              rule.severity(),
+              "Run: gastrace explain " + rule.name()));
     }
     if (batch.outcomes().stream().anyMatch(outcome -> !outcome.budgets().isEmpty())) {
-      rule(BUDGET, "A budget is exceeded", Severity.ERROR, "The config file sets the budgets.");
+      rules.add(
+          rule(
+              BUDGET, "A budget is exceeded", Severity.ERROR, "The config file sets the budgets."));
     }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeEndObject();
+    String version = SarifReport.class.getPackage().getImplementationVersion();
+    return JsonObject.of("name", "gastrace")
+        .andIf(version != null, "version", version)
+        .and("rules", rules);
   }
 
-  private void rule(String id, String summary, Severity severity, String help) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("id", id);
-    text("shortDescription", summary);
-    text("fullDescription", summary + ".");
-    text("help", help);
-    json.writeObjectFieldStart("defaultConfiguration");
-    json.writeStringField("level", severity.label());
-    json.writeEndObject();
-    json.writeEndObject();
+  private static JsonObject rule(String id, String summary, Severity severity, String help) {
+    return JsonObject.of("id", id)
+        .and("shortDescription", text(summary))
+        .and("fullDescription", text(summary + "."))
+        .and("help", text(help))
+        .and("defaultConfiguration", JsonObject.of("level", severity.label()));
   }
 
   /** Without this, a run that could judge nothing would look like a clean one. */
-  private void invocation(Batch batch) throws IOException {
-    json.writeArrayFieldStart("invocations");
-    json.writeStartObject();
-    json.writeBooleanField(
-        "executionSuccessful",
+  private static JsonObject invocation(Batch batch) {
+    boolean judged =
         batch.matches().stream()
-            .allMatch(match -> match.outcome() != null && match.outcome().inputFault() == null));
-    json.writeArrayFieldStart("toolExecutionNotifications");
-    for (String problem : batch.problems()) {
-      json.writeStartObject();
-      json.writeStringField("level", "warning");
-      text("message", Plain.text(problem));
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeEndArray();
+            .allMatch(match -> match.outcome() != null && match.outcome().inputFault() == null);
+    Stream<JsonObject> warnings =
+        batch.problems().stream()
+            .map(each -> JsonObject.of("level", "warning").and("message", text(Plain.text(each))));
+    return JsonObject.of("executionSuccessful", judged).and("toolExecutionNotifications", warnings);
   }
 
-  private void results(Checked match, Outcome outcome) throws IOException {
-    for (FindingGroups.Group group : outcome.groups()) {
-      result(group, outcome, match);
+  private static Stream<JsonObject> results(Checked match) {
+    Outcome outcome = match.outcome();
+    if (outcome == null) {
+      return Stream.empty();
     }
-    for (Budget.Spent budget : outcome.overBudget()) {
-      startResult(
-          BUDGET, Severity.ERROR, Plain.text(match.named(budget.sentence())), budget.name());
-      location(outcome.gate().config().path(), 1);
-      json.writeEndObject();
-    }
+    List<JsonObject> config = List.of(at(new JsonObject(), outcome.gate().config().path(), 1));
+    return Stream.concat(
+        outcome.groups().stream().map(group -> finding(group, outcome, match)),
+        outcome.overBudget().stream()
+            .map(budget -> overBudget(budget, match).and("locations", config)));
   }
 
-  private void startResult(String rule, Severity severity, String message, String identity)
-      throws IOException {
-    json.writeStartObject();
-    json.writeStringField("ruleId", rule);
-    json.writeStringField("level", severity.label());
-    text("message", message);
-    json.writeObjectFieldStart("partialFingerprints");
-    json.writeStringField("gastrace/v1", rule + "/" + identity);
-    json.writeEndObject();
+  private static JsonObject overBudget(Budget.Spent budget, Checked match) {
+    return result(
+        BUDGET, Severity.ERROR, Plain.text(match.named(budget.sentence())), budget.name());
   }
 
-  private void result(FindingGroups.Group group, Outcome outcome, Checked match)
-      throws IOException {
+  private static JsonObject result(
+      String rule, Severity severity, String message, String identity) {
+    return JsonObject.of("ruleId", rule)
+        .and("level", severity.label())
+        .and("message", text(message))
+        .and("partialFingerprints", JsonObject.of("gastrace/v1", rule + "/" + identity));
+  }
+
+  private static JsonObject finding(FindingGroups.Group group, Outcome outcome, Checked match) {
     Finding worst = group.worst();
-    startResult(
-        worst.rule(),
-        worst.severity(),
-        Prose.details(group, outcome),
-        worst.subject() + "/" + worst.cause());
-    json.writeNumberField("occurrenceCount", group.count());
-    location(worst.evidence().get(0).path(), worst.evidence().get(0).line());
-    json.writeArrayFieldStart("relatedLocations");
-    int id = 0;
+    Evidence first = worst.evidence().get(0);
+    List<JsonObject> proof = new ArrayList<>();
     for (Evidence step : worst.evidence()) {
-      json.writeStartObject();
-      json.writeNumberField("id", ++id);
-      physicalLocation(step.path(), step.line());
-      text("message", Plain.text(step.note()));
-      json.writeEndObject();
+      proof.add(
+          at(JsonObject.of("id", proof.size() + 1), step.path(), step.line())
+              .and("message", text(Plain.text(step.note()))));
     }
-    json.writeEndArray();
-    if (!outcome.gate().baseline().entries().isEmpty()) {
-      baselineState(outcome.isBaselined(group));
-    }
-    json.writeObjectFieldStart("properties");
-    json.writeStringField("subject", worst.subject());
-    json.writeStringField("cause", worst.cause());
-    json.writeStringField("confidence", worst.confidence().label());
-    if (!match.name().isEmpty()) {
-      json.writeStringField("match", match.name());
-    }
-    json.writeEndObject();
-    json.writeEndObject();
+    JsonObject properties =
+        JsonObject.of("subject", worst.subject())
+            .and("cause", worst.cause())
+            .and("confidence", worst.confidence().label())
+            .andIf(!match.name().isEmpty(), "match", match.name());
+    boolean hasBaseline = !outcome.gate().baseline().entries().isEmpty();
+    boolean baselined = outcome.isBaselined(group);
+    String identity = worst.subject() + "/" + worst.cause();
+    return result(worst.rule(), worst.severity(), Prose.details(group, outcome), identity)
+        .and("occurrenceCount", group.count())
+        .and("locations", List.of(at(new JsonObject(), first.path(), first.line())))
+        .and("relatedLocations", proof)
+        .andIf(hasBaseline, "baselineState", baselined ? "unchanged" : "new")
+        .andIf(
+            hasBaseline,
+            "suppressions",
+            baselined ? List.of(JsonObject.of("kind", "external")) : List.of())
+        .and("properties", properties);
   }
 
-  private void baselineState(boolean baselined) throws IOException {
-    json.writeStringField("baselineState", baselined ? "unchanged" : "new");
-    json.writeArrayFieldStart("suppressions");
-    if (baselined) {
-      json.writeStartObject();
-      json.writeStringField("kind", "external");
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  private void location(String path, long line) throws IOException {
-    json.writeArrayFieldStart("locations");
-    json.writeStartObject();
-    physicalLocation(path, line);
-    json.writeEndObject();
-    json.writeEndArray();
-  }
-
-  private void physicalLocation(String path, long line) throws IOException {
-    json.writeObjectFieldStart("physicalLocation");
-    json.writeObjectFieldStart("artifactLocation");
-    json.writeStringField("uri", uri(path.replace(File.separatorChar, '/')));
-    json.writeEndObject();
-    json.writeObjectFieldStart("region");
-    json.writeNumberField("startLine", Math.max(1, line));
-    json.writeEndObject();
-    json.writeEndObject();
+  private static JsonObject at(JsonObject location, String path, long line) {
+    JsonObject file = JsonObject.of("uri", uri(path.replace(File.separatorChar, '/')));
+    JsonObject region = JsonObject.of("startLine", Math.max(1, line));
+    return location.and(
+        "physicalLocation", JsonObject.of("artifactLocation", file).and("region", region));
   }
 
   /** For a path with forward slashes. A relative one stays relative. */
@@ -212,9 +166,7 @@ public final class SarifReport implements BatchReport {
   }
 
   /** In a SARIF message, braces are placeholders and {@code [a](b)} is a link. */
-  private void text(String field, String text) throws IOException {
-    json.writeObjectFieldStart(field);
-    json.writeStringField("text", text.replace("{", "{{").replace("}", "}}").replace("](", "] ("));
-    json.writeEndObject();
+  private static JsonObject text(String text) {
+    return JsonObject.of("text", text.replace("{", "{{").replace("}", "}}").replace("](", "] ("));
   }
 }

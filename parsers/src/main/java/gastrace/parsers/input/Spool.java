@@ -3,6 +3,7 @@ package gastrace.parsers.input;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -28,25 +30,24 @@ public final class Spool extends OutputStream {
 
   /** A copy with a name, for a reader that needs one. It is deleted at exit at the latest. */
   static Path toFile(Source.Bytes bytes) throws IOException {
-    try (Spool whole = new Spool();
+    try (Spool copy = new Spool();
         InputStream in = bytes.open()) {
-      // Read first, so that damage in the source is not blamed on the folder.
-      in.transferTo(whole);
-      try {
-        Path copy = createFile();
-        copy.toFile().deleteOnExit();
-        try (OutputStream out = Files.newOutputStream(copy, WRITE)) {
-          whole.read().transferTo(out);
-        }
-        return copy;
-      } catch (IOException e) {
-        throw cannotWrite(e);
-      }
+      Path path = copy.open(WRITE);
+      path.toFile().deleteOnExit();
+      in.transferTo(copy);
+      copy.store();
+      return path;
     }
   }
 
-  private static Path createFile() throws IOException {
-    return Files.createTempFile(folder(), "gastrace-", ".tmp");
+  private Path open(OpenOption... options) {
+    try {
+      Path path = Files.createTempFile(folder(), "gastrace-", ".tmp");
+      file = FileChannel.open(path, options);
+      return path;
+    } catch (IOException e) {
+      throw cannotWrite(e);
+    }
   }
 
   private static Path folder() {
@@ -71,13 +72,19 @@ public final class Spool extends OutputStream {
   public void write(byte[] bytes, int offset, int length) {
     tail.write(bytes, offset, length);
     if (tail.size() > BLOCK) {
-      try {
-        file = file != null ? file : FileChannel.open(createFile(), READ, WRITE, DELETE_ON_CLOSE);
-        tail.writeTo(Channels.newOutputStream(file));
-        tail.reset();
-      } catch (IOException e) {
-        throw cannotWrite(e);
-      }
+      store();
+    }
+  }
+
+  private void store() {
+    if (file == null) {
+      open(READ, WRITE, DELETE_ON_CLOSE);
+    }
+    try {
+      tail.writeTo(Channels.newOutputStream(requireNonNull(file)));
+      tail.reset();
+    } catch (IOException e) {
+      throw cannotWrite(e);
     }
   }
 
