@@ -16,6 +16,12 @@
       <artifactId>gastrace-parsers</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>gastrace</groupId>
+      <artifactId>gastrace-testdata</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

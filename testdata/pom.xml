@@ -8,6 +8,6 @@
   </parent>
 
   <artifactId>gastrace-testdata</artifactId>
-  <description>The simulator that generates test traces. Not shipped</description>
+  <description>The simulator that generates test traces, and the notation for hand-written ones. Not shipped</description>
 
 </project>

@@ -1,10 +1,10 @@
-package gastrace.rules.checks;
+package gastrace.testdata.script;
 
 import java.util.List;
 import java.util.Locale;
 
 /**
- * The events of {@link Script#logs}, in the wording of 5.5: {@code sent KEY}, {@code activated
+ * The events of a {@link Scripted} log, in the wording of 5.5: {@code sent KEY}, {@code activated
  * ABILITY KEY[/BASE]}, {@code ended ABILITY}, {@code accept ABILITY KEY}, {@code reject ABILITY KEY
  * [TAGS]}, {@code ack KEY}, {@code added EFFECT HANDLE KEY[/BASE]}, {@code applied EFFECT}, {@code
  * executed EFFECT}, {@code copy EFFECT HANDLE KEY PLAYS}, {@code remove EFFECT HANDLE}, {@code
