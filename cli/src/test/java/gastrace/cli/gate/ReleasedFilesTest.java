@@ -56,10 +56,18 @@ class ReleasedFilesTest {
   }
 
   @Test
-  void itsBaselineStillCoversWhatItCovered() throws IOException {
-    assertSame("/findings/*/(rule|subject|cause|baselined)", "/verdict");
-    assertThat(today().exit()).isZero();
-    assertThat(Check.of(CAPTURE).exit()).isEqualTo(1);
+  void itsBaselineStillNamesTheSameFindings() throws IOException {
+    assertSame("/findings/*/(rule|subject|cause)");
+    assertThat(today().json("/stale/*/rule")).isEqualTo(released().json("/stale/*/rule"));
+  }
+
+  /** A warning may have become an error since, which an entry rightly does not cover. */
+  @Test
+  void itsBaselineStillCoversItsErrors() {
+    String errors = "orphaned-key,double-played-cue,can-apply-divergence";
+    Path baseline = RELEASED.resolve("baseline.json");
+    assertThat(Check.of(CAPTURE, "--select", errors).exit()).isEqualTo(1);
+    assertThat(Check.of(CAPTURE, "--select", errors, "--baseline", baseline).exit()).isZero();
   }
 
   @Test
