@@ -1,6 +1,7 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -214,6 +215,17 @@ public final class KeyLedger {
 
   public @Nullable Step heardVerdict() {
     return heardVerdict;
+  }
+
+  /** The engine's warning that no RPC carried it, if that is among its {@link #steps}. */
+  public @Nullable Step unsentWarning() {
+    for (Step step : steps) {
+      if (step.fact() instanceof Fact.EngineWarning warning
+          && warning.kind() == WarningKind.UNSENT_KEY) {
+        return step;
+      }
+    }
+    return null;
   }
 
   /** The server's first write of it to the ack ring. */

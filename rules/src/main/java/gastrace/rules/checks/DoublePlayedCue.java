@@ -14,6 +14,7 @@ import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
+import gastrace.rules.wording.KeyAdvice;
 import java.util.List;
 
 /** A cue that a client plays more often than the server caused it. */
@@ -54,8 +55,7 @@ public final class DoublePlayedCue implements Rule {
       new Cause.Named(
           "replication-mode",
           "the owner got the cue from the effect and from the multicast. Set the replication mode in the constructor, and refresh the actor info once possessed.");
-  static final Cause PARENT_REJECTED =
-      new Cause.Named("parent-rejected", OrphanedKey.CHILD_ACCEPTED.fix());
+  static final Cause PARENT_REJECTED = new Cause.Named("parent-rejected", KeyAdvice.CHILD_ACCEPTED);
   static final Cause KEY_IGNORED =
       new Cause.Named(
           "key-ignored",

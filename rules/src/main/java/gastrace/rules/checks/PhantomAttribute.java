@@ -7,22 +7,27 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.key.Leftover;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
+import gastrace.rules.wording.KeyAdvice;
+import gastrace.rules.wording.LeftoverProof;
 import java.util.List;
 
 /** A client's attribute that stays wrong once its keys have settled. */
 public final class PhantomAttribute implements Rule {
-  static final Cause STALE_KEY = new Cause.Named("stale-key", OrphanedKey.STALE_KEY.fix());
-  static final Cause NEVER_SENT = new Cause.Named("key-never-sent", OrphanedKey.NEVER_SENT.fix());
-  static final Cause ACK_LOST = new Cause.Named("ack-lost", OrphanedKey.ACK_LOST.fix());
+  static final Cause STALE_KEY = new Cause.Named("stale-key", KeyAdvice.STALE_KEY);
+  static final Cause NEVER_SENT = new Cause.Named("key-never-sent", KeyAdvice.NEVER_SENT);
+  static final Cause ACK_LOST = new Cause.Named("ack-lost", KeyAdvice.ACK_LOST);
   static final Cause CHILD_NOT_LINKED =
-      new Cause.Named("child-not-linked", OrphanedKey.CHILD_NOT_LINKED.fix());
+      new Cause.Named("child-not-linked", KeyAdvice.CHILD_NOT_LINKED);
   static final Cause WROTE_BASE =
       new Cause.Named(
           "client-wrote-base",
@@ -107,6 +112,24 @@ public final class PhantomAttribute implements Rule {
   }
 
   @Override
+  public void subscribe(Model model, Reporter out) {
+    model.on(Leftover.ALL, left -> report(left, out));
+  }
+
+  private static void report(Leftover left, Reporter out) {
+    String attribute = left.effect().movedAttribute();
+    if (attribute != null) {
+      LeftoverProof.prove(out.finding(causeOf(left.kind()), attribute, left), left)
+          .submit(
+              "%s kept the prediction of %s on %s: %s",
+              attribute,
+              left.effect().name(),
+              left.at().stream().name(),
+              LeftoverProof.why(left.key(), left.kind()));
+    }
+  }
+
+  @Override
   public Interest interest() {
     return Interest.of(Fact.Attribute.class, Fact.EffectApplied.class, Fact.ActorGone.class);
   }
@@ -130,21 +153,6 @@ public final class PhantomAttribute implements Rule {
 
       @Override
       public void onKeySettled(KeyLedger key) {
-        for (Leftover leftover : Leftover.of(key, context.match())) {
-          String attribute = leftover.effect().movedAttribute();
-          if (attribute != null) {
-            leftover
-                .prove(context.report(causeOf(leftover.kind()), attribute, leftover.applied()))
-                .submit(
-                    attribute
-                        + " kept the prediction of "
-                        + leftover.effect().name()
-                        + " on "
-                        + leftover.applied().stream().name()
-                        + ": "
-                        + leftover.why());
-          }
-        }
         rollbacks.onKeySettled(key);
       }
     };

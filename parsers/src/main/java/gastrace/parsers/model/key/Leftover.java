@@ -1,0 +1,56 @@
+package gastrace.parsers.model.key;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Observation;
+import gastrace.parsers.model.Topic;
+
+/**
+ * A predicted effect that its key should have removed and did not. It is judged by its age, because
+ * a sweep or its own timer may remove it later.
+ */
+public record Leftover(
+    KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Completeness basis)
+    implements Observation {
+  /** Published when the key settles. */
+  public static final Topic<Leftover> ALL = Topic.from(LeftoverTracker.class, LeftoverTracker::new);
+
+  /** Why predicted work was not undone. */
+  public enum Kind {
+    /** Applied under a key that had already been resolved. */
+    ADDED_LATE,
+    /** An ancestor was rejected, and the cascade did not reach it. */
+    PARENT_REJECTED,
+    /** No RPC carried the key or any relative. */
+    NEVER_SENT,
+    /** The key was sent and its ack never came. */
+    ACK_LOST,
+    /** Only a child was sent, and its ack does not reach upward. */
+    UNSENT_PARENT,
+    /** Only an ancestor was sent, and its ack does not reach downward. */
+    UNSENT_CHILD,
+    /** The key was resolved and the effect stayed. */
+    NOT_REMOVED
+  }
+
+  @Override
+  public Step at() {
+    return applied;
+  }
+
+  /**
+   * Whether a child that its parent's rejection does not reach may have applied it. A log before
+   * 5.4 shows a child's work under the parent.
+   */
+  public boolean mayBeUnderHiddenChild() {
+    StreamState client = applied.stream();
+    return kind == Kind.NOT_REMOVED
+        && key.rolledBackBy() != null
+        && !client.shows(Capability.EVERY_KEY)
+        && !client.profile().linksRoot();
+  }
+}

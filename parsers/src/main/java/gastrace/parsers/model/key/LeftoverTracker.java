@@ -1,0 +1,199 @@
+package gastrace.parsers.model.key;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.SettlingClock;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Outlet;
+import gastrace.parsers.model.Recent;
+
+/** Looks through each settled key for predicted work that should have been undone. */
+final class LeftoverTracker {
+  private final Match match;
+  private final Outlet<AcceptedChild> children;
+  private final Outlet<Leftover> effects;
+  private final Outlet<LeftoverCue> cues;
+  private final Outlet<OvertakenRejection> montages;
+  private final Recent<String, Step> montageStops;
+
+  LeftoverTracker(Model model) {
+    match = model.match();
+    children = model.outlet(AcceptedChild.ALL);
+    effects = model.outlet(Leftover.ALL);
+    cues = model.outlet(LeftoverCue.ALL);
+    montages = model.outlet(OvertakenRejection.ALL);
+    montageStops = new Recent<>(match.timing()::keyMemory);
+    match.on(Fact.MontageStopped.class, this::onMontageStopped);
+    match.onKeySettled(this::onKeySettled);
+  }
+
+  private void onMontageStopped(Step step, Fact.MontageStopped stopped) {
+    if (step.onClient()) {
+      montageStops.add(stopped.montage(), step, step.time());
+    }
+  }
+
+  private void onKeySettled(KeyLedger key) {
+    findAcceptedChild(key);
+    for (Step step : key.steps()) {
+      ActiveEffect effect = step.effect();
+      if (effect != null
+          && effect.isPredicted()
+          && step.onClient()
+          && step.fact() instanceof Fact.EffectApplied) {
+        findEffect(key, step, effect);
+      }
+    }
+    if (!key.isResolved() || key.rolledBackBy() != null) {
+      for (Step step : key.steps()) {
+        if (step.fact() instanceof Fact.CuePlayed played) {
+          findCue(key, step, played);
+        } else if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
+          findMontage(key, step, started.montage());
+        }
+      }
+    }
+  }
+
+  private void findAcceptedChild(KeyLedger key) {
+    KeyLedger rejected = key.rejectedAncestor();
+    Step opened = key.opened();
+    if (rejected == null || opened == null || key.rounds() > 1) {
+      return;
+    }
+    key.keyTree().stream()
+        .filter(
+            each ->
+                each.verdict() == KeyLedger.Verdict.ACCEPTED && each.rejectedAncestor() == rejected)
+        .findFirst()
+        .filter(first -> first == key)
+        .ifPresent(first -> children.publish(new AcceptedChild(key, rejected, opened)));
+  }
+
+  private void findEffect(KeyLedger key, Step applied, ActiveEffect effect) {
+    SettlingClock clock = applied.stream().clock();
+    Step resolved = key.resolvedBy();
+    KeyLedger rejected = key.rejectedAncestor();
+    Step rejection = rejected == null ? null : rejected.rolledBackBy();
+    boolean late = resolved != null && resolved.event().order() < applied.event().order();
+    boolean swept = resolved != key.rolledBackBy() && key.catchUp() == KeyLedger.CatchUp.SWEPT;
+    if (key.wasEvicted() || (resolved != null && late && !resolved.inFrameOf(applied))) {
+      publishIfOutlived(key, applied, effect, Leftover.Kind.ADDED_LATE, applied);
+    } else if (rejection != null
+        && effect.removedAt() > clock.settledAt(later(rejection, applied).time())) {
+      publishIfOutlived(
+          key, applied, effect, Leftover.Kind.PARENT_REJECTED, later(rejection, applied));
+    } else if (resolved == null || swept) {
+      findUnacknowledged(key, applied, effect);
+    } else if (late) {
+      publishIfOutlived(key, applied, effect, Leftover.Kind.ADDED_LATE, resolved);
+    } else if (!mayBeCutOff(key, resolved)) {
+      Leftover.Kind kind = resolved.key() == key ? Leftover.Kind.NOT_REMOVED : MissingAcks.why(key);
+      publishIfOutlived(key, applied, effect, kind, resolved);
+    }
+  }
+
+  private static Step later(Step one, Step other) {
+    return one.time() > other.time() ? one : other;
+  }
+
+  /** Without times, the removals after the last ack may be what a cut-off log lacks. */
+  private static boolean mayBeCutOff(KeyLedger key, Step resolved) {
+    return !resolved.stream().isTimed() && key.player().newestAcked() == resolved.key();
+  }
+
+  private void findUnacknowledged(KeyLedger key, Step applied, ActiveEffect effect) {
+    SettlingClock clock = applied.stream().clock();
+    double due = clock.settledAt(applied.time());
+    Step sweep = key.resolvedBy();
+    Event removal = effect.removed();
+    boolean tornDown =
+        removal != null
+            && !(removal.fact() instanceof Fact.EffectRemoved)
+            && effect.removedAt() <= clock.settledAt(applied.time(), 2);
+    boolean undoneUnheard =
+        (key.verdict() == KeyLedger.Verdict.REJECTED || key.rejectedAncestor() != null)
+            && effect.removedAt() <= due;
+    boolean sweptInTime = sweep != null && sweep.time() <= due;
+    if (!tornDown && !undoneUnheard && !sweptInTime) {
+      Completeness noAck =
+          MissingAcks.basis(
+              key, applied, sweep == null ? match.now() : sweep.time(), match.server());
+      publish(
+          new Leftover(
+              key, applied, effect, MissingAcks.why(key), noAck.worse(basis(applied, due))));
+    }
+  }
+
+  /** Publishes an effect that was still there when {@code since} had settled. */
+  private void publishIfOutlived(
+      KeyLedger key, Step applied, ActiveEffect effect, Leftover.Kind kind, Step since) {
+    double due = applied.stream().clock().settledAt(since.time());
+    if (effect.removedAt() > due) {
+      publish(new Leftover(key, applied, effect, kind, basis(applied, due)));
+    }
+  }
+
+  private void publish(Leftover leftover) {
+    if (leftover.basis() != Completeness.MISSING) {
+      effects.publish(leftover);
+    }
+  }
+
+  private static Completeness basis(Step applied, double due) {
+    StreamState client = applied.stream();
+    boolean guessedKey = applied.hasInferredKey() && !client.shows(Capability.EVERY_KEY);
+    return client
+        .completeness(EventCategory.EFFECTS, applied.time(), due)
+        .worse(guessedKey ? Completeness.UNCERTAIN : Completeness.COMPLETE);
+  }
+
+  private void findCue(KeyLedger key, Step step, Fact.CuePlayed played) {
+    boolean addedByHand =
+        played.event() == CueEvent.ON_ACTIVE
+            && played.origin() == Origin.PREDICTED
+            && played.effect() == null;
+    if (addedByHand && step.onClient() && !key.isResolved() && !key.isRefused()) {
+      boolean guessed =
+          !step.stream().shows(Capability.EVERY_KEY) || !step.event().inferred().isEmpty();
+      Completeness noAck = MissingAcks.basis(key, step, match.now(), match.server());
+      cues.publish(
+          new LeftoverCue(
+              key,
+              step,
+              played.cue(),
+              MissingAcks.why(key),
+              noAck.worse(guessed ? Completeness.UNCERTAIN : Completeness.COMPLETE)));
+    }
+  }
+
+  private void findMontage(KeyLedger key, Step started, String montage) {
+    Step ack = key.caughtUpBy();
+    Step rejection = key.rolledBackBy();
+    if (ack == null || rejection == null || ack.event().order() > rejection.event().order()) {
+      return;
+    }
+    double due = started.stream().clock().settledAt(rejection.time());
+    for (Step stop : montageStops.of(montage)) {
+      if (stop.actor() == started.actor() && stop.time() >= started.time() && stop.time() <= due) {
+        return;
+      }
+    }
+    montages.publish(
+        new OvertakenRejection(
+            key,
+            started,
+            montage,
+            started.stream().completeness(EventCategory.MONTAGES, started.time(), due)));
+  }
+}

@@ -1,0 +1,93 @@
+package gastrace.parsers.model.key;
+
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.SettlingClock;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import org.jspecify.annotations.Nullable;
+
+/** Why nothing resolved a key, and how firmly the trace shows that. */
+final class MissingAcks {
+  private MissingAcks() {}
+
+  static Leftover.Kind why(KeyLedger key) {
+    if (key.reachedTheWire()) {
+      return Leftover.Kind.ACK_LOST;
+    }
+    for (KeyLedger ancestor = key.parent(); ancestor != null; ancestor = ancestor.parent()) {
+      if (ancestor.reachedTheWire()) {
+        return ancestor.isResolved() ? Leftover.Kind.UNSENT_CHILD : Leftover.Kind.ACK_LOST;
+      }
+    }
+    return key.keyTree().stream().anyMatch(KeyLedger::reachedTheWire)
+        ? Leftover.Kind.UNSENT_PARENT
+        : Leftover.Kind.NEVER_SENT;
+  }
+
+  /**
+   * How firmly the trace shows that nothing resolved the key between its work and {@code until}.
+   */
+  static Completeness basis(KeyLedger key, Step work, double until, @Nullable StreamState server) {
+    StreamState client = work.stream();
+    SettlingClock clock = client.clock();
+    boolean showsSends = client.shows(Capability.EVERY_KEY);
+    boolean awaited = false;
+    boolean answered = false;
+    for (KeyLedger relative : key.keyTree()) {
+      showsSends |= relative.reachedTheWire() || relative.unsentWarning() != null;
+      awaited |= relative.reachedTheWire() && (!relative.isResolved() || relative == key);
+      answered |= relative.isOnServer() || relative.heardVerdict() != null;
+    }
+    double due = clock.settledAt(work.time());
+    if (!awaited && showsSends) {
+      return client.completeness(EventCategory.KEYS, work.time(), due);
+    }
+    boolean serverStayed =
+        server == null
+            || server.endedAt() >= Math.min(until, clock.unsettledSince(client.endedAt()));
+    boolean connected =
+        isOvertaken(key)
+            || (client.isTimed() && (client.lastReceiptAt() > due || (answered && serverStayed)));
+    boolean showsAcks =
+        client.shows(Capability.EVERY_KEY)
+            || key.player().newestAcked() != null
+            || key.heardVerdict() != null;
+    if (!connected || !showsAcks || hasLostItsActor(key, client, server)) {
+      return Completeness.MISSING;
+    }
+    // A stream that ends before the deadline, but well after the ack was due, leaves a suspicion.
+    double seenUntil = Math.min(until, Math.max(client.endedAt(), clock.settledAt(work.time(), 2)));
+    return client
+        .completeness(EventCategory.KEYS, work.time(), seenUntil)
+        .worse(seenUntil < until ? Completeness.UNCERTAIN : Completeness.COMPLETE);
+  }
+
+  /** Whether a later key of another key tree has been acknowledged. */
+  private static boolean isOvertaken(KeyLedger key) {
+    KeyLedger newest = key.player().newestAcked();
+    return newest != null
+        && newest.root() != key.root()
+        && KeyCounter.distance(key.number(), newest.number()) > 0;
+  }
+
+  /**
+   * A destroyed component's acks never come, and a log prints nothing when its effects go with it.
+   */
+  private static boolean hasLostItsActor(
+      KeyLedger key, StreamState client, @Nullable StreamState server) {
+    KeyLedger activation = key.activation();
+    String actor = key.actor() != null || activation == null ? key.actor() : activation.actor();
+    KeyLedger latest = key.player().lastActivation();
+    return !client.shows(Capability.ACTOR_LIFETIMES)
+        && !client.sharesLogWith(server)
+        && actor != null
+        && latest != null
+        && latest.actor() != null
+        && !actor.equals(latest.actor())
+        && !key.player().wasAckedAfter(actor, key);
+  }
+}
