@@ -145,7 +145,7 @@ exit /b
 :make_class_data_locked
 del /f "%GT_STAMP%" "%GT_ARCHIVE%" "%GT_LIB%\new.jsa"
 if exist "%GT_ARCHIVE%" exit /b
-"%GT_JAVA%" "@%GT_OPTIONS%" "-XX:DumpLoadedClassList=%GT_LIB%\new.list" -cp "%GT_JAR%" gastrace.cli.command.Rehearsal "%GT_SAMPLES%"
+"%GT_JAVA%" "@%GT_OPTIONS%" "-XX:DumpLoadedClassList=%GT_LIB%\new.list" -cp "%GT_JAR%" gastrace.cli.command.CdsTrainingRun "%GT_SAMPLES%"
 if "%ERRORLEVEL%"=="0" "%GT_JAVA%" "@%GT_OPTIONS%" -Xshare:dump "-XX:SharedClassListFile=%GT_LIB%\new.list" "-XX:SharedArchiveFile=%GT_LIB%\new.jsa" -cp "%GT_JAR%"
 if "%ERRORLEVEL%"=="0" move /y "%GT_LIB%\new.jsa" "%GT_ARCHIVE%"
 del "%GT_LIB%\new.list"

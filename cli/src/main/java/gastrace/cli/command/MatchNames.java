@@ -70,7 +70,7 @@ final class MatchNames {
     try (Sources sources = Sources.resolve(List.of(name), InputStream.nullInputStream());
         Trace trace = new Trace(sources.list(), Overrides.NONE)) {
       return trace.read(Plan::of).matches().stream()
-          .anyMatch(members -> members.get(0).survey().hasServer());
+          .anyMatch(members -> members.get(0).summary().hasServer());
     } catch (InputException reportedWhenChecked) {
       return false;
     }

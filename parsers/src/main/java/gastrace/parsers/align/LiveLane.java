@@ -27,7 +27,7 @@ public final class LiveLane implements Consumer<Event> {
   private record Held(Event event, double wall) {}
 
   final String path;
-  final Survey survey = new Survey(Plan.FIRST_ANCHORS);
+  final LaneSummary summary = new LaneSummary(Plan.FIRST_ANCHORS);
 
   private final Deque<Held> held = new ArrayDeque<>();
 
@@ -55,8 +55,8 @@ public final class LiveLane implements Consumer<Event> {
 
   @Override
   public void accept(Event event) {
-    if (!survey.isComplete() || track == null) {
-      survey.accept(event);
+    if (!summary.isComplete() || track == null) {
+      summary.accept(event);
     }
     held.addLast(new Held(event, heardAt));
     latest.put(event.stream(), event);
@@ -118,7 +118,7 @@ public final class LiveLane implements Consumer<Event> {
   }
 
   /** How a client's anchors fare against this server. */
-  Pairing vote(Survey client) {
+  Pairing vote(LaneSummary client) {
     Pairing pairing = new Pairing(client);
     if (forgottenHeader != null) {
       pairing.accept(forgottenHeader);

@@ -41,7 +41,7 @@ final class LiveMatch {
 
   void add(LiveLane lane, Pairing.@Nullable Fit fit) {
     lanes.add(lane);
-    lane.attach(merger.add(lane.survey, fit));
+    lane.attach(merger.add(lane.summary, fit));
   }
 
   LiveLane lead() {
@@ -59,8 +59,8 @@ final class LiveMatch {
 
   /** Whether a client's events may be needed before the server's, with no clock to say so. */
   boolean lacksTimedClient() {
-    return lanes.stream().anyMatch(lane -> lane.track().pulled)
-        || lanes.stream().noneMatch(lane -> lane.survey.hasClient());
+    return lanes.stream().anyMatch(lane -> lane.track().orderedByServer)
+        || lanes.stream().noneMatch(lane -> lane.summary.hasClient());
   }
 
   /** The lead's events are kept back for {@code hold} seconds after they arrive. */
@@ -88,19 +88,19 @@ final class LiveMatch {
     double furthest =
         lanes.stream()
             .map(LiveLane::track)
-            .filter(track -> !track.pulled)
+            .filter(track -> !track.orderedByServer)
             .mapToDouble(Track::horizon)
             .max()
             .orElseThrow();
     double seen = Double.POSITIVE_INFINITY;
     double claimed = Double.POSITIVE_INFINITY;
     for (LiveLane lane : lanes) {
-      if (lane.track().pulled && (leadIsOver || lane.isFull())) {
+      if (lane.track().orderedByServer && (leadIsOver || lane.isFull())) {
         drain(lane);
-      } else if (!lane.track().pulled && isAwaited(lane, wall, furthest)) {
+      } else if (!lane.track().orderedByServer && isAwaited(lane, wall, furthest)) {
         double horizon = lane.track().horizon();
         seen = Math.min(seen, horizon);
-        if (lane.survey.hasClient()
+        if (lane.summary.hasClient()
             && (lane.holdsEvents() ? Replay.isShort(lane.track()) : !lane.isSilent(wall))) {
           claimed = Math.min(claimed, horizon - Merger.LOOK_AHEAD_SECONDS);
         }
@@ -139,7 +139,7 @@ final class LiveMatch {
               && !(event.fact() instanceof Fact.Tick))) {
         break;
       } else if (track.leads && track.isUntimed() && event.fact() instanceof Fact.End) {
-        drainPulled();
+        drainOrderedByServer();
       } else if (due < merger.now() - LATE_SECONDS && !(event.fact() instanceof Fact.Header)) {
         markGap(event);
         if (event.hasClientKey() && lastOfServer != null) {
@@ -182,14 +182,14 @@ final class LiveMatch {
     }
   }
 
-  private void drainPulled() {
-    lanes.stream().filter(lane -> lane.track().pulled).forEach(this::drain);
+  private void drainOrderedByServer() {
+    lanes.stream().filter(lane -> lane.track().orderedByServer).forEach(this::drain);
   }
 
-  private void drain(LiveLane pulled) {
+  private void drain(LiveLane orderedByServer) {
     do {
-      merger.flush(pulled.track(), false);
-    } while (pulled.release(Double.POSITIVE_INFINITY));
+      merger.flush(orderedByServer.track(), false);
+    } while (orderedByServer.release(Double.POSITIVE_INFINITY));
   }
 
   boolean isOver() {
@@ -197,7 +197,7 @@ final class LiveMatch {
   }
 
   void close() {
-    drainPulled();
+    drainOrderedByServer();
     lanes.forEach(lane -> merger.flush(lane.track(), true));
     analyser.whenOver().run();
   }

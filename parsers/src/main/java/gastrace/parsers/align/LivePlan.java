@@ -56,7 +56,7 @@ public final class LivePlan {
     for (LiveMatch match : matches) {
       // A server's events must not pass before the client whose keys they answer has been paired.
       double hold = 0;
-      if (match.lead().survey.hasServer() && Double.isFinite(wall)) {
+      if (match.lead().summary.hasServer() && Double.isFinite(wall)) {
         boolean expectsClient = !unplaced.isEmpty() || (match.lacksTimedClient() && !isSolitary());
         hold = keysWait ? Double.POSITIVE_INFINITY : expectsClient ? LiveLane.SILENCE_SECONDS : 0;
       }
@@ -84,7 +84,7 @@ public final class LivePlan {
   private void place(double wall) {
     unplaced.removeIf(lane -> lane.isFinished() && !lane.hasStarted());
     for (LiveLane lane : List.copyOf(unplaced)) {
-      if (lane.survey.hasServer()) {
+      if (lane.summary.hasServer()) {
         open(lane);
       }
     }
@@ -98,26 +98,26 @@ public final class LivePlan {
   private void open(LiveLane lead) {
     unplaced.remove(lead);
     matches.add(
-        new LiveMatch(lead, names, analysers.apply(lead.survey.traits().session()), notices::add));
+        new LiveMatch(lead, names, analysers.apply(lead.summary.traits().session()), notices::add));
   }
 
   private List<LiveMatch> served() {
-    return matches.stream().filter(match -> match.lead().survey.hasServer()).toList();
+    return matches.stream().filter(match -> match.lead().summary.hasServer()).toList();
   }
 
   private boolean join(LiveLane client, double wall) {
     boolean loose =
-        client.survey.anchors().stream()
+        client.summary.anchors().stream()
             .allMatch(anchor -> anchor.strength() == Anchor.Strength.LOOSE);
     boolean tripIsIn =
         wall - client.firstKeyHeardAt() >= (loose ? LOOSE_SECONDS : ROUND_TRIP_SECONDS)
             || client.isFinished()
-            || client.survey.isComplete()
+            || client.summary.isComplete()
             || served().stream().anyMatch(match -> match.lead().isFull());
     LiveMatch best = null;
     Pairing.Fit bestFit = null;
-    for (LiveMatch match : client.survey.anchors().isEmpty() ? List.<LiveMatch>of() : served()) {
-      Pairing.Fit fit = match.lead().vote(client.survey).fit();
+    for (LiveMatch match : client.summary.anchors().isEmpty() ? List.<LiveMatch>of() : served()) {
+      Pairing.Fit fit = match.lead().vote(client.summary).fit();
       if (fit != null
           && !fit.contradicted()
           && (tripIsIn || (Double.isNaN(client.firstKeyHeardAt()) && fit.score() >= STATE_ANCHORS))
@@ -152,7 +152,7 @@ public final class LivePlan {
   private void review(LiveMatch match) {
     LiveLane lead = match.lead();
     for (LiveLane client : match.lanes().subList(1, match.lanes().size())) {
-      Pairing.Fit fit = lead.remembersAll() ? lead.vote(client.survey).fit() : null;
+      Pairing.Fit fit = lead.remembersAll() ? lead.vote(client.summary).fit() : null;
       if (fit != null && fit.contradicted()) {
         mismatches.add(
             client.path
@@ -163,19 +163,19 @@ public final class LivePlan {
     }
     for (LiveMatch other : served()) {
       LiveLane server = other.lead();
-      if (!lead.survey.hasServer() && !lead.survey.anchors().isEmpty()) {
+      if (!lead.summary.hasServer() && !lead.summary.anchors().isEmpty()) {
         explainApart(lead, server);
       } else if (!server.path.equals(lead.path)
-          && lead.survey.hasServer()
-          && lead.survey.hasAbilityEvents()
-          && server.survey.hasAbilityEvents()) {
+          && lead.summary.hasServer()
+          && lead.summary.hasAbilityEvents()
+          && server.summary.hasAbilityEvents()) {
         mismatches.add(Plan.rivals(Stream.of(lead.path, server.path).sorted().toList()));
       }
     }
   }
 
   private void explainApart(LiveLane client, LiveLane server) {
-    Pairing pairing = server.vote(client.survey);
+    Pairing pairing = server.vote(client.summary);
     Pairing.Fit fit = pairing.fit();
     if (server.remembersAll() && (fit == null ? pairing.expectsFit() : fit.contradicted())) {
       mismatches.add(Plan.apart(client.path, server.path));

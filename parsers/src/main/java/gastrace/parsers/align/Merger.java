@@ -25,7 +25,7 @@ public final class Merger {
 
   private final StreamNames names;
   private final Consumer<Merged> out;
-  private final Roster roster = new Roster();
+  private final KeyOwnerResolver keyOwners = new KeyOwnerResolver();
   private final List<Track> tracks = new ArrayList<>();
   private final PriorityQueue<Track> heap = new PriorityQueue<>(Merger::compare);
   private final Set<Track> idle = new LinkedHashSet<>();
@@ -35,7 +35,7 @@ public final class Merger {
    */
   private @Nullable Track first;
 
-  private boolean anyPulled;
+  private boolean anyOrderedByServer;
   private double zero;
   private double now = Double.NEGATIVE_INFINITY;
 
@@ -51,17 +51,18 @@ public final class Merger {
   }
 
   /** The first lane added sets the clock. Each later one is a client with its fit on the first. */
-  public Track add(Survey survey, Pairing.@Nullable Fit fit) {
-    boolean untimed = Double.isNaN(survey.firstTime());
+  public Track add(LaneSummary summary, Pairing.@Nullable Fit fit) {
+    boolean untimed = Double.isNaN(summary.firstTime());
     if (tracks.isEmpty()) {
-      zero = untimed ? 0 : survey.firstTime();
+      zero = untimed ? 0 : summary.firstTime();
     }
-    boolean pulled = !tracks.isEmpty() && (untimed || tracks.get(0).isUntimed());
-    Track track = new Track(survey, tracks.size(), zero, fit == null ? 0 : fit.offset(), pulled);
+    boolean orderedByServer = !tracks.isEmpty() && (untimed || tracks.get(0).isUntimed());
+    Track track =
+        new Track(summary, tracks.size(), zero, fit == null ? 0 : fit.offset(), orderedByServer);
     tracks.add(track);
-    anyPulled |= pulled;
-    roster.add(track, fit == null ? null : fit.holder());
-    if (!pulled) {
+    anyOrderedByServer |= orderedByServer;
+    keyOwners.add(track, fit == null ? null : fit.holder());
+    if (!orderedByServer) {
       idle.add(track);
     }
     return track;
@@ -123,8 +124,8 @@ public final class Merger {
     if (event.stream().isClient()) {
       out.accept(new Merged(event, now, null, List.of(), true));
     } else if (track.leads) {
-      Merged merged = roster.place(event, now, at);
-      pull(merged);
+      Merged merged = keyOwners.place(event, now, at);
+      advanceClients(merged);
       out.accept(merged);
     } else if (event.fact() instanceof Fact.Header) {
       throw new InputException(
@@ -136,12 +137,12 @@ public final class Merger {
   }
 
   /** A client without a usable clock advances to each key as the server answers it. */
-  private void pull(Merged answer) {
-    for (int i = 0; anyPulled && i < answer.owners().size(); i++) {
+  private void advanceClients(Merged answer) {
+    for (int i = 0; anyOrderedByServer && i < answer.owners().size(); i++) {
       for (Track track : tracks) {
-        Claims.Claim claim =
-            track.pulled && track.client == answer.owners().get(i)
-                ? track.claims.of(answer.event().key())
+        RecentClientKeys.Claim claim =
+            track.orderedByServer && track.client == answer.owners().get(i)
+                ? track.recentKeys.of(answer.event().key())
                 : null;
         if (claim != null && claim.sent && answer.event().fact() instanceof Fact.OfAbility) {
           release(track, claim.line);
@@ -150,13 +151,16 @@ public final class Merger {
     }
   }
 
-  /** Passes on a pulled track's events through a line, and on up to the next activation. */
+  /**
+   * Passes on the events of a track that the server orders, through a line, and on up to the next
+   * activation.
+   */
   private void release(Track track, long line) {
     long frame = Long.MIN_VALUE;
     while (!track.queue.isEmpty()) {
       Event event = track.queue.first();
-      Claims.Claim claim =
-          event.fact() instanceof Fact.KeyOpened ? track.claims.of(event.key()) : null;
+      RecentClientKeys.Claim claim =
+          event.fact() instanceof Fact.KeyOpened ? track.recentKeys.of(event.key()) : null;
       boolean waits =
           event.fact() instanceof Fact.End
               || (claim != null && claim.ability != null && event.frame() != frame);
@@ -168,10 +172,13 @@ public final class Merger {
     }
   }
 
-  /** Passes on what a pulled track has waiting, once no answer from the server can come for it. */
+  /**
+   * Passes on what a track that the server orders has waiting, once no answer from the server can
+   * come for it.
+   */
   public void flush(Track track, boolean toItsEnd) {
     now = Math.max(now, 0);
-    while (track.pulled && !track.queue.isEmpty()) {
+    while (track.orderedByServer && !track.queue.isEmpty()) {
       Fact fact = track.queue.first().fact();
       if (fact instanceof Fact.End && !toItsEnd) {
         return;

@@ -51,7 +51,7 @@ public final class Pairing {
    */
   public record Fit(double offset, @Nullable String holder, int score, boolean contradicted) {}
 
-  private final Survey client;
+  private final LaneSummary client;
   private final List<Anchor> anchors;
   private final Map<String, List<Anchor>> bySignature = new HashMap<>();
   private final IdentityHashMap<Anchor, Integer> votesCast = new IdentityHashMap<>();
@@ -67,7 +67,7 @@ public final class Pairing {
 
   private Traits server = Traits.UNDECLARED;
 
-  public Pairing(Survey client) {
+  public Pairing(LaneSummary client) {
     this.client = client;
     this.anchors = client.anchors();
     anchors.forEach(

@@ -32,13 +32,13 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   private static final int ALL_ANCHORS = 20_000;
 
   /** A lane of a match. The server, or the only lane, is first and has no fit. */
-  public record Member(Lane lane, Survey survey, Pairing.@Nullable Fit fit) {
+  public record Member(Lane lane, LaneSummary summary, Pairing.@Nullable Fit fit) {
     // Written out, because linking the generated ones slows every start.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Member that
           && lane.equals(that.lane)
-          && survey.equals(that.survey)
+          && summary.equals(that.summary)
           && Objects.equals(fit, that.fit);
     }
 
@@ -56,8 +56,8 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     Map<Member, List<Member>> servers = new LinkedHashMap<>();
     List<Member> clients = new ArrayList<>();
     for (Lane lane : lanes) {
-      Member member = new Member(lane, survey(lane, FIRST_ANCHORS), null);
-      if (member.survey().hasServer()) {
+      Member member = new Member(lane, summarise(lane, FIRST_ANCHORS), null);
+      if (member.summary().hasServer()) {
         servers.put(member, new ArrayList<>(List.of(member)));
       } else {
         clients.add(member);
@@ -69,9 +69,9 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     List<Member> retried = new ArrayList<>();
     for (Member client : clients) {
       if (!placed.containsKey(client.lane())
-          && client.survey().isComplete()
+          && client.summary().isComplete()
           && !servers.isEmpty()) {
-        retried.add(new Member(client.lane(), survey(client.lane(), ALL_ANCHORS), null));
+        retried.add(new Member(client.lane(), summarise(client.lane(), ALL_ANCHORS), null));
       }
     }
     placed.putAll(place(retried, servers.keySet(), expected));
@@ -79,7 +79,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
       Placement placement = placed.get(client.lane());
       if (placement != null) {
         requireNonNull(servers.get(placement.server()))
-            .add(new Member(client.lane(), client.survey(), placement.fit()));
+            .add(new Member(client.lane(), client.summary(), placement.fit()));
       } else {
         plan.standAlone(client, servers.keySet(), expected.contains(client.lane()));
       }
@@ -89,16 +89,16 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     return plan;
   }
 
-  private static Survey survey(Lane lane, int limit) {
-    Survey survey = new Survey(limit);
+  private static LaneSummary summarise(Lane lane, int limit) {
+    LaneSummary summary = new LaneSummary(limit);
     try (Feed feed = lane.open(false)) {
       for (List<Event> batch = feed.next();
           !batch.isEmpty();
-          batch = survey.isComplete() ? List.of() : feed.next()) {
-        batch.forEach(survey::accept);
+          batch = summary.isComplete() ? List.of() : feed.next()) {
+        batch.forEach(summary::accept);
       }
     }
-    return survey;
+    return summary;
   }
 
   /**
@@ -110,7 +110,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     Map<Lane, Placement> placed = new HashMap<>();
     for (Member server : clients.isEmpty() ? Set.<Member>of() : servers) {
       List<Pairing> pairings =
-          clients.stream().map(client -> new Pairing(client.survey())).toList();
+          clients.stream().map(client -> new Pairing(client.summary())).toList();
       vote(server.lane(), pairings);
       Set<String> taken = new HashSet<>();
       for (int i = 0; i < clients.size(); i++) {
@@ -157,7 +157,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     matches.add(List.of(client));
     if (expected) {
       mismatches.add(apart(label(client), String.join(", ", labels(servers))));
-    } else if (!servers.isEmpty() && !client.survey().anchors().isEmpty()) {
+    } else if (!servers.isEmpty() && !client.summary().anchors().isEmpty()) {
       notices.add(
           label(client)
               + " has no prediction key in common with "
@@ -176,7 +176,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   private void nameRivals(Collection<List<Member>> served) {
     Map<Integer, Set<Member>> bySession = new TreeMap<>();
     for (List<Member> match : served) {
-      if (match.get(0).survey().hasAbilityEvents()) {
+      if (match.get(0).summary().hasAbilityEvents()) {
         bySession
             .computeIfAbsent(sessionOf(match), unused -> new LinkedHashSet<>())
             .add(match.get(0));
@@ -203,7 +203,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   }
 
   private static int session(Member member) {
-    return member.survey().traits().session();
+    return member.summary().traits().session();
   }
 
   private static List<String> labels(Set<Member> members) {
@@ -213,6 +213,6 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   /** A file that holds several processes needs a line as well to name one. */
   private static String label(Member member) {
     Lane lane = member.lane();
-    return lane.sharesFile() ? lane.path() + ":" + member.survey().firstLine() : lane.path();
+    return lane.sharesFile() ? lane.path() + ":" + member.summary().firstLine() : lane.path();
   }
 }

@@ -20,7 +20,7 @@ public final class Replay implements AutoCloseable {
   private final Merger merger;
   private final Map<Track, Feed> feeds = new LinkedHashMap<>();
   private final List<Feed> opened = new ArrayList<>();
-  private final List<Track> pulled = new ArrayList<>();
+  private final List<Track> orderedByServer = new ArrayList<>();
 
   private Replay(Merger merger) {
     this.merger = merger;
@@ -34,12 +34,12 @@ public final class Replay implements AutoCloseable {
   }
 
   private void open(Plan.Member member) {
-    Track track = merger.add(member.survey(), member.fit());
+    Track track = merger.add(member.summary(), member.fit());
     Feed feed = member.lane().open(true);
     opened.add(feed);
     feeds.put(track, feed);
-    if (track.pulled) {
-      pulled.add(track);
+    if (track.orderedByServer) {
+      orderedByServer.add(track);
     }
     fill(track);
   }
@@ -47,22 +47,22 @@ public final class Replay implements AutoCloseable {
   private void merge() {
     for (Track track = merger.next(); track != null; track = merger.next()) {
       if (track.leads && track.isUntimed() && track.queue.first().fact() instanceof Fact.End) {
-        drainPulled();
+        drainOrderedByServer();
       }
       merger.step();
       fill(track);
-      for (int i = 0; i < pulled.size(); i++) {
-        fill(pulled.get(i));
+      for (int i = 0; i < orderedByServer.size(); i++) {
+        fill(orderedByServer.get(i));
       }
     }
-    drainPulled();
-    for (Track track : pulled) {
+    drainOrderedByServer();
+    for (Track track : orderedByServer) {
       merger.flush(track, true);
     }
   }
 
-  private void drainPulled() {
-    for (Track track : pulled) {
+  private void drainOrderedByServer() {
+    for (Track track : orderedByServer) {
       do {
         merger.flush(track, false);
       } while (read(track));
@@ -76,7 +76,9 @@ public final class Replay implements AutoCloseable {
     }
   }
 
-  /** Whether a track needs more events. With too many, its claims would be forgotten unused. */
+  /**
+   * Whether a track needs more events. With too many, its recent keys would be forgotten unused.
+   */
   static boolean isShort(Track track) {
     if (track.queue.isEmpty() || track.isUntimed()) {
       return track.waiting() < UNTIMED_WAITING;

@@ -19,12 +19,12 @@ public final class Track {
   /** Its times never fall back. */
   final EventQueue queue = new EventQueue();
 
-  final Claims claims = new Claims();
+  final RecentClientKeys recentKeys = new RecentClientKeys();
   final boolean leads;
   final int order;
 
   /** Whether its events are placed by the server's, because one of the two has no times. */
-  final boolean pulled;
+  final boolean orderedByServer;
 
   private final boolean untimed;
   private final RoundTrips trips = new RoundTrips(TRIPS_PER_ESTIMATE);
@@ -39,15 +39,15 @@ public final class Track {
   /** The match time of its first waiting event, while it is in the merger's line. */
   double due;
 
-  Track(Survey survey, int order, double zero, double offset, boolean pulled) {
+  Track(LaneSummary summary, int order, double zero, double offset, boolean orderedByServer) {
     this.order = order;
     this.leads = order == 0;
     this.zero = zero;
     this.offset = offset;
-    this.pulled = pulled;
-    this.untimed = pulled || Double.isNaN(survey.firstTime());
-    this.latest = untimed ? 0 : survey.firstTime();
-    this.player = survey.player();
+    this.orderedByServer = orderedByServer;
+    this.untimed = orderedByServer || Double.isNaN(summary.firstTime());
+    this.latest = untimed ? 0 : summary.firstTime();
+    this.player = summary.player();
   }
 
   public void push(Event event) {
@@ -58,7 +58,9 @@ public final class Track {
               || fact instanceof Fact.AbilityAccepted
               || fact instanceof Fact.AbilityRejected;
       latest +=
-          fact instanceof Fact.End && !ended ? UNTIMED_TAIL : step && !pulled ? UNTIMED_STEP : 0;
+          fact instanceof Fact.End && !ended
+              ? UNTIMED_TAIL
+              : step && !orderedByServer ? UNTIMED_STEP : 0;
     } else if (!Double.isNaN(event.t())) {
       shift = event.t() + shift < latest - STEP_BACK ? latest - event.t() : shift;
       latest = Math.max(latest, event.t() + shift);
@@ -67,7 +69,7 @@ public final class Track {
     queue.add(event, latest);
     if (event.stream().isClient()) {
       client = event.stream();
-      claims.note(event, latest);
+      recentKeys.note(event, latest);
       if (fact instanceof Fact.Header header && header.traits().player() != null) {
         player = header.traits().player();
       }
@@ -92,7 +94,7 @@ public final class Track {
   }
 
   /** Follows drift, from a key's round trip and the server's own time for it. */
-  void observeTrip(Claims.Claim claim, double serverAt) {
+  void observeTrip(RecentClientKeys.Claim claim, double serverAt) {
     if (!leads && !untimed && claim.sent && !Double.isNaN(claim.answeredAt)) {
       trips.add(claim.at - serverAt, claim.answeredAt - serverAt, claim.heard);
       offset = trips.isRenewed() ? trips.offset() : offset;

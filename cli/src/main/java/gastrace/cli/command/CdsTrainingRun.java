@@ -9,8 +9,8 @@ import java.util.List;
  * Runs the usual commands on the demo and discards their output. The launchers record which classes
  * that loads, and keep them in a class-data archive.
  */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class CdsTrainingRun {
+  private CdsTrainingRun() {}
 
   /** Takes the folder that holds {@code demo} and {@code demo-logs}. */
   public static void main(String[] arguments) {

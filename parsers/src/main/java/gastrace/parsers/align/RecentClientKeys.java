@@ -9,7 +9,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that one client has lately shown to be its own, read a little ahead of the merge. */
-final class Claims {
+final class RecentClientKeys {
   private static final int KEPT = 2048;
 
   static final class Claim {

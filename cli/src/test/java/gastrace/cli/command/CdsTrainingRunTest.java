@@ -13,9 +13,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The rehearsal is silent, so a line that stopped working would only make starts slower. */
-class RehearsalTest {
+class CdsTrainingRunTest {
   static List<List<String>> lines() {
-    return Rehearsal.lines(Path.of("../testdata"));
+    return CdsTrainingRun.lines(Path.of("../testdata"));
   }
 
   @ParameterizedTest

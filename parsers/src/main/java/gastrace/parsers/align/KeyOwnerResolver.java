@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Says whose key each server event is about. Key numbers collide between clients and a server has
  * its own names for them, so a name is bound to the client whose activations it matches.
  */
-final class Roster {
+final class KeyOwnerResolver {
   /** How far an offset may be out. */
   private static final double SLACK = 0.25;
 
@@ -98,7 +98,7 @@ final class Roster {
   private Merged placeHeld(Event event, double time, String holder) {
     Track track = bound.get(holder);
     if (isVerdict(event)) {
-      Claims.Claim claim = track == null ? null : track.claims.of(event.key());
+      RecentClientKeys.Claim claim = track == null ? null : track.recentKeys.of(event.key());
       if (claim == null || !isSameActivation(claim, event)) {
         track = rebind(event, time, holder, claim == null ? track : null);
       }
@@ -130,7 +130,7 @@ final class Roster {
       Event event, double time, String holder, @Nullable Track fallback) {
     Track found = named(holder);
     for (Track track : clients) {
-      Claims.Claim claim = found == null ? track.claims.of(event.key()) : null;
+      RecentClientKeys.Claim claim = found == null ? track.recentKeys.of(event.key()) : null;
       boolean identified =
           claim != null
               && (track.leads
@@ -173,7 +173,7 @@ final class Roster {
     }
     List<TraceStream> owners = new ArrayList<>(1);
     for (Track track : clients) {
-      Claims.Claim claim = track.claims.of(event.key());
+      RecentClientKeys.Claim claim = track.recentKeys.of(event.key());
       if (claim != null
           && track.client != null
           && isInFlight(track, claim, time)
@@ -225,9 +225,9 @@ final class Roster {
             ? bound.get(event.client())
             : event.actor() != null ? bound.get(event.actor()) : null;
     Track owner = null;
-    Claims.Claim first = null;
+    RecentClientKeys.Claim first = null;
     for (Track track : holder != null ? List.of(holder) : clients) {
-      for (Claims.Claim claim : track.claims.all()) {
+      for (RecentClientKeys.Claim claim : track.recentKeys.all()) {
         if (claim.rejected
             && !claim.judged
             && isSameActivation(claim, event)
@@ -258,8 +258,10 @@ final class Roster {
   private void noteAnswer(Merged merged, double at) {
     if (merged.owners().size() == 1 && isVerdict(merged.event())) {
       for (Track track : clients) {
-        Claims.Claim claim =
-            track.client == merged.owners().get(0) ? track.claims.of(merged.event().key()) : null;
+        RecentClientKeys.Claim claim =
+            track.client == merged.owners().get(0)
+                ? track.recentKeys.of(merged.event().key())
+                : null;
         if (claim != null && !claim.judged) {
           claim.judged = true;
           track.observeTrip(claim, at);
@@ -275,7 +277,7 @@ final class Roster {
         || fact instanceof Fact.AbilityActivated;
   }
 
-  private static boolean isSameActivation(Claims.Claim claim, Event event) {
+  private static boolean isSameActivation(RecentClientKeys.Claim claim, Event event) {
     String ability = ((Fact.OfAbility) event.fact()).ability();
     return AssetNames.mayBeOneClass(claim.ability, ability)
         && (claim.spec == Event.UNKNOWN
@@ -284,7 +286,7 @@ final class Roster {
         && !(claim.heard && claim.rejected != (event.fact() instanceof Fact.AbilityRejected));
   }
 
-  private static boolean isInFlight(Track track, Claims.Claim claim, double time) {
+  private static boolean isInFlight(Track track, RecentClientKeys.Claim claim, double time) {
     if (track.isUntimed()) {
       return true;
     }

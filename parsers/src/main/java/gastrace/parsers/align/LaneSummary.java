@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the first events of a lane say about it: its sides, its clock, and a client's anchors. */
-public final class Survey {
+public final class LaneSummary {
   /** How long a key or a replicated value may take when nothing shows its other end. */
   private static final double LOOSE_SECONDS = 1.2;
 
@@ -33,7 +33,7 @@ public final class Survey {
   private long events;
 
   /** {@code limit} is how many anchors are enough. */
-  public Survey(int limit) {
+  public LaneSummary(int limit) {
     this.limit = limit;
   }
 
