@@ -1,5 +1,5 @@
 // Generates a match through the writer, in the order in which a 5.5 engine's source calls the plugin's hooks.
-// The faulty match is the healthy one with one bug in each of four abilities.
+// The faulty match is the healthy one with one bug in each ability. In the unhooked one, the client's RPC hook is dead.
 #include "ScriptedWorld.h"
 
 using namespace GasTrace;
@@ -228,6 +228,8 @@ void Haste(const FMatch& Match, int Frame)
 {
 	auto& [Client, Server, bFaulty] = Match;
 	const FEffectApplied Buff = Status("GE_Haste_C", "Hasted");
+	FRefusalClues Rooted;
+	Rooted.FailingTags = "Rooted";
 
 	Server.BeginFrame(Frame - 120);
 	Server.Tag("Rooted", 1);
@@ -245,7 +247,7 @@ void Haste(const FMatch& Match, int Frame)
 	}
 	else
 	{
-		Client.Attempted(Buff, {"Rooted"});
+		Client.Attempted(Buff, {"Rooted"}, Rooted);
 	}
 	Client.Step(EAbilityStep::Ended, "GA_Haste_C", 6);
 	Client.Window(0);
@@ -253,7 +255,7 @@ void Haste(const FMatch& Match, int Frame)
 
 	Server.BeginFrame(Frame + Lag);
 	Accept(Server, "GA_Haste_C", 6);
-	Server.Attempted(Buff, {"Rooted"});
+	Server.Attempted(Buff, {"Rooted"}, Rooted);
 	Server.Step(EAbilityStep::Ended, "GA_Haste_C", 6);
 	Server.Window(0);
 	Server.Poll({6});
@@ -266,14 +268,43 @@ void Haste(const FMatch& Match, int Frame)
 	}
 	Client.Poll({6});
 }
+
+/** Rejected, with a montage. The bugs: nothing stops the montage, and the client tries to remove an effect. */
+void Taunt(const FMatch& Match, int Frame)
+{
+	auto& [Client, Server, bFaulty] = Match;
+
+	Press(Client, Frame);
+	Predict(Client, "GA_Taunt_C", 7);
+	Client.Window(0);
+	Client.PolledMontage("AM_Taunt", true);
+	Client.Poll();
+
+	Server.BeginFrame(Frame + Lag);
+	Server.Step(EAbilityStep::Rejected, "GA_Taunt_C", 7, "Status.Stunned");
+	Server.Poll({7});
+
+	Client.BeginFrame(Frame + 2 * Lag);
+	Client.Resolved(7, true);
+	Client.Step(EAbilityStep::Ended, "GA_Taunt_C", 7);
+	Client.Resolved(7, false);
+	if (bFaulty)
+	{
+		Client.Warned("RemoveActiveGameplayEffect called without Authority when attempting to remove GE_Taunt."
+			" Fix-up code, or temporarily patch using AbilitySystem.Fix.AllowPredictiveGEFlags");
+		Press(Client, Frame + 240);
+	}
+	Client.PolledMontage("AM_Taunt", false);
+	Client.Poll({7});
+}
 }
 
 int main(int Count, char** Arguments)
 {
 	const std::string Kind = Count == 3 ? Arguments[1] : "";
-	if (Kind != "healthy" && Kind != "faulty")
+	if (Kind != "healthy" && Kind != "faulty" && Kind != "unhooked")
 	{
-		std::fputs("usage: record-match healthy|faulty FOLDER\n", stderr);
+		std::fputs("usage: record-match healthy|faulty|unhooked FOLDER\n", stderr);
 		return 2;
 	}
 	const std::string Folder = Arguments[2];
@@ -281,11 +312,16 @@ int main(int Count, char** Arguments)
 	FScriptedWorld Server(Folder + "/server.jsonl", true);
 	const FMatch Match{Client, Server, Kind == "faulty"};
 
+	if (Kind == "unhooked")
+	{
+		Client.KillRpcHook();
+	}
 	Join(Match);
 	Dash(Match, 300);
 	BloodPact(Match, 600);
 	Combo(Match, 900);
 	Haste(Match, 1200);
+	Taunt(Match, 1500);
 	Client.BeginFrame(2100);
 	Server.BeginFrame(2100);
 	if (!Client.Close() || !Server.Close())

@@ -5,6 +5,7 @@
 #include "Writer/CaptureWriter.h"
 #include "Writer/EffectAttempts.h"
 #include "Writer/KeyMarks.h"
+#include "Writer/RefusalClues.h"
 
 #include <cstdio>
 #include <map>
@@ -23,6 +24,9 @@ public:
 		, Writer(MakeHeader(bInServer), OpenSink(Path))
 	{
 	}
+
+	/** From here on the RPC hook reports nothing, as if the engine did not call it. */
+	void KillRpcHook() { bRpcHookLives = false; }
 
 	/** Frames count from the server's start, at 60 a second. The client's counter and clock are its own. */
 	void BeginFrame(int Frame)
@@ -78,14 +82,20 @@ public:
 
 	void Sent(const std::string& Rpc)
 	{
-		OpenScoped();
-		Writer.Write(FKeySent{Scoped, Rpc});
+		if (bRpcHookLives)
+		{
+			OpenScoped();
+			Writer.Write(FKeySent{Scoped, Rpc});
+		}
 	}
 
 	void SentTargetData(const std::string& Ability)
 	{
 		Sent("ServerSetReplicatedTargetData");
-		Writer.Write(FTargetDataSeen{Hero, Ability, SpecOf(Ability), Exact(Scoped), {}});
+		if (bRpcHookLives)
+		{
+			Writer.Write(FTargetDataSeen{Hero, Ability, SpecOf(Ability), Exact(Scoped), {}});
+		}
 	}
 
 	void Step(EAbilityStep Kind, const std::string& Ability, int Key, const std::string& Reason = "")
@@ -99,9 +109,10 @@ public:
 
 	void Resolved(int Key, bool bRejected) { Writer.Write(FKeyResolved{Key, bRejected}); }
 
-	void Attempted(const FEffectApplied& Effect, std::vector<std::string> OwnedTags = {})
+	void Attempted(const FEffectApplied& Effect, std::vector<std::string> OwnedTags = {}, const FRefusalClues& Clues = {})
 	{
-		Attempts.Begin({Hero, Hero, Effect.Effect, Inferred(), "", std::move(OwnedTags)});
+		const std::string Reason = Clues.LikeliestReason();
+		Attempts.Begin({Hero, Hero, Effect.Effect, Inferred(), Reason, std::move(OwnedTags), !Reason.empty()});
 	}
 
 	void Added(FEffectApplied Effect, EEffectOrigin Origin, int Handle, int Key)
@@ -146,8 +157,14 @@ public:
 	void PlayedCue(const std::string& Cue)
 	{
 		OpenScoped();
-		Writer.Write(FCuePlayed{Hero, Cue, ECueMoment::Executed, {{"rawMagnitude", 0.0f}, {"normalizedMagnitude", 1.0f}}});
+		Writer.Write(FCuePlayed{Hero, Cue, ECueMoment::Executed, {{"rawMagnitude", 0.0f}, {"normalizedMagnitude", 1.0f}},
+			Scoped != 0 ? ECueOrigin::Predicted : ECueOrigin::Replicated, Scoped != 0 ? Inferred() : FKeyField()});
 	}
+
+	/** A poll finds these, so they follow everything else of their phase. */
+	void PolledMontage(const std::string& Montage, bool bStarted) { Writer.Write(FMontageStepped{Hero, Montage, bStarted}); }
+
+	void Warned(const std::string& Text) { Writer.Write(FWarningLogged{Text}); }
 
 	/** False if the file is incomplete. */
 	bool Close()
@@ -163,7 +180,8 @@ private:
 		Header.Stream = bForServer ? "server-40-1" : "client-41-1";
 		Header.bServer = bForServer;
 		Header.EngineVersion = "5.5.4";
-		Header.Records = {"keys", "effects", "attributes", "tags", "events", "cues"};
+		Header.Map = "Arena";
+		Header.Records = {"keys", "effects", "attributes", "tags", "events", "montages", "warnings", "cues"};
 		Header.ConsoleVariables = {{"AbilitySystem.PredictionKey.DepChainBehavior", 1}, {"PredictTargetGameplayEffects", 1}};
 		return Header;
 	}
@@ -210,6 +228,7 @@ private:
 	int Scoped = 0;
 	int ScopedRoot = 0;
 	bool bReceiving = false;
+	bool bRpcHookLives = true;
 	FKeyMarks Marks;
 	FEffectAttempts Attempts;
 	std::map<std::string, FAttributeTrail> Trails;

@@ -1,10 +1,6 @@
-#include "Writer/ActorIds.h"
-#include "Writer/AttributeTrail.h"
+#include "Expect.h"
 #include "Writer/CaptureWriter.h"
-#include "Writer/EffectAttempts.h"
-#include "Writer/KeyMarks.h"
 
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <future>
@@ -15,27 +11,6 @@ using namespace GasTrace;
 
 namespace
 {
-int Checks = 0;
-int Failures = 0;
-
-void Expect(bool bHolds, const std::string& Detail, int Line)
-{
-	++Checks;
-	if (!bHolds)
-	{
-		++Failures;
-		std::fprintf(stderr, "WriterTest.cpp:%d: %s\n", Line, Detail.c_str());
-	}
-}
-
-void ExpectText(const std::string& Actual, const std::string& Expected, int Line)
-{
-	Expect(Actual == Expected, "\n  expected " + Expected + "\n  but got  " + Actual, Line);
-}
-
-#define EXPECT(Condition) Expect((Condition), #Condition, __LINE__)
-#define EXPECT_TEXT(Actual, Expected) ExpectText((Actual), (Expected), __LINE__)
-
 std::vector<std::string> SplitLines(const std::string& Text)
 {
 	std::vector<std::string> Lines;
@@ -125,7 +100,8 @@ void FloatsKeepEveryBit()
 void AStreamIsFramed()
 {
 	FCaptureHeader Header = ClientHeader();
-	Header.Records = {"keys", "cues"};
+	Header.Map = "Arena";
+	Header.Records = {"keys", "warnings"};
 	Header.ConsoleVariables = {{"net.MaxRPCPerNetUpdate", 2}};
 	const std::vector<std::string> Lines = Record(Header, 4096, [](FCaptureWriter& Writer)
 	{
@@ -138,7 +114,7 @@ void AStreamIsFramed()
 		Writer.Write(FActorGone{"late"});
 	});
 	const std::string Start = R"({"ev":"header","format":"gastrace","version":1,"stream":"c","side":"client",)";
-	const std::string Rest = R"("engine":"5.5.4","records":["keys","cues"],"cvars":{"net.MaxRPCPerNetUpdate":2}})";
+	const std::string Rest = R"("engine":"5.5.4","map":"Arena","records":["keys","warnings"],"cvars":{"net.MaxRPCPerNetUpdate":2}})";
 	EXPECT(Lines.size() == 3);
 	EXPECT_TEXT(Lines.at(0), Start + Rest);
 	EXPECT_TEXT(Lines.at(1), Start + R"("player":"player:256",)" + Rest);
@@ -158,6 +134,9 @@ void KeysAndAbilitiesAreSpelled()
 	EXPECT_TEXT(Spell(FAbilityStepped{EAbilityStep::Cancelled, "a", "GA", {}, {3, true, true, ""}, ""}),
 		R"({"ev":"ability.ended","actor":"a","ability":"GA","key":3,"serverKey":true,"inferred":["key"],"cancelled":true})");
 	EXPECT_TEXT(Spell(FTargetDataSeen{"a", "", {}, {4, false, false, ""}, {"b"}}), R"({"ev":"target_data","actor":"a","key":4,"targets":["b"]})");
+	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", true}), R"({"ev":"montage.started","actor":"a","montage":"AM"})");
+	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", false}), R"({"ev":"montage.stopped","actor":"a","montage":"AM"})");
+	EXPECT_TEXT(Spell(FWarningLogged{"Oh"}), R"({"ev":"engine.warning","text":"Oh"})");
 	EXPECT_TEXT(Spell(FEventFired{"a", "Hit", {}}), R"({"ev":"event.fired","actor":"a","tag":"Hit"})");
 	EXPECT_TEXT(Spell(FEventFired{"a", "Hit", {0, false, false, ""}}), R"({"ev":"event.fired","actor":"a","tag":"Hit","key":0})");
 }
@@ -166,20 +145,30 @@ void StateIsSpelled()
 {
 	EXPECT_TEXT(Spell(FActorDeclared{"a", "old", "Hero", "p", EEffectRouting::Mixed, ""}),
 		R"({"ev":"actor","actor":"a","was":"old","name":"Hero","owner":"p","mode":"mixed","avatar":null})");
+	EXPECT_TEXT(Spell(FActorDeclared{"a", "", "", "", EEffectRouting::Full, "Hero"}),
+		R"({"ev":"actor","actor":"a","owner":null,"mode":"full","avatar":"Hero"})");
 	const FEffectApplied Effect{"a", "b", "GE", EEffectOrigin::Replicated, EEffectPolicy::Duration, 5, {},
 		{{"Speed", EModifierOp::MultiplyCompound, 1.5f, 2, false}}, 3, false, 4.0f, 0.5f, true, {"T"}, {"C"}, true};
 	EXPECT_TEXT(Spell(Effect),
 		R"({"ev":"effect.applied","actor":"a","source":"b","effect":"GE","origin":"replicated","policy":"duration","handle":5,)"
 		R"("mods":[{"attribute":"Speed","op":"MultiplyCompound","magnitude":1.5,"channel":2,"qualifies":false}],"stacks":3,)"
 		R"("scalesWithStacks":false,"duration":4,"period":0.5,"executions":true,"tags":["T"],"cues":["C"],"inhibited":true})");
-	EXPECT_TEXT(Spell(FEffectChanged{"a", 5, {}, false, {}}), R"({"ev":"effect.changed","actor":"a","handle":5,"inhibited":false})");
+	EXPECT_TEXT(Spell(FEffectChanged{"a", 5, {}, false, {}, {}, ""}), R"({"ev":"effect.changed","actor":"a","handle":5,"inhibited":false})");
+	EXPECT_TEXT(Spell(FEffectChanged{"a", 5, 2, {}, {}, {3, false, true, ""}, "b"}),
+		R"({"ev":"effect.changed","actor":"a","source":"b","handle":5,"stacks":2,"key":3,"inferred":["key"]})");
+	EXPECT_TEXT(Spell(FEffectBlocked{"a", "", "GE", {}, "chance", {}, true}),
+		R"({"ev":"effect.blocked","actor":"a","effect":"GE","inferred":["reason"],"reason":"chance","ownedTags":[]})");
+	EXPECT_TEXT(Spell(FAttributeSeen{"a", "Heat", {}, 1.0f, EValueCause::Unknown, {}, false}),
+		R"({"ev":"attribute","actor":"a","attribute":"Heat","current":1,"replicates":false})");
+	EXPECT_TEXT(Spell(FCuePlayed{"a", "C", ECueMoment::Executed, {}, ECueOrigin::Predicted, {3, false, true, ""}}),
+		R"({"ev":"cue.played","actor":"a","cue":"C","event":"Executed","origin":"predicted","key":3,"inferred":["origin","key"]})");
 	EXPECT_TEXT(Spell(FEffectRemoved{"a", 5}), R"({"ev":"effect.removed","actor":"a","handle":5})");
 	EXPECT_TEXT(Spell(FEffectBlocked{"a", "a", "GE", {}, "", {}}), R"({"ev":"effect.blocked","actor":"a","effect":"GE","ownedTags":[]})");
 	EXPECT_TEXT(Spell(FAttributeSeen{"a", "Mana", {}, 1.0f, EValueCause::Unknown, {}}), R"({"ev":"attribute","actor":"a","attribute":"Mana","current":1})");
 	EXPECT_TEXT(Spell(FAttributeSeen{"a", "Mana", 2.0f, 1.0f, EValueCause::Replicated, {3, false, true, ""}}),
 		R"({"ev":"attribute","actor":"a","attribute":"Mana","base":2,"current":1,"cause":"replicated","key":3,"inferred":["cause","key"]})");
 	EXPECT_TEXT(Spell(FCueSent{"a", "C", ECueMoment::WhileActive, {}, true}), R"({"ev":"cue.sent","actor":"a","cue":"C","event":"WhileActive","via":"list"})");
-	EXPECT_TEXT(Spell(FCuePlayed{"a", "C", ECueMoment::Executed, {{"x", 2.5f}}}), R"({"ev":"cue.played","actor":"a","cue":"C","event":"Executed","params":{"x":2.5}})");
+	EXPECT_TEXT(Spell(FCuePlayed{"a", "C", ECueMoment::Executed, {{"x", 2.5f}}, ECueOrigin::Unknown, {}}), R"({"ev":"cue.played","actor":"a","cue":"C","event":"Executed","params":{"x":2.5}})");
 	EXPECT_TEXT(Spell(FTagCounted{"a", "T", 2}), R"({"ev":"tag","actor":"a","tag":"T","count":2})");
 }
 
@@ -228,6 +217,20 @@ void ALossAtTheEndIsMarked()
 	EXPECT_TEXT(Lines.at(1), R"({"t":0.000000,"frame":0,"ev":"dropped","count":3})");
 }
 
+void ASilentHookLosesItsFamilies()
+{
+	FCaptureHeader Header = ClientHeader();
+	Header.Records = {"keys", "effects"};
+	const std::vector<std::string> Lines = Record(Header, 4096, [](FCaptureWriter& Writer)
+	{
+		Writer.Write(FActorDeclared{"net:1.A", "", "", "p", EEffectRouting::Full, ""});
+		Writer.Write(FAbilityStepped{EAbilityStep::Activated, "net:1.A", "GA", {}, {3, false, false, ""}, ""});
+		EXPECT_TEXT(Writer.GetHealth().DescribeCounts(), "2 events: ability.activated 1, actor 1");
+	});
+	EXPECT(Lines.size() == 5);
+	EXPECT_TEXT(Lines.at(3).substr(Lines.at(3).find("\"records\"")), R"("records":["effects"]})");
+}
+
 void AFailedSinkGetsNothingMore()
 {
 	int Calls = 0;
@@ -238,72 +241,6 @@ void AFailedSinkGetsNothingMore()
 	Writer.Close();
 	EXPECT(Writer.HasSinkFailed());
 	EXPECT(Calls == 1);
-}
-
-void KeysOpenOnceALap()
-{
-	FKeyMarks Marks;
-	EXPECT(Marks.Open(30000));
-	EXPECT(Marks.Open(29999));
-	EXPECT(!Marks.Open(30000));
-	EXPECT(Marks.Watch(30000));
-	EXPECT(!Marks.Watch(30000));
-	EXPECT(Marks.Open(5));
-	EXPECT(!Marks.Open(30000));
-	EXPECT(Marks.Open(15000));
-	EXPECT(Marks.Open(30000));
-	EXPECT(Marks.Watch(30000));
-}
-
-void TheRingReportsOnlyUnwatchedKeys()
-{
-	FKeyMarks Marks;
-	Marks.Open(1);
-	Marks.Watch(1);
-	Marks.Open(2);
-	EXPECT(!Marks.CatchUpFromRing(1));
-	EXPECT(Marks.CatchUpFromRing(2));
-	EXPECT(!Marks.CatchUpFromRing(2));
-	EXPECT(!Marks.CatchUpFromRing(3));
-}
-
-void OnlyANewBaseIsPutDownToReplication()
-{
-	const float NotANumber = std::numeric_limits<float>::quiet_NaN();
-	FAttributeTrail Trail;
-	EXPECT(Trail.Advance(100.0f, 100.0f, true) == EValueCause::Initial);
-	EXPECT(!Trail.Advance(100.0f, 100.0f, false));
-	EXPECT(Trail.Advance(100.0f, 90.0f, false) == EValueCause::Local);
-	EXPECT(Trail.Advance(100.0f, 100.0f, true) == EValueCause::Unknown);
-	EXPECT(Trail.Advance(90.0f, 100.0f, true) == EValueCause::Replicated);
-	EXPECT(Trail.Advance(NotANumber, NotANumber, false) == EValueCause::Local);
-	EXPECT(!Trail.Advance(NotANumber, NotANumber, false));
-
-	FAttributeTrail PlainFloat;
-	PlainFloat.Advance({}, 1.0f, false);
-	EXPECT(PlainFloat.Advance({}, 2.0f, true) == EValueCause::Unknown);
-}
-
-void AttemptsWithoutAnApplicationAreBlocked()
-{
-	FEffectAttempts Attempts;
-	Attempts.Begin({"first", "", "GE_Burn", {}, "", {}});
-	Attempts.Begin({"second", "", "GE_Burn", {}, "", {}});
-	Attempts.Begin({"nested", "", "GE_Slow", {}, "", {}});
-	Attempts.Explain("GE_Slow", "immunity");
-	Attempts.Succeed("GE_Burn");
-	Attempts.Succeed("GE_NeverAttempted");
-	const std::vector<FEffectBlocked> Blocked = Attempts.TakeBlocked();
-	EXPECT(Blocked.size() == 2);
-	EXPECT_TEXT(Blocked.at(0).Actor + '/' + Blocked.at(0).Reason, "first/");
-	EXPECT_TEXT(Blocked.at(1).Actor + '/' + Blocked.at(1).Reason, "nested/immunity");
-	EXPECT(Attempts.TakeBlocked().empty());
-}
-
-void ProvisionalIdsNameTheirStream()
-{
-	EXPECT_TEXT(ProvisionalActorId("server-40-1", 2), "server-40-1/local:2");
-	EXPECT_TEXT(SharedActorId("12", "Abilities"), "net:12.Abilities");
 }
 }
 
@@ -317,12 +254,7 @@ int main()
 	StateIsSpelled();
 	OverflowIsCountedWhereItHappened();
 	ALossAtTheEndIsMarked();
+	ASilentHookLosesItsFamilies();
 	AFailedSinkGetsNothingMore();
-	KeysOpenOnceALap();
-	TheRingReportsOnlyUnwatchedKeys();
-	OnlyANewBaseIsPutDownToReplication();
-	AttemptsWithoutAnApplicationAreBlocked();
-	ProvisionalIdsNameTheirStream();
-	std::printf("writer: %d checks, %d failed\n", Checks, Failures);
-	return Failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+	return Summarize("writer");
 }

@@ -13,5 +13,9 @@ public class GasTrace : ModuleRules
 		{
 			"Core", "CoreUObject", "Engine", "GameplayAbilities", "GameplayTags", "GameplayTasks", "NetCore"
 		});
+		SetupIrisSupport(Target);
+
+		// Without this, a std::mutex built by MSVC 14.40 or later crashes if an older msvcp140.dll is loaded.
+		PrivateDefinitions.Add("_DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR");
 	}
 }

@@ -25,6 +25,7 @@ void FAbilityTap::Unbind(UAbilitySystemComponent& Component)
 
 void FAbilityTap::OnStep(UGameplayAbility* Ability, EAbilityStep Step)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Watched.Get();
 	if (!Component || !Ability)
 	{
@@ -66,6 +67,7 @@ void FAbilityTap::OnEnded(const FAbilityEndedData& Ended)
 
 void FAbilityTap::OnGameplayEvent(FGameplayTag Tag, const FGameplayEventData*)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	if (UAbilitySystemComponent* Component = Watched.Get())
 	{
 		Context.Stream.Write(FEventFired{Context.Actors.IdOf(*Component), TagName(Tag), Context.Keys->SpellWindow(*Component)});

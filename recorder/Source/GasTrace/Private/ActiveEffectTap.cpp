@@ -19,10 +19,21 @@ bool HasArrived(const FActiveGameplayEffect& Effect)
 	return Effect.Spec.Def && Effect.Handle.IsValid();
 }
 
-/** Unlike ==, true of a NaN that stays one. */
-bool SameBits(const TArray<float>& Left, const TArray<float>& Right)
+/** Gives whether any had changed. Unlike ==, this takes a NaN that stays one as unchanged. */
+bool UpdateMagnitudes(TArray<float>& Magnitudes, const FGameplayEffectSpec& Spec)
 {
-	return Left.Num() == Right.Num() && (Left.Num() == 0 || FMemory::Memcmp(Left.GetData(), Right.GetData(), Left.Num() * sizeof(float)) == 0);
+	bool bChanged = Magnitudes.Num() != Spec.Modifiers.Num();
+	if (bChanged)
+	{
+		Magnitudes.Init(0.0f, Spec.Modifiers.Num());
+	}
+	for (int32 Index = 0; Index < Magnitudes.Num(); ++Index)
+	{
+		const float Magnitude = Spec.Modifiers[Index].GetEvaluatedMagnitude();
+		bChanged |= FMemory::Memcmp(&Magnitudes[Index], &Magnitude, sizeof Magnitude) != 0;
+		Magnitudes[Index] = Magnitude;
+	}
+	return bChanged;
 }
 
 EEffectOrigin OriginOf(const FActiveGameplayEffect& Effect, const UAbilitySystemComponent& Component)
@@ -51,8 +62,8 @@ FActiveEffectTap::FActiveEffectTap(FRecordingContext& InContext, UAbilitySystemC
 void FActiveEffectTap::Bind(UAbilitySystemComponent& Component)
 {
 	// The first is silent for a new stack and for an effect that starts inhibited; the second for a replicated one.
-	Component.OnActiveGameplayEffectAddedDelegateToSelf.AddSP(this, &FActiveEffectTap::OnAddedOrStacked);
-	Component.OnGameplayEffectAppliedDelegateToSelf.AddSP(this, &FActiveEffectTap::OnAddedOrStacked);
+	Component.OnActiveGameplayEffectAddedDelegateToSelf.AddSP(this, &FActiveEffectTap::OnAddedOrRestored);
+	Component.OnGameplayEffectAppliedDelegateToSelf.AddSP(this, &FActiveEffectTap::OnApplied);
 	Component.OnAnyGameplayEffectRemovedDelegate().AddSP(this, &FActiveEffectTap::OnRemoved);
 }
 
@@ -63,17 +74,25 @@ void FActiveEffectTap::Unbind(UAbilitySystemComponent& Component)
 	Component.OnAnyGameplayEffectRemovedDelegate().RemoveAll(this);
 }
 
-// A new magnitude has no delegate, nor has inhibition in 5.3.
+// The component has no delegate for a new magnitude, a replicated stack count or the start of an inhibition.
 void FActiveEffectTap::Poll(UAbilitySystemComponent& Component)
 {
 	TArray<int32, TInlineAllocator<32>> Present;
 	for (auto It = Component.GetActiveGameplayEffects().CreateConstIterator(); It; ++It)
 	{
 		const FActiveGameplayEffect& Effect = *It;
-		if (HasArrived(Effect))
+		if (!HasArrived(Effect))
 		{
-			Observe(Component, Effect);
-			Present.Add(NumberOf(Effect));
+			continue;
+		}
+		Present.Add(NumberOf(Effect));
+		if (FWritten* Written = Active.Find(NumberOf(Effect)))
+		{
+			WriteIfChanged(Component, Effect, Compare(Component, Effect, *Written));
+		}
+		else
+		{
+			Track(Component, Effect, false);
 		}
 	}
 	for (auto It = Active.CreateIterator(); It; ++It)
@@ -86,24 +105,54 @@ void FActiveEffectTap::Poll(UAbilitySystemComponent& Component)
 	}
 }
 
-void FActiveEffectTap::OnAddedOrStacked(UAbilitySystemComponent*, const FGameplayEffectSpec&, FActiveGameplayEffectHandle Handle)
+void FActiveEffectTap::OnAddedOrRestored(UAbilitySystemComponent*, const FGameplayEffectSpec&, FActiveGameplayEffectHandle Handle)
 {
-	UAbilitySystemComponent* Component = Watched.Get();
-	const FActiveGameplayEffect* Effect = Component && Handle.IsValid() ? Component->GetActiveGameplayEffect(Handle) : nullptr;
-	if (!Effect || !HasArrived(*Effect))
+	const FCaptureStream::FTimer Timer(Context.Stream);
+	const FActiveGameplayEffect* Effect = FindArrived(Handle);
+	if (!Effect)
 	{
 		return;
 	}
-	// The engine has just bound this key. For an effect that is found later, it may have dropped the key's entry.
-	if (!Active.Contains(NumberOf(*Effect)) && OriginOf(*Effect, *Component) == EEffectOrigin::Predicted)
+	UAbilitySystemComponent& Component = *Watched.Get();
+	if (FWritten* Written = Active.Find(NumberOf(*Effect)))
 	{
-		Context.Keys->Watch(Effect->PredictionKey, KeyHolderOf(*Effect, *Component));
+		WriteIfChanged(Component, *Effect, Written->Trail.Restored());
+		WriteIfChanged(Component, *Effect, Compare(Component, *Effect, *Written));
+		return;
 	}
-	Observe(*Component, *Effect);
+	WatchKeyOf(Component, *Effect);
+	Track(Component, *Effect, OriginOf(*Effect, Component) != EEffectOrigin::Replicated);
+}
+
+void FActiveEffectTap::OnApplied(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle)
+{
+	const FCaptureStream::FTimer Timer(Context.Stream);
+	const FActiveGameplayEffect* Effect = FindArrived(Handle);
+	if (!Effect)
+	{
+		return;
+	}
+	UAbilitySystemComponent& Component = *Watched.Get();
+	FWritten* Written = Active.Find(NumberOf(*Effect));
+	if (!Written)
+	{
+		WatchKeyOf(Component, *Effect);
+		Track(Component, *Effect, false);
+		return;
+	}
+	FEffectChanged Change = Compare(Component, *Effect, *Written);
+	if (Written->Trail.IsAnotherApplication())
+	{
+		Change.Stacks = Effect->Spec.GetStackCount();
+		Change.Key = Context.Keys->SpellApplication(Component, Source, Spec);
+		Change.Source = Context.Actors.IdOf(Source ? *Source : Component);
+	}
+	WriteIfChanged(Component, *Effect, std::move(Change));
 }
 
 void FActiveEffectTap::OnRemoved(const FActiveGameplayEffect& Effect)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Watched.Get();
 	if (!Component || !HasArrived(Effect))
 	{
@@ -117,45 +166,48 @@ void FActiveEffectTap::OnRemoved(const FActiveGameplayEffect& Effect)
 	Context.Stream.Write(FEffectRemoved{Context.Actors.IdOf(*Component), NumberOf(Effect)});
 }
 
-void FActiveEffectTap::Observe(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect)
+const FActiveGameplayEffect* FActiveEffectTap::FindArrived(FActiveGameplayEffectHandle Handle) const
 {
-	FWritten Now;
-	Now.Stacks = Effect.Spec.GetStackCount();
-	Now.bInhibited = Effect.bIsInhibited;
-	for (const FModifierSpec& Modifier : Effect.Spec.Modifiers)
-	{
-		Now.Magnitudes.Add(Modifier.GetEvaluatedMagnitude());
-	}
+	const UAbilitySystemComponent* Component = Watched.Get();
+	const FActiveGameplayEffect* Effect = Component && Handle.IsValid() ? Component->GetActiveGameplayEffect(Handle) : nullptr;
+	return Effect && HasArrived(*Effect) ? Effect : nullptr;
+}
 
-	const FWritten* Before = Active.Find(NumberOf(Effect));
-	if (!Before)
+// Only where the engine has just bound the key. For an effect that a poll finds, it may have dropped the key's entry.
+void FActiveEffectTap::WatchKeyOf(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect)
+{
+	if (OriginOf(Effect, Component) == EEffectOrigin::Predicted)
 	{
-		WriteApplied(Component, Effect);
+		Context.Keys->Watch(Effect.PredictionKey, KeyHolderOf(Effect, Component));
 	}
-	else
+}
+
+void FActiveEffectTap::Track(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, bool bApplying)
+{
+	WriteApplied(Component, Effect);
+	FWritten Written{FEffectTrail(Effect.Spec.GetStackCount(), Effect.bIsInhibited, bApplying), {}};
+	UpdateMagnitudes(Written.Magnitudes, Effect.Spec);
+	Active.Add(NumberOf(Effect), MoveTemp(Written));
+}
+
+FEffectChanged FActiveEffectTap::Compare(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, FWritten& Written)
+{
+	FEffectChanged Change = Written.Trail.Advance(Effect.Spec.GetStackCount(), Effect.bIsInhibited);
+	if (UpdateMagnitudes(Written.Magnitudes, Effect.Spec))
 	{
-		FEffectChanged Event;
-		if (Now.Stacks != Before->Stacks)
-		{
-			Event.Stacks = Now.Stacks;
-		}
-		if (Now.bInhibited != Before->bInhibited)
-		{
-			Event.Inhibited = Now.bInhibited;
-		}
-		if (!SameBits(Now.Magnitudes, Before->Magnitudes))
-		{
-			Event.Modifiers = SpellModifiers(Effect.Spec, EModifierUse::Aggregated, Component, *Attributes);
-		}
-		if (!Event.Stacks.has_value() && !Event.Inhibited.has_value() && !Event.Modifiers.has_value())
-		{
-			return;
-		}
-		Event.Actor = Context.Actors.IdOf(Component);
-		Event.Handle = NumberOf(Effect);
-		Context.Stream.Write(Event);
+		Change.Modifiers = SpellModifiers(Effect.Spec, EModifierUse::Aggregated, Component, *Attributes);
 	}
-	Active.Add(NumberOf(Effect), MoveTemp(Now));
+	return Change;
+}
+
+void FActiveEffectTap::WriteIfChanged(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, FEffectChanged Change)
+{
+	if (Change.Stacks.has_value() || Change.Inhibited.has_value() || Change.Modifiers.has_value())
+	{
+		Change.Actor = Context.Actors.IdOf(Component);
+		Change.Handle = NumberOf(Effect);
+		Context.Stream.Write(Change);
+	}
 }
 
 void FActiveEffectTap::WriteApplied(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect)

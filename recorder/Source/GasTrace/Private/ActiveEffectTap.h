@@ -1,6 +1,7 @@
 #pragma once
 
 #include "AttributeTap.h"
+#include "Writer/EffectTrail.h"
 
 namespace GasTrace
 {
@@ -17,14 +18,19 @@ public:
 private:
 	struct FWritten
 	{
-		int32 Stacks = 0;
-		bool bInhibited = false;
+		FEffectTrail Trail;
 		TArray<float> Magnitudes;
 	};
 
-	void OnAddedOrStacked(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle);
+	void OnAddedOrRestored(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle);
+	void OnApplied(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle);
 	void OnRemoved(const FActiveGameplayEffect& Effect);
-	void Observe(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect);
+
+	const FActiveGameplayEffect* FindArrived(FActiveGameplayEffectHandle Handle) const;
+	void WatchKeyOf(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect);
+	void Track(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, bool bApplying);
+	FEffectChanged Compare(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, FWritten& Written);
+	void WriteIfChanged(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect, FEffectChanged Change);
 	void WriteApplied(UAbilitySystemComponent& Component, const FActiveGameplayEffect& Effect);
 
 	TSharedRef<FAttributeTap> Attributes;

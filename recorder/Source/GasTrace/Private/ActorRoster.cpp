@@ -10,6 +10,11 @@
 #include "OwningPlayer.h"
 #include "Writer/ActorIds.h"
 
+#if UE_WITH_IRIS
+#include "Iris/ReplicationSystem/ObjectReplicationBridge.h"
+#include "Iris/ReplicationSystem/ReplicationSystem.h"
+#endif
+
 namespace GasTrace
 {
 namespace
@@ -30,6 +35,27 @@ EEffectRouting RoutingOf(const UAbilitySystemComponent& Component)
 std::string NameOrEmpty(const AActor* Actor)
 {
 	return Actor ? Utf8(Actor->GetName()) : std::string();
+}
+
+/** Empty until the actor has replicated. This only looks up: assigning an id early would change what replicates. */
+std::string NetIdOf(const AActor* Actor, const UNetDriver& Driver)
+{
+#if UE_WITH_IRIS
+	if (const UReplicationSystem* Iris = Driver.GetReplicationSystem())
+	{
+		// The server sends this number to name the actor, so its clients have the same.
+		const UObjectReplicationBridge* Bridge = Iris->GetReplicationBridgeAs<UObjectReplicationBridge>();
+		const UE::Net::FNetRefHandle Handle = Bridge && Actor ? Bridge->GetReplicatedRefHandle(Actor) : UE::Net::FNetRefHandle();
+		return Handle.IsValid() ? std::to_string(Handle.GetId()) : std::string();
+	}
+#endif
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
+	const FNetGUIDCache* Cache = Driver.GuidCache.Get();
+#else
+	const FNetGUIDCache* Cache = Driver.GetNetGuidCache().Get();
+#endif
+	const FNetworkGUID Guid = Cache ? Cache->GetNetGUID(Actor) : FNetworkGUID();
+	return Guid.IsValid() && !Guid.IsDefault() ? Utf8(Guid.ToString()) : std::string();
 }
 }
 
@@ -98,51 +124,44 @@ void FActorRoster::Poll()
 std::string FActorRoster::SharedIdOf(const UAbilitySystemComponent& Component) const
 {
 	const UNetDriver* LiveDriver = Driver.Get();
-	if (!LiveDriver || LiveDriver->IsUsingIrisReplication())
-	{
-		return std::string();
-	}
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
-	const FNetGUIDCache* Cache = LiveDriver->GuidCache.Get();
-#else
-	const FNetGUIDCache* Cache = LiveDriver->GetNetGuidCache().Get();
-#endif
-	// GetNetGUID only looks up. Assigning a GUID early would change what replicates.
-	const FNetworkGUID Guid = Cache ? Cache->GetNetGUID(Component.GetOwner()) : FNetworkGUID();
-	if (!Guid.IsValid() || Guid.IsDefault())
+	const std::string NetId = LiveDriver ? NetIdOf(Component.GetOwner(), *LiveDriver) : std::string();
+	if (NetId.empty())
 	{
 		return std::string();
 	}
 	// The name of a component that was made at run time can differ between machines.
-	return SharedActorId(Utf8(Guid.ToString()), Component.IsNameStableForNetworking() ? Utf8(Component.GetName()) : ClassNameOf(&Component));
+	return SharedActorId(NetId, Component.IsNameStableForNetworking() ? Utf8(Component.GetName()) : ClassNameOf(&Component));
 }
 
 void FActorRoster::Declare(FEntry& Entry, const UAbilitySystemComponent& Component)
 {
-	const FActorDeclared& Before = Entry.Written;
-	FActorDeclared Now;
-	Now.Actor = Before.Actor;
+	FActorDeclared& Written = Entry.Written;
 	const std::string SharedId = Entry.bProvisional ? SharedIdOf(Component) : std::string();
+	const int32 Player = OwningPlayerIdOf(Component.GetOwner());
+	const AActor* Avatar = AvatarOf(Component);
+	const FName AvatarName = Avatar ? Avatar->GetFName() : FName();
+	if (!Written.Actor.empty() && SharedId.empty() && Player == Entry.Player && AvatarName == Entry.Avatar && RoutingOf(Component) == Written.Mode)
+	{
+		return;
+	}
+	Written.Was.clear();
 	if (!SharedId.empty())
 	{
 		RetireHolderOf(SharedId);
 		Entry.bProvisional = false;
-		Now.Was = Before.Actor;
-		Now.Actor = SharedId;
+		Written.Was = std::exchange(Written.Actor, SharedId);
 	}
-	else if (Now.Actor.empty())
+	else if (Written.Actor.empty())
 	{
-		Now.Actor = ProvisionalActorId(Stream.GetName(), ++ProvisionalCount);
+		Written.Actor = ProvisionalActorId(Stream.GetName(), ++ProvisionalCount);
 	}
-	Now.Name = NameOrEmpty(Component.GetOwner());
-	Now.Owner = OwningPlayerOf(Component.GetOwner());
-	Now.Mode = RoutingOf(Component);
-	Now.Avatar = NameOrEmpty(AvatarOf(Component));
-	if (Now.Actor != Before.Actor || Now.Owner != Before.Owner || Now.Mode != Before.Mode || Now.Avatar != Before.Avatar)
-	{
-		Stream.Write(Now);
-		Entry.Written = Now;
-	}
+	Entry.Player = Player;
+	Entry.Avatar = AvatarName;
+	Written.Name = NameOrEmpty(Component.GetOwner());
+	Written.Owner = OwningPlayerOf(Component.GetOwner());
+	Written.Mode = RoutingOf(Component);
+	Written.Avatar = NameOrEmpty(Avatar);
+	Stream.Write(Written);
 }
 
 /** An actor that becomes relevant again keeps its GUID, and can arrive before a poll has seen its old copy go. */

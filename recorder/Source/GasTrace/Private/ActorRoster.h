@@ -30,6 +30,9 @@ private:
 	{
 		TWeakObjectPtr<UAbilitySystemComponent> Component;
 		FActorDeclared Written;
+		/** What Written spells, so that a poll compares no text. */
+		int32 Player = 0;
+		FName Avatar;
 		bool bProvisional = true;
 	};
 

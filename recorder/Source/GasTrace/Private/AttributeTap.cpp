@@ -1,6 +1,7 @@
 #include "AttributeTap.h"
 
 #include "EngineSpelling.h"
+#include "UObject/UnrealType.h"
 
 namespace GasTrace
 {
@@ -16,6 +17,19 @@ FString UniqueNameAmong(const FGameplayAttribute& Attribute, const TArray<FGamep
 		}
 	}
 	return Attribute.GetName();
+}
+
+/** The first set that has the attribute, as the engine chooses it. */
+const UAttributeSet* SetOf(const UAbilitySystemComponent& Component, const FGameplayAttribute& Attribute)
+{
+	for (const UAttributeSet* Set : Component.GetSpawnedAttributes())
+	{
+		if (Set && Set->IsA(Attribute.GetAttributeSetClass()))
+		{
+			return Set;
+		}
+	}
+	return nullptr;
 }
 }
 
@@ -47,14 +61,6 @@ std::string FAttributeTap::NameOf(const FGameplayAttribute& Attribute) const
 	return Utf8(Entry ? Entry->Name : Attribute.GetName());
 }
 
-void FAttributeTap::Restate(UAbilitySystemComponent& Component, const FGameplayAttribute& Attribute)
-{
-	if (FTracked* Entry = Tracked.Find(Attribute))
-	{
-		Observe(Component, Attribute, *Entry, true);
-	}
-}
-
 void FAttributeTap::BindNewAttributes(UAbilitySystemComponent& Component)
 {
 	TArray<FGameplayAttribute> All;
@@ -65,41 +71,61 @@ void FAttributeTap::BindNewAttributes(UAbilitySystemComponent& Component)
 		{
 			Component.GetGameplayAttributeValueChangeDelegate(Attribute).AddSP(this, &FAttributeTap::OnChanged);
 		}
-		Tracked.FindOrAdd(Attribute).Name = UniqueNameAmong(Attribute, All);
+		const FProperty* Property = Attribute.GetUProperty();
+		FTracked& Entry = Tracked.FindOrAdd(Attribute);
+		Entry.Name = UniqueNameAmong(Attribute, All);
+		Entry.DataProperty = FGameplayAttribute::IsGameplayAttributeDataProperty(Property) ? Property : nullptr;
+		Entry.bReplicates = Property->HasAnyPropertyFlags(CPF_Net);
+	}
+	for (auto& Pair : Tracked)
+	{
+		// An attribute that has gone may have taken its class with it, so it is not asked for that.
+		Pair.Value.Set = All.Contains(Pair.Key) ? SetOf(Component, Pair.Key) : nullptr;
 	}
 }
 
-// Up to 5.4 the values in Change can be base values, so the component is asked instead.
+// Up to 5.4 the values in Change can be base values, so the set is read instead.
 void FAttributeTap::OnChanged(const FOnAttributeChangeData& Change)
 {
-	UAbilitySystemComponent* Component = Watched.Get();
-	FTracked* Entry = Tracked.Find(Change.Attribute);
-	if (Component && Entry)
+	const FCaptureStream::FTimer Timer(Context.Stream);
+	if (UAbilitySystemComponent* Component = Watched.Get())
 	{
-		Observe(*Component, Change.Attribute, *Entry, false);
+		Reread(*Component, Change.Attribute, false);
+	}
+}
+
+// The set may have been replaced since the last poll.
+void FAttributeTap::Reread(UAbilitySystemComponent& Component, const FGameplayAttribute& Attribute, bool bEvenIfUnchanged)
+{
+	if (FTracked* Entry = Tracked.Find(Attribute))
+	{
+		Entry->Set = SetOf(Component, Attribute);
+		Observe(Component, Attribute, *Entry, bEvenIfUnchanged);
 	}
 }
 
 void FAttributeTap::Observe(UAbilitySystemComponent& Component, const FGameplayAttribute& Attribute, FTracked& Entry, bool bEvenIfUnchanged)
 {
-	// Reading the base from a set that has been removed raises an ensure.
-	if (!Component.HasAttributeSetForAttribute(Attribute))
+	const UAttributeSet* Set = Entry.Set.Get();
+	if (!Set)
 	{
 		return;
 	}
-	FAttributeSeen Event;
-	Event.Current = Component.GetNumericAttribute(Attribute);
-	if (FGameplayAttribute::IsGameplayAttributeDataProperty(Attribute.GetUProperty()))
-	{
-		Event.Base = Component.GetNumericAttributeBase(Attribute);
-	}
-	const std::optional<EValueCause> Cause = Entry.Trail.Advance(Event.Base, Event.Current, Context.bClientIsReceiving);
+	// Not GetGameplayAttributeData, which would mark the property dirty for replication.
+	const FGameplayAttributeData* Data = Entry.DataProperty ? Entry.DataProperty->ContainerPtrToValuePtr<FGameplayAttributeData>(Set) : nullptr;
+	const std::optional<float> Base = Data ? std::optional<float>(Data->GetBaseValue()) : std::nullopt;
+	const float Current = Data ? Data->GetCurrentValue() : Attribute.GetNumericValue(Set);
+	const std::optional<EValueCause> Cause = Entry.Trail.Advance(Base, Current, Context.bClientIsReceiving);
 	if (!Cause && !bEvenIfUnchanged)
 	{
 		return;
 	}
+	FAttributeSeen Event;
 	Event.Actor = Context.Actors.IdOf(Component);
 	Event.Attribute = Utf8(Entry.Name);
+	Event.Base = Base;
+	Event.Current = Current;
+	Event.bReplicates = Entry.bReplicates;
 	Event.Cause = Cause.value_or(EValueCause::Local);
 	if (Component.ScopedPredictionKey.IsValidKey())
 	{

@@ -40,6 +40,7 @@ FCuePlayTap::~FCuePlayTap()
 
 void FCuePlayTap::OnRouted(AActor* Target, FGameplayTag Cue, EGameplayCueEvent::Type Moment, const FGameplayCueParameters& Parameters, EGameplayCueExecutionOptions)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Target && Target->GetWorld() == World.Get() ? Context.Actors.ComponentOf(Target) : nullptr;
 	if (!Component)
 	{
@@ -52,6 +53,10 @@ void FCuePlayTap::OnRouted(AActor* Target, FGameplayTag Cue, EGameplayCueEvent::
 	Event.Actor = Context.Actors.IdOf(*Component);
 	Event.Cue = TagName(Cue);
 	Event.Moment = MomentOf(Moment);
+	if (!Context.Stream.IsServer() && Moment != EGameplayCueEvent::Removed)
+	{
+		InferOrigin(Event, *Component, Parameters.EffectContext.GetInstigatorAbilitySystemComponent());
+	}
 	Event.Parameters.emplace_back("rawMagnitude", Parameters.RawMagnitude);
 	Event.Parameters.emplace_back("normalizedMagnitude", Parameters.NormalizedMagnitude);
 	if (!Parameters.Location.IsZero())
@@ -61,5 +66,26 @@ void FCuePlayTap::OnRouted(AActor* Target, FGameplayTag Cue, EGameplayCueEvent::
 		Event.Parameters.emplace_back("z", static_cast<float>(Parameters.Location.Z));
 	}
 	Context.Stream.Write(Event);
+}
+
+// A cue that is predicted on a target plays in the window of its source.
+void FCuePlayTap::InferOrigin(FCuePlayed& Event, UAbilitySystemComponent& Target, UAbilitySystemComponent* Source)
+{
+	UAbilitySystemComponent& Holder = Source && Context.Keys->IsOwnKey(Source->ScopedPredictionKey) ? *Source : Target;
+	if (Context.Keys->IsOwnKey(Holder.ScopedPredictionKey))
+	{
+		Event.Origin = ECueOrigin::Predicted;
+		Event.Key = Context.Keys->SpellWindow(Holder);
+	}
+	else if (Context.bClientIsReceiving)
+	{
+		Event.Origin = ECueOrigin::Replicated;
+	}
+	else
+	{
+		// Game code may have played it, or the engine may have held it back until there was an avatar.
+		Event.Key.Number = 0;
+		Event.Key.bInferred = true;
+	}
 }
 }

@@ -5,7 +5,7 @@
 
 namespace GasTrace
 {
-/** Writes `cue.played`. The engine's hook serves every world of the process, and carries no key. */
+/** Writes `cue.played`. The engine's hook serves every world of the process, and carries no key or origin. */
 class FCuePlayTap
 {
 public:
@@ -16,6 +16,7 @@ public:
 
 private:
 	void OnRouted(AActor* Target, FGameplayTag Cue, EGameplayCueEvent::Type Moment, const FGameplayCueParameters& Parameters, EGameplayCueExecutionOptions Options);
+	void InferOrigin(FCuePlayed& Event, UAbilitySystemComponent& Target, UAbilitySystemComponent* Source);
 
 	FRecordingContext& Context;
 	TWeakObjectPtr<UWorld> World;

@@ -1,6 +1,6 @@
 #include "EffectAttemptTap.h"
 
-#include "AbilitySystemGlobals.h"
+#include "EffectRefusals.h"
 #include "EffectSpelling.h"
 #include "EngineSpelling.h"
 #include "GameplayEffect.h"
@@ -9,23 +9,6 @@ namespace GasTrace
 {
 namespace
 {
-/** A client leaves stacking to the server. That is no refusal, and must not look like one. */
-bool ClientWouldSkip(const UAbilitySystemComponent& Component, const FGameplayEffectSpec& Spec)
-{
-	if (Component.IsOwnerActorAuthoritative())
-	{
-		return false;
-	}
-	for (auto It = Component.GetActiveGameplayEffects().CreateConstIterator(); It; ++It)
-	{
-		if (StacksOnto(Spec, (*It).Spec))
-		{
-			return true;
-		}
-	}
-	return false;
-}
-
 /** By default an execution that changed nothing, such as a hit on an invulnerable target, plays no cue. */
 bool ExecutionWasSilent(const FGameplayEffectSpec& Spec)
 {
@@ -88,6 +71,7 @@ void FEffectAttemptTap::Poll(UAbilitySystemComponent& Component)
 
 void FEffectAttemptTap::OnAttempt(const FGameplayEffectSpec& Spec)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Watched.Get();
 	if (!Component || !Spec.Def || ClientWouldSkip(*Component, Spec))
 	{
@@ -101,13 +85,16 @@ void FEffectAttemptTap::OnAttempt(const FGameplayEffectSpec& Spec)
 	Attempt.Actor = Context.Actors.IdOf(*Component);
 	Attempt.Source = Context.Actors.IdOf(Source ? *Source : *Component);
 	Attempt.Effect = EffectName(*Spec.Def);
-	Attempt.Key = InferKey(*Component, Source, Spec);
+	Attempt.Key = Context.Keys->SpellApplication(*Component, Source, Spec);
 	Attempt.OwnedTags = TagNames(Owned);
+	Attempt.Reason = FindRefusalClues(*Component, Spec, Owned).LikeliestReason();
+	Attempt.bReasonInferred = !Attempt.Reason.empty();
 	Attempts.Begin(std::move(Attempt));
 }
 
 void FEffectAttemptTap::OnImmune(const FGameplayEffectSpec& Spec, const FActiveGameplayEffect*)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	if (Spec.Def)
 	{
 		Attempts.Explain(EffectName(*Spec.Def), "immunity");
@@ -116,6 +103,7 @@ void FEffectAttemptTap::OnImmune(const FGameplayEffectSpec& Spec, const FActiveG
 
 void FEffectAttemptTap::OnApplied(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Watched.Get();
 	if (!Component || !Spec.Def)
 	{
@@ -124,12 +112,13 @@ void FEffectAttemptTap::OnApplied(UAbilitySystemComponent* Source, const FGamepl
 	Attempts.Succeed(EffectName(*Spec.Def));
 	if (!Handle.IsValid())
 	{
-		WriteExecuted(*Component, Source, Spec, InferKey(*Component, Source, Spec));
+		WriteExecuted(*Component, Source, Spec, Context.Keys->SpellApplication(*Component, Source, Spec));
 	}
 }
 
 void FEffectAttemptTap::OnPeriod(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	UAbilitySystemComponent* Component = Watched.Get();
 	if (Component && Spec.Def)
 	{
@@ -159,23 +148,5 @@ void FEffectAttemptTap::WriteExecuted(UAbilitySystemComponent& Component, UAbili
 	{
 		Attributes->Restate(Component, Modifier.Attribute);
 	}
-}
-
-/** No hook carries the key that was passed. Ability helpers pass that of the window on the source. */
-FKeyField FEffectAttemptTap::InferKey(UAbilitySystemComponent& Component, UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec)
-{
-	const bool bFromOther = Source && Source != &Component && Source->ScopedPredictionKey.IsValidKey();
-	FKeyField Key = Context.Keys->SpellWindow(bFromOther ? *Source : Component);
-	if (!Component.IsOwnerActorAuthoritative())
-	{
-		// A client gets this far only with a key, so outside a window it passed one that it had kept.
-		return Key.Number == 0 ? FKeyField() : Key;
-	}
-	if (Spec.GetPeriod() > 0.0f || (bFromOther && !UAbilitySystemGlobals::Get().ShouldPredictTargetGameplayEffects()))
-	{
-		Key = Context.Keys->Spell(FPredictionKey(), Component);
-		Key.bInferred = true;
-	}
-	return Key;
 }
 }

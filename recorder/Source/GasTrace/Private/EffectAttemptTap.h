@@ -21,7 +21,6 @@ private:
 	void OnApplied(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle);
 	void OnPeriod(UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, FActiveGameplayEffectHandle Handle);
 	void WriteExecuted(UAbilitySystemComponent& Component, UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec, const FKeyField& Key);
-	FKeyField InferKey(UAbilitySystemComponent& Component, UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec);
 
 	TSharedRef<FAttributeTap> Attributes;
 	FEffectAttempts Attempts;

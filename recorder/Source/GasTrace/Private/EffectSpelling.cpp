@@ -31,13 +31,6 @@ bool ScalesWithStacks(const UGameplayEffect& Definition)
 	static const FBoolProperty* const Setting = CastField<FBoolProperty>(UGameplayEffect::StaticClass()->FindPropertyByName(TEXT("bFactorInStackCount")));
 	return !Setting || Setting->GetPropertyValue_InContainer(&Definition);
 }
-
-/** 5.7 deprecates the member, and does not export its getter. If it is gone, an effect is assumed to stack. */
-EGameplayEffectStackingType StackingOf(const UGameplayEffect& Definition)
-{
-	static const FProperty* const Setting = UGameplayEffect::StaticClass()->FindPropertyByName(TEXT("StackingType"));
-	return Setting ? *Setting->ContainerPtrToValuePtr<EGameplayEffectStackingType>(&Definition) : EGameplayEffectStackingType::AggregateByTarget;
-}
 }
 
 std::string EffectName(const UGameplayEffect& Definition)
@@ -54,22 +47,6 @@ FGameplayTagContainer CuesOf(const UGameplayEffect& Definition)
 		Cues.AppendTags(Entry.GameplayCueTags);
 	}
 	return Cues;
-}
-
-bool StacksOnto(const FGameplayEffectSpec& Spec, const FGameplayEffectSpec& Existing)
-{
-	const UGameplayEffect& Definition = *Spec.Def;
-	if (Existing.Def != Spec.Def || Definition.DurationPolicy == EGameplayEffectDurationType::Instant)
-	{
-		return false;
-	}
-	const EGameplayEffectStackingType Stacking = StackingOf(Definition);
-	if (Stacking == EGameplayEffectStackingType::AggregateBySource)
-	{
-		const UAbilitySystemComponent* Source = Spec.GetContext().GetInstigatorAbilitySystemComponent();
-		return Source && Source == Existing.GetContext().GetInstigatorAbilitySystemComponent();
-	}
-	return Stacking != EGameplayEffectStackingType::None;
 }
 
 std::vector<FModifierField> SpellModifiers(

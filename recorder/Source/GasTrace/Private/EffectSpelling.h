@@ -14,9 +14,6 @@ enum class EModifierUse { Aggregated, Executed };
 std::string EffectName(const UGameplayEffect& Definition);
 FGameplayTagContainer CuesOf(const UGameplayEffect& Definition);
 
-/** Whether applying Spec would add a stack to the effect that Existing made. Spec has a definition. */
-bool StacksOnto(const FGameplayEffectSpec& Spec, const FGameplayEffectSpec& Existing);
-
 /** Leaves out, as the engine does, modifiers of attributes that Target lacks. */
 std::vector<FModifierField> SpellModifiers(
 	const FGameplayEffectSpec& Spec, EModifierUse Use, const UAbilitySystemComponent& Target, const FAttributeTap& Attributes);

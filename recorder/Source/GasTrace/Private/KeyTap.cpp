@@ -1,6 +1,8 @@
 #include "KeyTap.h"
 
 #include "AbilitySystemComponent.h"
+#include "AbilitySystemGlobals.h"
+#include "GameplayEffect.h"
 #include "GameplayPrediction.h"
 #include "OwningPlayer.h"
 
@@ -30,6 +32,23 @@ FKeyField FKeyTap::SpellWindow(UAbilitySystemComponent& Component)
 	FKeyField Field = Spell(Component.ScopedPredictionKey, Component);
 	Field.bInferred = true;
 	return Field;
+}
+
+FKeyField FKeyTap::SpellApplication(UAbilitySystemComponent& Target, UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec)
+{
+	const bool bFromOther = Source && Source != &Target && Source->ScopedPredictionKey.IsValidKey();
+	FKeyField Key = SpellWindow(bFromOther ? *Source : Target);
+	if (!Target.IsOwnerActorAuthoritative())
+	{
+		// A client gets this far only with a key, so outside a window it passed one that it had kept.
+		return Key.Number == 0 ? FKeyField() : Key;
+	}
+	if (Spec.GetPeriod() > 0.0f || (bFromOther && !UAbilitySystemGlobals::Get().ShouldPredictTargetGameplayEffects()))
+	{
+		Key = Spell(FPredictionKey(), Target);
+		Key.bInferred = true;
+	}
+	return Key;
 }
 
 void FKeyTap::Open(const FPredictionKey& Key, UAbilitySystemComponent& Component)
@@ -65,7 +84,7 @@ void FKeyTap::OnRingChanged(const FPredictionKey& Key, UAbilitySystemComponent& 
 	}
 	else if (Marks.CatchUpFromRing(Key.Current))
 	{
-		OnResolved(Key.Current, false);
+		Stream.Write(FKeyResolved{Key.Current, false});
 	}
 }
 
@@ -76,6 +95,7 @@ bool FKeyTap::IsOwnKey(const FPredictionKey& Key) const
 
 void FKeyTap::OnResolved(int32 Key, bool bRejected)
 {
+	const FCaptureStream::FTimer Timer(Stream);
 	Stream.Write(FKeyResolved{Key, bRejected});
 }
 }

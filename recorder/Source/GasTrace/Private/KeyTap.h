@@ -3,6 +3,7 @@
 #include "ActorRoster.h"
 #include "Writer/KeyMarks.h"
 
+struct FGameplayEffectSpec;
 struct FPredictionKey;
 
 namespace GasTrace
@@ -19,6 +20,12 @@ public:
 	/** The key of the window that is open on Component, marked as inferred, or 0. Opens the key if it is new. */
 	FKeyField SpellWindow(UAbilitySystemComponent& Component);
 
+	/** The key that Spec is being applied under. No hook carries it, but ability helpers pass that of the window on the source. */
+	FKeyField SpellApplication(UAbilitySystemComponent& Target, UAbilitySystemComponent* Source, const FGameplayEffectSpec& Spec);
+
+	/** Whether this is a client, and made the key. */
+	bool IsOwnKey(const FPredictionKey& Key) const;
+
 	/** The engine has no hook for making a key, so a client opens each at first sight. */
 	void Open(const FPredictionKey& Key, UAbilitySystemComponent& Component);
 
@@ -32,7 +39,6 @@ public:
 	void OnRingChanged(const FPredictionKey& Key, UAbilitySystemComponent& Component);
 
 private:
-	bool IsOwnKey(const FPredictionKey& Key) const;
 	void OnResolved(int32 Key, bool bRejected);
 
 	FCaptureStream& Stream;

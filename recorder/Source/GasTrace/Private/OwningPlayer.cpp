@@ -22,17 +22,22 @@ const APlayerState* PlayerStateOn(const AActor* Actor)
 }
 }
 
-std::string OwningPlayerOf(const AActor* Actor)
+int32 OwningPlayerIdOf(const AActor* Actor)
 {
 	for (; Actor; Actor = Actor->GetOwner())
 	{
 		if (const APlayerState* State = PlayerStateOn(Actor))
 		{
 			// The game session numbers players from 256, so 0 has not been assigned or has not replicated.
-			const bool bKnownHuman = State->GetPlayerId() != 0 && !State->IsABot();
-			return bKnownHuman ? "player:" + std::to_string(State->GetPlayerId()) : std::string();
+			return State->IsABot() ? 0 : State->GetPlayerId();
 		}
 	}
-	return std::string();
+	return 0;
+}
+
+std::string OwningPlayerOf(const AActor* Actor)
+{
+	const int32 Id = OwningPlayerIdOf(Actor);
+	return Id != 0 ? "player:" + std::to_string(Id) : std::string();
 }
 }

@@ -19,7 +19,7 @@ struct FRecordingContext
 	FCaptureStream& Stream;
 	FActorRoster Actors;
 	TSharedRef<FKeyTap> Keys;
-	/** True from the start of a client's frame until its actors tick. */
+	/** True during a client's frame, except while its actors tick. Queued bunches and late references are applied after them. */
 	bool bClientIsReceiving = false;
 };
 }

@@ -160,6 +160,7 @@ void WriteCues(FRecordingContext& Context, UAbilitySystemComponent& Component, c
 
 void WriteRpcEvents(FRecordingContext& Context, AActor* Actor, UObject* SubObject, const UFunction& Function, const void* Parameters)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	const FOutgoingRpc Rpc{Function, Parameters};
 	const FServerAbilityRPCBatch* Batch = Rpc.Last<FServerAbilityRPCBatch>();
 	const FPredictionKey* Key = Batch ? &Batch->PredictionKey : Rpc.Last<FPredictionKey>();

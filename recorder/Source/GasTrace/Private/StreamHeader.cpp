@@ -2,7 +2,7 @@
 
 #include "AbilitySystemGlobals.h"
 #include "CueListTap.h"
-#include "Engine/NetDriver.h"
+#include "EffectRefusals.h"
 #include "Engine/World.h"
 #include "EngineSpelling.h"
 #include "HAL/IConsoleManager.h"
@@ -22,16 +22,12 @@ const TCHAR* const PredictionVariables[] = {
 	TEXT("AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck"),
 	TEXT("AbilitySystem.PredictionKey.RepServerKeysAsAcknowledged"),
 	TEXT("AbilitySystem.Fix.AllowPredictiveGEFlags"),
+	PredictiveStackingVariable,
 	TEXT("net.MaxRPCPerNetUpdate")};
 
-std::vector<std::string> CompleteFamilies(const UNetDriver& Driver)
+std::vector<std::string> CompleteFamilies()
 {
-	if (Driver.IsUsingIrisReplication())
-	{
-		UE_LOG(LogGasTraceRecorder, Warning, TEXT("Iris gives actors no net GUID, so they cannot be matched across machines. The capture claims keys only."));
-		return {"keys"};
-	}
-	std::vector<std::string> Families = {"keys", "effects", "attributes", "tags", "events"};
+	std::vector<std::string> Families = {"keys", "effects", "attributes", "tags", "events", "montages", "warnings"};
 	if (FCueListTap::CanReadLists())
 	{
 		Families.emplace_back("cues");
@@ -52,8 +48,9 @@ FCaptureHeader DescribeStream(const UWorld& World, int Serial)
 	Header.Stream = std::string(Header.bServer ? "server-" : "client-")
 		+ std::to_string(FPlatformProcess::GetCurrentProcessId()) + '-' + std::to_string(Serial);
 	Header.EngineVersion = Utf8(FEngineVersion::Current().ToString(EVersionComponent::Patch));
+	Header.Map = Utf8(UWorld::RemovePIEPrefix(World.GetMapName()));
 	Header.StartUtc = Utf8(FDateTime::UtcNow().ToIso8601());
-	Header.Records = CompleteFamilies(*World.GetNetDriver());
+	Header.Records = CompleteFamilies();
 	for (const TCHAR* VariableName : PredictionVariables)
 	{
 		if (const IConsoleVariable* Variable = IConsoleManager::Get().FindConsoleVariable(VariableName))

@@ -35,6 +35,7 @@ void FTagTap::Poll(UAbilitySystemComponent& Component)
 // The count in the callback can be out of date: the engine defers some of these calls.
 void FTagTap::OnTagChanged(const FGameplayTag Tag, int32)
 {
+	const FCaptureStream::FTimer Timer(Context.Stream);
 	if (UAbilitySystemComponent* Component = Watched.Get())
 	{
 		Observe(*Component, Tag, WrittenCounts.FindOrAdd(Tag));

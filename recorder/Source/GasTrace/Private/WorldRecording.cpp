@@ -9,6 +9,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "GameFramework/PlayerController.h"
+#include "MontageTap.h"
 #include "OwningPlayer.h"
 #include "StreamHeader.h"
 #include "TagTap.h"
@@ -26,9 +27,9 @@ bool IsLive(const UAbilitySystemComponent* Component)
 }
 }
 
-TUniquePtr<FWorldRecording> FWorldRecording::Open(UWorld& World, int32 Serial)
+TUniquePtr<FWorldRecording> FWorldRecording::Open(UWorld& World, int32 Serial, FPlaySessions& Sessions)
 {
-	TUniquePtr<FCaptureStream> Opened = FCaptureStream::Open(DescribeStream(World, Serial));
+	TUniquePtr<FCaptureStream> Opened = FCaptureStream::Open(DescribeStream(World, Serial), Sessions);
 	if (!Opened)
 	{
 		return nullptr;
@@ -40,6 +41,7 @@ FWorldRecording::FWorldRecording(UWorld& World, TUniquePtr<FCaptureStream> InStr
 	: Stream(MoveTemp(InStream))
 	, Context(*Stream, World.GetNetDriver())
 	, CuePlays(Context, World)
+	, Warnings(*Stream, World)
 	, Rpcs(MakeShared<FRpcTap>(Context))
 	, RecordedWorld(&World)
 {
@@ -59,15 +61,16 @@ FWorldRecording::~FWorldRecording()
 	}
 }
 
-void FWorldRecording::BeginFrame(UWorld& World)
+void FWorldRecording::BeginReceiving(UWorld& World)
 {
-	// Input is handled between frames too. What it changed must not pass for something received.
+	// What the game has changed since the last poll must not pass for something received. Input is handled between frames too.
 	Poll(World);
 	Context.bClientIsReceiving = !Stream->IsServer();
 }
 
 void FWorldRecording::Poll(UWorld& World)
 {
+	const FCaptureStream::FTimer Timer(*Stream);
 	if (UNetDriver* Driver = World.GetNetDriver())
 	{
 		Rpcs->KeepBound(*Driver);
@@ -104,6 +107,7 @@ void FWorldRecording::Poll(UWorld& World)
 // Possession and a client's first replication follow the spawn before any poll, and often apply effects or start abilities.
 void FWorldRecording::OnActorSpawned(AActor* Actor)
 {
+	const FCaptureStream::FTimer Timer(*Stream);
 	for (UActorComponent* Candidate : Actor->GetComponents())
 	{
 		UAbilitySystemComponent* Component = Cast<UAbilitySystemComponent>(Candidate);
@@ -146,6 +150,7 @@ void FWorldRecording::TapIfNew(UAbilitySystemComponent& Component)
 	Entry.Taps.Add(MakeShared<FTagTap>(Context, Component));
 	Entry.Taps.Add(MakeShared<FCueListTap>(Context, Component));
 	Entry.Taps.Add(MakeShared<FAbilityTap>(Context, Component));
+	Entry.Taps.Add(MakeShared<FMontageTap>(Context, Component));
 	Entry.Taps.Add(MakeShared<FAckRingTap>(Context, Component));
 	for (const TSharedRef<FComponentTap>& Tap : Entry.Taps)
 	{

@@ -3,6 +3,7 @@
 #include "ComponentTap.h"
 #include "CuePlayTap.h"
 #include "RpcTap.h"
+#include "WarningTap.h"
 
 namespace GasTrace
 {
@@ -11,16 +12,18 @@ class FWorldRecording
 {
 public:
 	/** World has a net driver. Null if the file cannot be made. */
-	static TUniquePtr<FWorldRecording> Open(UWorld& World, int32 Serial);
+	static TUniquePtr<FWorldRecording> Open(UWorld& World, int32 Serial, FPlaySessions& Sessions);
 
 	FWorldRecording(UWorld& World, TUniquePtr<FCaptureStream> InStream);
 	~FWorldRecording();
 
-	/** Before the world receives from the network. */
-	void BeginFrame(UWorld& World);
+	/** Before the world receives from the network: at the start of the frame, and on a client after its actors have ticked. */
+	void BeginReceiving(UWorld& World);
 
-	/** After it has received, and again at the end of the frame. */
+	/** After it has received: before its actors tick, and at the end of the frame. */
 	void Poll(UWorld& World);
+
+	void LogStatus() const { Stream->LogStatus(TEXT("Recording to")); }
 
 private:
 	struct FTapped
@@ -38,6 +41,7 @@ private:
 	TUniquePtr<FCaptureStream> Stream;
 	FRecordingContext Context;
 	FCuePlayTap CuePlays;
+	FWarningTap Warnings;
 	TSharedRef<FRpcTap> Rpcs;
 	TMap<TObjectKey<UAbilitySystemComponent>, FTapped> Tapped;
 	TWeakObjectPtr<UWorld> RecordedWorld;

@@ -17,6 +17,7 @@ struct FCaptureHeader
 	bool bListen = false;
 	std::string Player;
 	std::string EngineVersion;
+	std::string Map;
 	std::string StartUtc;
 	std::vector<std::string> Records;
 	std::vector<std::pair<std::string, int>> ConsoleVariables;
@@ -40,6 +41,7 @@ struct FActorDeclared
 	std::string Actor;
 	std::string Was;
 	std::string Name;
+	/** Empty is written as null: no player owns it, or none does any longer. */
 	std::string Owner;
 	EEffectRouting Mode = EEffectRouting::Full;
 	/** Empty is written as null: there is no avatar. */
@@ -142,6 +144,9 @@ struct FEffectChanged
 	std::optional<int> Stacks;
 	std::optional<bool> Inhibited;
 	std::optional<std::vector<FModifierField>> Modifiers;
+	/** With Stacks: the key of the application that added to them, or 0 if none did. */
+	FKeyField Key;
+	std::string Source;
 };
 
 struct FEffectRemoved
@@ -159,6 +164,7 @@ struct FEffectBlocked
 	std::string Reason;
 	/** Written even when empty: owning no tags is evidence too. */
 	std::vector<std::string> OwnedTags;
+	bool bReasonInferred = false;
 };
 
 /** The engine does not report a cause, so Replicated is written as inferred. */
@@ -173,6 +179,8 @@ struct FAttributeSeen
 	float Current = 0.0f;
 	EValueCause Cause = EValueCause::Unknown;
 	FKeyField Key;
+	/** Whether the property is marked for replication. */
+	bool bReplicates = true;
 };
 
 enum class ECueMoment { OnActive, WhileActive, Executed, Removed };
@@ -186,12 +194,17 @@ struct FCueSent
 	bool bViaList = false;
 };
 
+/** The engine does not report it, so it is written as inferred. */
+enum class ECueOrigin { Unknown, Predicted, Replicated };
+
 struct FCuePlayed
 {
 	std::string Actor;
 	std::string Cue;
 	ECueMoment Moment = ECueMoment::Executed;
 	std::vector<std::pair<std::string, float>> Parameters;
+	ECueOrigin Origin = ECueOrigin::Unknown;
+	FKeyField Key;
 };
 
 struct FTagCounted
@@ -206,5 +219,18 @@ struct FEventFired
 	std::string Actor;
 	std::string Tag;
 	FKeyField Key;
+};
+
+struct FMontageStepped
+{
+	std::string Actor;
+	std::string Montage;
+	bool bStarted = true;
+};
+
+/** A message of the ability system, which the analyzer names from its wording. */
+struct FWarningLogged
+{
+	std::string Text;
 };
 }

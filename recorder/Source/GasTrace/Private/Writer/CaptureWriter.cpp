@@ -1,5 +1,6 @@
 #include "CaptureWriter.h"
 
+#include <algorithm>
 #include <cstdint>
 
 // The stream's framing: header, clock, overflow and end. CaptureWriterEvents.cpp spells the events.
@@ -8,6 +9,7 @@ namespace GasTrace
 FCaptureWriter::FCaptureWriter(FCaptureHeader InHeader, FLineSink Sink, std::size_t InBufferBytes)
 	: Header(std::move(InHeader))
 	, BufferBytes(InBufferBytes)
+	, Health(Header.bServer)
 	, Queue(std::move(Sink))
 {
 	WriteHeader();
@@ -44,11 +46,30 @@ void FCaptureWriter::NoteLoss(std::int64_t Count)
 
 void FCaptureWriter::Close()
 {
-	Push(Begin("end"), EPriority::Framing);
+	std::vector<std::string>& Claimed = Header.Records;
+	const std::size_t ClaimedBefore = Claimed.size();
+	for (const FSilentHook& Hook : Health.FindSilentHooks())
+	{
+		for (const std::string& Family : Hook.Families)
+		{
+			Claimed.erase(std::remove(Claimed.begin(), Claimed.end(), Family), Claimed.end());
+		}
+	}
+	if (Claimed.size() != ClaimedBefore)
+	{
+		WriteHeader();
+	}
+	Push(Stamped("end"), EPriority::Framing);
 	Queue.Close();
 }
 
-FJsonText FCaptureWriter::Begin(std::string_view Kind) const
+FJsonText FCaptureWriter::Begin(std::string_view Kind)
+{
+	Health.Count(Kind);
+	return Stamped(Kind);
+}
+
+FJsonText FCaptureWriter::Stamped(std::string_view Kind) const
 {
 	FJsonText Line;
 	Line.Seconds("t", Seconds).Integer("frame", Frame.value_or(0)).String("ev", Kind);
@@ -69,6 +90,10 @@ void FCaptureWriter::WriteHeader()
 		Line.String("player", Header.Player);
 	}
 	Line.String("engine", Header.EngineVersion);
+	if (!Header.Map.empty())
+	{
+		Line.String("map", Header.Map);
+	}
 	if (!Header.StartUtc.empty())
 	{
 		Line.String("start", Header.StartUtc);
@@ -92,7 +117,7 @@ void FCaptureWriter::Push(const FJsonText& Line, EPriority Priority)
 	std::string Lines;
 	if (DroppedInGap > 0)
 	{
-		Lines = Begin("dropped").Integer("count", DroppedInGap).ToString() + '\n';
+		Lines = Stamped("dropped").Integer("count", DroppedInGap).ToString() + '\n';
 	}
 	Lines += Line.ToString();
 	Lines += '\n';

@@ -3,6 +3,7 @@
 #include "CaptureEvents.h"
 #include "JsonText.h"
 #include "LineQueue.h"
+#include "StreamHealth.h"
 
 namespace GasTrace
 {
@@ -39,13 +40,16 @@ public:
 	void Write(const FCuePlayed& Event);
 	void Write(const FTagCounted& Event);
 	void Write(const FEventFired& Event);
+	void Write(const FMontageStepped& Event);
+	void Write(const FWarningLogged& Event);
 
 	/** Marks events that were lost before they reached the writer. */
 	void NoteLoss(std::int64_t Count);
 
-	/** Writes `end` and waits for the sink. Later calls write nothing. */
+	/** Takes the families of silent hooks out of the header, writes `end` and waits for the sink. Later calls write nothing. */
 	void Close();
 
+	const FStreamHealth& GetHealth() const { return Health; }
 	std::int64_t GetDroppedCount() const { return DroppedInAll; }
 	bool HasSinkFailed() const { return Queue.HasSinkFailed(); }
 
@@ -53,7 +57,9 @@ private:
 	/** How far past the buffer's size a line may go. Later lines cannot be read without the identities. */
 	enum class EPriority { Ordinary, Identity, Framing };
 
-	FJsonText Begin(std::string_view Kind) const;
+	/** Starts an event's line, and counts it. */
+	FJsonText Begin(std::string_view Kind);
+	FJsonText Stamped(std::string_view Kind) const;
 	void WriteHeader();
 	void Push(const FJsonText& Line, EPriority Priority = EPriority::Ordinary);
 
@@ -63,6 +69,7 @@ private:
 	double Seconds = 0.0;
 	std::int64_t DroppedInGap = 0;
 	std::int64_t DroppedInAll = 0;
+	FStreamHealth Health;
 	FLineQueue Queue;
 };
 }

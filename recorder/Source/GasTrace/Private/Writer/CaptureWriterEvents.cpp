@@ -19,6 +19,7 @@ const char* const OpSpellings[] = {
 const char* const OriginSpellings[] = {"predicted", "replicated", "authority"};
 const char* const PolicySpellings[] = {"instant", "duration", "infinite"};
 const char* const CauseSpellings[] = {"", "initial", "local", "replicated"};
+const char* const CueOriginSpellings[] = {"", "predicted", "replicated"};
 const char* const MomentSpellings[] = {"OnActive", "WhileActive", "Executed", "Removed"};
 
 void PutIfAny(FJsonText& Line, std::string_view Name, std::string_view Value)
@@ -53,9 +54,26 @@ void PutIfAny(FJsonText& Line, std::string_view Name, const std::optional<float>
 	}
 }
 
-/** Also writes the line's `inferred`, which starts as the names of its other deduced fields. */
-void PutKey(FJsonText& Line, const FKeyField& Key, std::vector<std::string> Inferred = {})
+void PutOrNull(FJsonText& Line, std::string_view Name, std::string_view Value)
 {
+	if (Value.empty())
+	{
+		Line.Null(Name);
+	}
+	else
+	{
+		Line.String(Name, Value);
+	}
+}
+
+/** Also writes the line's `inferred`. OtherInferred names one more deduced field, if there is one. */
+void PutKey(FJsonText& Line, const FKeyField& Key, const char* OtherInferred = nullptr)
+{
+	std::vector<std::string> Inferred;
+	if (OtherInferred)
+	{
+		Inferred.emplace_back(OtherInferred);
+	}
 	if (Key.Number)
 	{
 		Line.Integer("key", *Key.Number);
@@ -104,20 +122,14 @@ void PutModifiers(FJsonText& Line, const std::vector<FModifierField>& Modifiers)
 
 void FCaptureWriter::Write(const FActorDeclared& Event)
 {
+	Health.Note(Event);
 	FJsonText Line = Begin("actor");
 	Line.String("actor", Event.Actor);
 	PutIfAny(Line, "was", Event.Was);
 	PutIfAny(Line, "name", Event.Name);
-	PutIfAny(Line, "owner", Event.Owner);
+	PutOrNull(Line, "owner", Event.Owner);
 	Line.String("mode", SpellingOf(Event.Mode, RoutingSpellings));
-	if (Event.Avatar.empty())
-	{
-		Line.Null("avatar");
-	}
-	else
-	{
-		Line.String("avatar", Event.Avatar);
-	}
+	PutOrNull(Line, "avatar", Event.Avatar);
 	Push(Line, EPriority::Identity);
 }
 
@@ -139,6 +151,7 @@ void FCaptureWriter::Write(const FKeyOpened& Event)
 
 void FCaptureWriter::Write(const FKeySent& Event)
 {
+	Health.Note(Event);
 	FJsonText Line = Begin("key.sent");
 	Line.Integer("key", Event.Key);
 	PutIfAny(Line, "rpc", Event.Rpc);
@@ -160,6 +173,7 @@ void FCaptureWriter::Write(const FKeyResolved& Event)
 
 void FCaptureWriter::Write(const FAbilityStepped& Event)
 {
+	Health.Note(Event);
 	FJsonText Line = Begin(SpellingOf(Event.Step, StepSpellings));
 	Line.String("actor", Event.Actor).String("ability", Event.Ability);
 	PutIfAny(Line, "spec", Event.Spec);
@@ -184,6 +198,7 @@ void FCaptureWriter::Write(const FTargetDataSeen& Event)
 
 void FCaptureWriter::Write(const FEffectApplied& Event)
 {
+	Health.Note(Event);
 	FJsonText Line = Begin("effect.applied");
 	PutActorAndSource(Line, Event.Actor, Event.Source);
 	Line.String("effect", Event.Effect).String("origin", SpellingOf(Event.Origin, OriginSpellings));
@@ -220,8 +235,10 @@ void FCaptureWriter::Write(const FEffectApplied& Event)
 void FCaptureWriter::Write(const FEffectChanged& Event)
 {
 	FJsonText Line = Begin("effect.changed");
-	Line.String("actor", Event.Actor).Integer("handle", Event.Handle);
+	PutActorAndSource(Line, Event.Actor, Event.Source);
+	Line.Integer("handle", Event.Handle);
 	PutIfAny(Line, "stacks", Event.Stacks);
+	PutKey(Line, Event.Key);
 	if (Event.Inhibited.has_value())
 	{
 		Line.Boolean("inhibited", *Event.Inhibited);
@@ -243,7 +260,7 @@ void FCaptureWriter::Write(const FEffectBlocked& Event)
 	FJsonText Line = Begin("effect.blocked");
 	PutActorAndSource(Line, Event.Actor, Event.Source);
 	Line.String("effect", Event.Effect);
-	PutKey(Line, Event.Key);
+	PutKey(Line, Event.Key, Event.bReasonInferred ? "reason" : nullptr);
 	PutIfAny(Line, "reason", Event.Reason);
 	Push(Line.Strings("ownedTags", Event.OwnedTags));
 }
@@ -255,12 +272,11 @@ void FCaptureWriter::Write(const FAttributeSeen& Event)
 	PutIfAny(Line, "base", Event.Base);
 	Line.Float("current", Event.Current);
 	PutIfAny(Line, "cause", SpellingOf(Event.Cause, CauseSpellings));
-	std::vector<std::string> Inferred;
-	if (Event.Cause == EValueCause::Replicated)
+	if (!Event.bReplicates)
 	{
-		Inferred.emplace_back("cause");
+		Line.Boolean("replicates", false);
 	}
-	PutKey(Line, Event.Key, std::move(Inferred));
+	PutKey(Line, Event.Key, Event.Cause == EValueCause::Replicated ? "cause" : nullptr);
 	Push(Line);
 }
 
@@ -280,6 +296,8 @@ void FCaptureWriter::Write(const FCuePlayed& Event)
 {
 	FJsonText Line = Begin("cue.played");
 	Line.String("actor", Event.Actor).String("cue", Event.Cue).String("event", SpellingOf(Event.Moment, MomentSpellings));
+	PutIfAny(Line, "origin", SpellingOf(Event.Origin, CueOriginSpellings));
+	PutKey(Line, Event.Key, Event.Origin != ECueOrigin::Unknown ? "origin" : nullptr);
 	if (!Event.Parameters.empty())
 	{
 		FJsonText Parameters;
@@ -303,5 +321,15 @@ void FCaptureWriter::Write(const FEventFired& Event)
 	Line.String("actor", Event.Actor).String("tag", Event.Tag);
 	PutKey(Line, Event.Key);
 	Push(Line);
+}
+
+void FCaptureWriter::Write(const FMontageStepped& Event)
+{
+	Push(Begin(Event.bStarted ? "montage.started" : "montage.stopped").String("actor", Event.Actor).String("montage", Event.Montage));
+}
+
+void FCaptureWriter::Write(const FWarningLogged& Event)
+{
+	Push(Begin("engine.warning").String("text", Event.Text));
 }
 }

@@ -20,11 +20,13 @@ public:
 		}
 	}
 
+	/** Replaces a deduced reason with one that the engine has reported. */
 	void Explain(const std::string& Effect, const std::string& Reason)
 	{
 		if (const std::optional<std::size_t> Index = LatestOf(Effect))
 		{
 			Pending[*Index].Reason = Reason;
+			Pending[*Index].bReasonInferred = false;
 		}
 	}
 
