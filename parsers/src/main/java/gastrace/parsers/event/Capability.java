@@ -31,6 +31,13 @@ public enum Capability {
   EFFECT_KEYS(
       ShownBy.CAPTURES_AND_NEW_LOGS,
       "a log before 5.4 does not print the key of a predicted effect"),
+  /** The format has an event for an effect that a client tries without a key. */
+  KEYLESS_ATTEMPTS(
+      ShownBy.CAPTURES, "engine logs do not show an effect that a client tries without a key"),
+  /** The writer sees the effects that a client skips. Few hooks do, so it has to show one. */
+  SKIPPED_EFFECTS(
+      ShownBy.EVIDENCE,
+      "the capture shows no effect that a client skipped, and its writer may not see them"),
   ABILITY_ENDS(
       ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for the end of an ability"),
   ACCEPTANCES(
@@ -42,7 +49,9 @@ public enum Capability {
     CAPTURES,
     /** The engine's logging was rewritten in 5.4. */
     CAPTURES_AND_NEW_LOGS,
-    LOGS
+    LOGS,
+    /** No header promises it. A stream earns it with an event. */
+    EVIDENCE
   }
 
   private final ShownBy shownBy;
@@ -62,6 +71,7 @@ public enum Capability {
         case CAPTURES -> !log;
         case CAPTURES_AND_NEW_LOGS -> !log || engine.atLeast(5, 4);
         case LOGS -> log;
+        case EVIDENCE -> false;
       }) {
         shown.add(capability);
       }

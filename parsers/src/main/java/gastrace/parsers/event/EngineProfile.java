@@ -14,6 +14,7 @@ import java.util.Objects;
  * @param dropsStaleKeys whether a sweep forgets a key without running anything
  * @param multicastsPerUpdate how many calls of one cue multicast fit in a net update
  * @param predictsStacks whether a client predicts an added stack, and the server keeps its key
+ * @param predictsOnTargets whether a client predicts an effect on an actor that is not its own
  * @param replicatesTagCounts whether the server's tag counts replicate, so that a client takes a
  *     predicted effect's tags back itself only on rejection
  */
@@ -27,6 +28,7 @@ public record EngineProfile(
     boolean dropsStaleKeys,
     int multicastsPerUpdate,
     boolean predictsStacks,
+    boolean predictsOnTargets,
     boolean replicatesTagCounts) {
   public static final int RING_SLOTS = 32;
 
@@ -47,6 +49,7 @@ public record EngineProfile(
         setting(traits, "MaxRPCPerNetUpdate", 2),
         (since57 || traits.engine() == null)
             && setting(traits, "AllowPredictiveStackingGEs", since57 ? 1 : 0) != 0,
+        setting(traits, "PredictTargetGameplayEffects", 1) != 0,
         since57);
   }
 

@@ -63,6 +63,23 @@ public record Event(
     return key == 0 && fact instanceof Fact.AbilityRejected;
   }
 
+  /** Whether a client gives an effect up without asking whether it can apply. */
+  public boolean skipsEffect() {
+    return fact instanceof Fact.EffectBlocked blocked
+        && stream.isClient()
+        && blocked.kind().isSkip();
+  }
+
+  /** The engine tests the key before anything else, so an observed lack of one is the reason. */
+  public boolean blocksEffectForLackOfKey() {
+    if (!(fact instanceof Fact.EffectBlocked blocked) || hasClientKey() || serverKey) {
+      return false;
+    }
+    return blocked.reason() == null
+        ? key == 0 && !inferred.contains("key")
+        : blocked.kind() == BlockReason.NO_KEY;
+  }
+
   /** A copy that holds a deduced key, and the fact that follows from it. */
   public Event deduced(int deducedKey, Fact deducedFact, Set<String> fields) {
     Set<String> all = fields;

@@ -2,6 +2,7 @@ package gastrace.parsers.event;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What an event says. The fields that all kinds share are on {@link Event}. */
@@ -133,8 +134,30 @@ public sealed interface Fact {
 
   record EffectRemoved(long handle) implements Fact {}
 
-  record EffectBlocked(String effect, @Nullable String reason, @Nullable List<String> ownedTags)
-      implements Fact {}
+  /**
+   * An effect was refused or, on a client, skipped.
+   *
+   * @param reason as the input words it
+   * @param namedTags the words of the reason, any of which may be a tag that failed a requirement
+   */
+  record EffectBlocked(
+      String effect,
+      @Nullable String reason,
+      BlockReason kind,
+      List<String> namedTags,
+      @Nullable List<String> ownedTags)
+      implements Fact {
+    private static final Pattern BETWEEN_TAGS = Pattern.compile("[^\\p{L}\\p{N}_.-]+");
+
+    public EffectBlocked(String effect, @Nullable String reason, @Nullable List<String> ownedTags) {
+      this(
+          effect,
+          reason,
+          BlockReason.of(reason),
+          reason == null ? List.of() : List.of(BETWEEN_TAGS.split(reason)),
+          ownedTags);
+    }
+  }
 
   /**
    * An observed value.

@@ -16,6 +16,7 @@ import gastrace.parsers.event.WindowEdge;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -55,6 +56,7 @@ public final class StreamState extends Attachable {
   private final @Nullable Player player;
   private final SettlingClock clock;
   private Set<Capability> capabilities;
+  private final Set<Capability> earned = EnumSet.noneOf(Capability.class);
 
   /** The step that opened the latest window, until a step closes it. */
   private @Nullable Step window;
@@ -155,6 +157,8 @@ public final class StreamState extends Attachable {
       traits.records().forEach(category -> recordedSince.putIfAbsent(category, time));
     } else if (fact instanceof Fact.Dropped dropped) {
       addGap(dropped.gap(), time);
+    } else if (event.skipsEffect() || event.blocksEffectForLackOfKey()) {
+      earned.add(Capability.SKIPPED_EFFECTS);
     } else if (trace.isClient() && Fact.cameFromServer(fact)) {
       lastReceiptAt = time;
     } else if (event.hasClientKey()
@@ -229,7 +233,7 @@ public final class StreamState extends Attachable {
   }
 
   public boolean shows(Capability capability) {
-    return capabilities.contains(capability);
+    return capabilities.contains(capability) || earned.contains(capability);
   }
 
   public SettlingClock clock() {
