@@ -60,6 +60,12 @@ public final class TagState extends Attachable {
     return Double.longBitsToDouble(rows[row + TIME]);
   }
 
+  /** Whether a tag is this parent, or one of its descendants. */
+  public static boolean isWithin(String tag, String parent) {
+    return tag.startsWith(parent)
+        && (tag.length() == parent.length() || tag.charAt(parent.length()) == '.');
+  }
+
   public int count() {
     return count;
   }

@@ -9,6 +9,11 @@ public enum Completeness {
   /** The stream had ended, lost events or changed worlds. */
   MISSING;
 
+  /** For a record with a link that was guessed. */
+  public Completeness uncertainIf(boolean guessed) {
+    return guessed ? worse(UNCERTAIN) : this;
+  }
+
   public Completeness worse(Completeness other) {
     return compareTo(other) >= 0 ? this : other;
   }

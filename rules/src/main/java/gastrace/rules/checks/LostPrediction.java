@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -160,8 +159,8 @@ public final class LostPrediction implements Rule {
             .running
             .removeIf(start -> Objects.equals(start.event().actor(), step.event().actor()));
       } else if (fact instanceof Fact.EffectBlocked blocked) {
-        boolean keyless = isKeyless(step.event(), blocked.reason());
-        if (keyless || Attempts.isSkip(blocked.reason())) {
+        boolean keyless = step.event().blocksEffectForLackOfKey();
+        if (keyless || blocked.kind().isSkip()) {
           showSkips.add(step.stream());
         }
         if (keyless) {
@@ -307,18 +306,6 @@ public final class LostPrediction implements Rule {
                   + late
                   + " late");
     }
-  }
-
-  /** The engine tests the key before anything else, so an observed lack of one is the reason. */
-  private static boolean isKeyless(Event event, @Nullable String reason) {
-    if (event.hasClientKey() || event.serverKey()) {
-      return false;
-    }
-    return reason == null
-        ? event.key() == 0 && !event.inferred().contains("key")
-        : Attempts.isSkip(reason)
-            && !reason.contains(".")
-            && reason.toLowerCase(Locale.ROOT).contains("key");
   }
 
   private static boolean isSwitchedOff(Step step) {
