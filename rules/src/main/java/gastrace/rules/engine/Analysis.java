@@ -7,13 +7,13 @@ import gastrace.parsers.align.Replay;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
-import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.model.Model;
+import gastrace.parsers.model.ability.AnsweredActivation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -82,29 +82,16 @@ public final class Analysis {
           rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)),
           rule.interest());
     }
-    match.onKeySettled(key -> countVerdict(key, match.server()));
+    model.on(AnsweredActivation.ALL, this::count);
     observer.onMatch(model);
     return match;
   }
 
-  private void countVerdict(KeyLedger key, @Nullable StreamState server) {
-    StreamState client = key.player().client();
-    boolean showsAcceptances =
-        key.activated() != null
-            || (server != null
-                && server.records(EventCategory.KEYS)
-                && (client == null || key.isOnServer()));
-    boolean rejected = key.verdict() == KeyLedger.Verdict.REJECTED;
-    if (key.rounds() == 1
-        && key.ability() != null
-        && key.isActivation()
-        && showsAcceptances
-        && activations.size() < MAX_ABILITIES
-        && (rejected || key.verdict() == KeyLedger.Verdict.ACCEPTED || key.isResolved())) {
+  private void count(AnsweredActivation answer) {
+    int rejected = answer.rejected() ? 1 : 0;
+    if (activations.size() < MAX_ABILITIES) {
       activations.merge(
-          key.ability(),
-          new Result.Verdicts(rejected ? 0 : 1, rejected ? 1 : 0),
-          Result.Verdicts::plus);
+          answer.ability(), new Result.Verdicts(1 - rejected, rejected), Result.Verdicts::plus);
     }
   }
 

@@ -69,14 +69,6 @@ public record Result(
   }
 
   public @Nullable String remark(Finding finding) {
-    Verdicts verdicts =
-        finding.rule().equals("activation-rejected") ? activations.get(finding.subject()) : null;
-    if (verdicts != null && verdicts.rejected() > 0) {
-      return "the server rejected "
-          + Words.share(verdicts.rejected(), verdicts.accepted() + verdicts.rejected())
-          + " activations of "
-          + finding.subject();
-    }
     return remarks.getOrDefault(finding.rule(), Map.of()).get(finding.subject());
   }
 }

@@ -31,7 +31,7 @@ class EngineWarningTest {
   @Test
   void thePageHasEachExplanationAndNoOther() {
     assertThat(
-            RulePages.of(EngineWarning.INFO)
+            RulePages.of(new EngineWarning().info())
                 .lines()
                 .filter(row -> row.startsWith("| `"))
                 .map(row -> row.replace("`", "")))

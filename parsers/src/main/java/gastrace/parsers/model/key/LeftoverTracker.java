@@ -15,7 +15,6 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
-import gastrace.parsers.model.Recent;
 
 /** Looks through each settled key for predicted work that should have been undone. */
 final class LeftoverTracker {
@@ -23,24 +22,14 @@ final class LeftoverTracker {
   private final Outlet<AcceptedChild> children;
   private final Outlet<Leftover> effects;
   private final Outlet<LeftoverCue> cues;
-  private final Outlet<OvertakenRejection> montages;
-  private final Recent<String, Step> montageStops;
 
   LeftoverTracker(Model model) {
     match = model.match();
     children = model.outlet(AcceptedChild.ALL);
     effects = model.outlet(Leftover.ALL);
     cues = model.outlet(LeftoverCue.ALL);
-    montages = model.outlet(OvertakenRejection.ALL);
-    montageStops = new Recent<>(match.timing()::keyMemory);
-    match.on(Fact.MontageStopped.class, this::onMontageStopped);
-    match.onKeySettled(this::onKeySettled);
-  }
 
-  private void onMontageStopped(Step step, Fact.MontageStopped stopped) {
-    if (step.onClient()) {
-      montageStops.add(stopped.montage(), step, step.time());
-    }
+    match.onKeySettled(this::onKeySettled);
   }
 
   private void onKeySettled(KeyLedger key) {
@@ -54,12 +43,10 @@ final class LeftoverTracker {
         findEffect(key, step, effect);
       }
     }
-    if (!key.isResolved() || key.rolledBackBy() != null) {
+    if (!key.isResolved() && !key.isRefused()) {
       for (Step step : key.steps()) {
         if (step.fact() instanceof Fact.CuePlayed played) {
           findCue(key, step, played);
-        } else if (step.fact() instanceof Fact.MontageStarted started && step.onClient()) {
-          findMontage(key, step, started.montage());
         }
       }
     }
@@ -163,7 +150,7 @@ final class LeftoverTracker {
         played.event() == CueEvent.ON_ACTIVE
             && played.origin() == Origin.PREDICTED
             && played.effect() == null;
-    if (addedByHand && step.onClient() && !key.isResolved() && !key.isRefused()) {
+    if (addedByHand && step.onClient()) {
       boolean guessed =
           !step.stream().shows(Capability.EVERY_KEY) || !step.event().inferred().isEmpty();
       Completeness noAck = MissingAcks.basis(key, step, match.now(), match.server());
@@ -175,25 +162,5 @@ final class LeftoverTracker {
               MissingAcks.why(key),
               noAck.worse(guessed ? Completeness.UNCERTAIN : Completeness.COMPLETE)));
     }
-  }
-
-  private void findMontage(KeyLedger key, Step started, String montage) {
-    Step ack = key.caughtUpBy();
-    Step rejection = key.rolledBackBy();
-    if (ack == null || rejection == null || ack.event().order() > rejection.event().order()) {
-      return;
-    }
-    double due = started.stream().clock().settledAt(rejection.time());
-    for (Step stop : montageStops.of(montage)) {
-      if (stop.actor() == started.actor() && stop.time() >= started.time() && stop.time() <= due) {
-        return;
-      }
-    }
-    montages.publish(
-        new OvertakenRejection(
-            key,
-            started,
-            montage,
-            started.stream().completeness(EventCategory.MONTAGES, started.time(), due)));
   }
 }

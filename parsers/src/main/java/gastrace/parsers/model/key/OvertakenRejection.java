@@ -15,5 +15,5 @@ import gastrace.parsers.model.Topic;
 public record OvertakenRejection(KeyLedger key, Step at, String montage, Completeness basis)
     implements Observation {
   public static final Topic<OvertakenRejection> ALL =
-      Topic.from(LeftoverTracker.class, LeftoverTracker::new);
+      Topic.from(MontageTracker.class, MontageTracker::new);
 }
