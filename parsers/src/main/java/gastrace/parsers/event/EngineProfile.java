@@ -53,6 +53,11 @@ public record EngineProfile(
         since57);
   }
 
+  /** Whether the engine itself can start a lasting effect's cue twice in one frame. */
+  public boolean repeatsCueStarts() {
+    return !version.atLeast(5, 4);
+  }
+
   private static int setting(Traits traits, String name, int usual) {
     for (Map.Entry<String, String> cvar : traits.cvars().entrySet()) {
       String value = cvar.getKey().endsWith(name) ? cvar.getValue() : "";

@@ -218,7 +218,17 @@ public sealed interface Fact {
    * @param about the assets and tags that the text names
    */
   record EngineWarning(@Nullable WarningKind kind, String name, String text, List<Mention> about)
-      implements Fact {}
+      implements Fact {
+    /** The cue that the limit on multicasts dropped, if the warning says that and names one. */
+    public @Nullable String throttledCue() {
+      for (Mention named : about) {
+        if (kind == WarningKind.CUE_THROTTLED && named.kind() == Mention.Kind.CUE) {
+          return named.name();
+        }
+      }
+      return null;
+    }
+  }
 
   /** Events are missing here. */
   record Dropped(long count, Gap gap) implements Fact {}

@@ -149,6 +149,11 @@ public final class Step {
     return onClient;
   }
 
+  /** Whether the two are under one key, or keys with one root. */
+  public boolean sharesKeyTreeWith(Step other) {
+    return key != null && other.key != null && key.root() == other.key.root();
+  }
+
   public boolean inFrameOf(Step other) {
     return stream == other.stream && event.frame() == other.event.frame();
   }

@@ -25,6 +25,9 @@ public final class Timing {
   /** How long the server may take to repeat a prediction, after a delay or at a notify. */
   public static final double LONGEST_DELAY = 6;
 
+  /** A replicated effect plays OnActive if it started this recently. */
+  public static final double RECENT_EFFECT = 3;
+
   /** The round trip of a client whose own has not been measured. */
   static final double ASSUMED_TRIP = 0.2;
 

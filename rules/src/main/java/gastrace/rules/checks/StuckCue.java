@@ -1,41 +1,47 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
-import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Interest;
-import gastrace.parsers.ledger.MatchListener;
-import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.event.Mention;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.cue.ActiveCue;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
-import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
-import java.util.List;
+import gastrace.rules.engine.Words;
 
 /** A lasting cue that stays on for a client after the server removed it, or never had it. */
 public final class StuckCue implements Rule {
-  static final Cause REMOVED_SUPPRESSED =
-      new Cause.Named(
-          "removed-suppressed",
-          "the engine skips a predicted effect's Removed once any effect with the same key has arrived, such as the cooldown. Apply the effect on the server too, or give it its own key with WaitNetSync.");
-  static final Cause LOCAL_NOT_STOPPED =
-      new Cause.Named(
-          "local-not-stopped",
-          "a rejection or a cancel skips the rest of the ability. Stop the cue in EndAbility, which always runs.");
-  static final Cause REMOVAL_NOT_PLAYED =
-      new Cause.Named(
-          "removal-not-played",
-          "a multicast can start a cue, but only a replicated entry stops it. Keep the cue on for at least one net update, or use a burst cue, and see that the actor is not dormant.");
-  static final Cause STARTED_AGAIN =
-      new Cause.Named(
-          "started-after-removal",
-          "the start came after the cue's Removed. Start a loop in WhileActive and not in OnActive, whose multicast can come late, and preload the notify.");
-  static final Cause UNKNOWN =
-      new Cause.Named(
-          Cause.UNKNOWN,
-          "find what starts the cue on this client, and see that each path out of it plays Removed.");
+  enum Why implements Cause {
+    REMOVED_SUPPRESSED(
+        "the engine skips a predicted effect's Removed once any effect with the same key has arrived, such as the cooldown. Apply the effect on the server too, or give it its own key with WaitNetSync."),
+    LOCAL_NOT_STOPPED(
+        "a rejection or a cancel skips the rest of the ability. Stop the cue in EndAbility, which always runs."),
+    REMOVAL_NOT_PLAYED(
+        "a multicast can start a cue, but only a replicated entry stops it. Keep the cue on for at least one net update, or use a burst cue, and see that the actor is not dormant."),
+    STARTED_AFTER_REMOVAL(
+        "the start came after the cue's Removed. Start a loop in WhileActive and not in OnActive, whose multicast can come late, and preload the notify."),
+    UNKNOWN(
+        "find what starts the cue on this client, and see that each path out of it plays Removed.");
+
+    private final String fix;
+
+    Why(String fix) {
+      this.fix = fix;
+    }
+
+    @Override
+    public String fix() {
+      return fix;
+    }
+  }
 
   static final RuleInfo INFO =
       new RuleInfo(
@@ -43,9 +49,8 @@ public final class StuckCue implements Rule {
           "A lasting cue stays on after the server removed it or never had it",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
-          true,
-          List.of(
-              REMOVED_SUPPRESSED, LOCAL_NOT_STOPPED, REMOVAL_NOT_PLAYED, STARTED_AGAIN, UNKNOWN));
+          Mention.Kind.CUE,
+          Why.values());
 
   @Override
   public RuleInfo info() {
@@ -54,36 +59,54 @@ public final class StuckCue implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    StreamState client = sides.client();
-    StreamState server = sides.server();
-    Coverage plays = sides.clientRecords(EventCategory.CUES);
-    if (client != null && client.sharesLogWith(server)) {
-      return plays.and(Coverage.none(sides.separateProcesses().reason()));
-    }
-    Coverage rest =
-        (client != null && client.fromLog()) || (server != null && server.fromLog())
-            ? Coverage.partial(
-                "logs show only the stuck cues that a client predicted; use a capture")
-            : sides
+    Coverage holds =
+        sides.bothShow(Capability.SENT_CUES).isFull()
+            ? sides
                 .clientRecords(EventCategory.EFFECTS)
-                .and(sides.serverRecords(EventCategory.CUES, EventCategory.EFFECTS));
-    return plays.and(rest.isFull() ? rest : Coverage.partial(rest.reason()));
+                .and(sides.serverRecords(EventCategory.CUES, EventCategory.EFFECTS))
+            : Coverage.partial(
+                "logs show only the stuck cues that a client predicted; use a capture");
+    return sides
+        .clientRecords(EventCategory.CUES)
+        .and(sides.separateProcesses().orNone())
+        .and(holds.orPartial());
   }
 
   @Override
-  public Interest interest() {
-    return Interest.of(
-            Fact.CuePlayed.class,
-            Fact.CueSent.class,
-            Fact.EffectRemoved.class,
-            Fact.AbilityRejected.class,
-            Fact.KeyRejected.class,
-            Fact.AbilityEnded.class)
-        .andActors();
+  public void subscribe(Model model, Reporter out) {
+    model.on(ActiveCue.STUCK, stuck -> report(stuck, out));
   }
 
-  @Override
-  public MatchListener watch(RuleContext context) {
-    return new LastingCues(context);
+  private static void report(ActiveCue stuck, Reporter out) {
+    Why why = diagnose(stuck);
+    KeyLedger key = stuck.key();
+    Step namesake = why == Why.REMOVED_SUPPRESSED ? stuck.namesake() : null;
+    ActiveEffect arrived = namesake == null ? null : namesake.effect();
+    out.finding(why, stuck.cue(), stuck)
+        .evidence(stuck.at(), "%s started%s", stuck.cue(), Words.under(key))
+        .evidence(stuck.release(), "the server removed it")
+        .evidence(
+            stuck.effectGone(),
+            "the predicted %s was removed, and Removed did not play",
+            stuck.effect())
+        .evidence(stuck.aborted(), "its ability was stopped, and the cue was not")
+        .evidence(namesake, "%s arrived under that key", arrived == null ? null : arrived.name())
+        .evidence(stuck.earlyStop(), "Removed played before the start")
+        .verdictOf(key)
+        .submit(
+            "%s was still on for %s %s after %s",
+            stuck.cue(),
+            stuck.at().stream().name(),
+            Words.duration(stuck.overdue()),
+            stuck.release() != null ? "the server removed it" : "its prediction ended");
+  }
+
+  private static Why diagnose(ActiveCue stuck) {
+    if (stuck.release() != null) {
+      return stuck.earlyStop() != null ? Why.STARTED_AFTER_REMOVAL : Why.REMOVAL_NOT_PLAYED;
+    } else if (stuck.aborted() != null) {
+      return Why.LOCAL_NOT_STOPPED;
+    }
+    return stuck.namesake() != null ? Why.REMOVED_SUPPRESSED : Why.UNKNOWN;
   }
 }

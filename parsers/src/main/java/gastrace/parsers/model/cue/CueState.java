@@ -1,0 +1,43 @@
+package gastrace.parsers.model.cue;
+
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.ledger.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One cue on one actor, as one stream has lately shown it. */
+final class CueState {
+  /** One event of the cue. A play can repeat only another of its series. Lists are oldest first. */
+  static final class Series {
+    final List<Play> plays = new ArrayList<>(0);
+    final List<Trigger> triggers = new ArrayList<>(0);
+    EchoMatcher.@Nullable Echoes echoes;
+  }
+
+  final Series executed = new Series();
+  final Series onActive = new Series();
+  final Series whileActive = new Series();
+  final Series removed = new Series();
+
+  /** On a client, the start of the lasting cue while it is on. */
+  ActiveCueTracker.@Nullable Showing showing;
+
+  /** A client's Removed until the next start, or the server's latest removal. */
+  @Nullable Step stop;
+
+  /** How many entries of the server's replicated lists hold it. */
+  int listed;
+
+  /** Whether the server started it by a multicast, for a writer that does not follow the lists. */
+  boolean announced;
+
+  Series of(CueEvent event) {
+    return switch (event) {
+      case EXECUTED -> executed;
+      case ON_ACTIVE -> onActive;
+      case WHILE_ACTIVE -> whileActive;
+      case REMOVED -> removed;
+    };
+  }
+}

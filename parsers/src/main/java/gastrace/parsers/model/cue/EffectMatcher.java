@@ -1,0 +1,250 @@
+package gastrace.parsers.model.cue;
+
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.Event;
+import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.SettlingClock;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.ledger.Timing;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Outlet;
+import gastrace.parsers.model.Recent;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds double plays where the server shows no cue and no target. The client's predicted play tells
+ * which effect carries a cue, and the server's lines where that effect was applied.
+ */
+final class EffectMatcher {
+  private final Outlet<RepeatedCue> out;
+  private final Recent<String, Step> applications;
+  private final Recent<StreamState, Step> allApplications;
+
+  /** The effects that each key tree predicted. Their applications under it are accounted for. */
+  private final Recent<KeyLedger, String> predictions;
+
+  /** The server's applications and refusals under each key tree. */
+  private final Recent<KeyLedger, Step> answers;
+
+  /** The applications that a repeat has been put down to. */
+  private final Recent<Step, Play> blamed;
+
+  private boolean needed;
+
+  EffectMatcher(Model model) {
+    Timing timing = model.match().timing();
+    out = model.outlet(RepeatedCue.ALL);
+    applications = new Recent<>(timing::memory);
+    allApplications = new Recent<>(timing::memory);
+    predictions = new Recent<>(timing::memory);
+    answers = new Recent<>(timing::memory);
+    blamed = new Recent<>(timing::keyMemory);
+    model.on(
+        Fact.Header.class, (step, fact) -> needed |= !step.stream().shows(Capability.SENT_CUES));
+    model.on(Fact.EffectApplied.class, this::onEffect);
+    model.on(Fact.EffectChanged.class, this::onEffect);
+    model.on(Fact.EffectBlocked.class, this::onEffect);
+  }
+
+  private void onEffect(Step step, Fact fact) {
+    String effect = needed ? step.attemptedEffect() : null;
+    KeyLedger key = step.key();
+    if (effect == null) {
+      return;
+    } else if (step.onClient()) {
+      if (key != null && step.isPrediction()) {
+        predictions.add(key.root(), effect, step.time());
+      }
+      return;
+    }
+    if (!(fact instanceof Fact.EffectBlocked)) {
+      applications.add(effect, step, step.time());
+      allApplications.add(step.stream(), step, step.time());
+    }
+    if (key != null && !step.losesKey()) {
+      answers.add(key.root(), step, step.time());
+    }
+  }
+
+  void onPlay(Play play) {
+    String effect = play.fact.effect();
+    KeyLedger key = play.key();
+    if (!play.own || effect == null || play.surplus) {
+      play.pairable = true;
+    } else if (key != null) {
+      play.clock().when(play.time(), 2 * play.clock().settle(), () -> judge(play, key, effect));
+    }
+  }
+
+  private void judge(Play play, KeyLedger key, String effect) {
+    if (play.isRefused() && key.verdict() != KeyLedger.Verdict.ACCEPTED) {
+      return;
+    }
+    List<Play> replays = new ArrayList<>(0);
+    for (Play other : play.series.plays) {
+      if (other.pairable && !other.paired && other.follows(play)) {
+        replays.add(other);
+      }
+    }
+    if (replays.isEmpty()) {
+      return;
+    }
+    Step answer = answerTo(play, key, effect);
+    if (answer == null) {
+      judgeOutsideWindow(play, effect, replays);
+    } else if (answer.underStoredKey()) {
+      judgeStored(play, answer, replays);
+    } else if (play.starts() && answer.fact() instanceof Fact.EffectApplied) {
+      judgeLasting(play, effect, answer, replays);
+    }
+  }
+
+  private @Nullable Step answerTo(Play play, KeyLedger key, String effect) {
+    for (Step answer : answers.of(key.root())) {
+      if (effect.equals(answer.attemptedEffect())) {
+        return answer;
+      }
+    }
+    // 5.4.1 prints nothing when a task's window closes, so any execution before the ack may be in
+    // it.
+    boolean endUnseen =
+        !key.isActivation() && key.keyTree().stream().allMatch(kin -> kin.acked() == null);
+    Step ack = endUnseen ? key.caughtUpBy() : null;
+    for (Step application : applications.of(effect)) {
+      boolean beforeAck =
+          ack != null
+              && application.effect() == null
+              && application.time() <= ack.time() + Timing.CLOCK_ERROR;
+      if (mayFollow(application, play.step)
+          && (beforeAck || mayBeMisattributed(application, key))) {
+        return application;
+      }
+    }
+    return null;
+  }
+
+  /** The server's line may have gone to another client's key of the same number. */
+  private static boolean mayBeMisattributed(Step application, KeyLedger key) {
+    Event event = application.event();
+    return event.hasClientKey()
+        && (application.ambiguous() || event.client() == null)
+        && application.fact() instanceof Fact.EffectApplied
+        && key.keyTree().stream().anyMatch(kin -> kin.number() == event.key());
+  }
+
+  private static boolean mayFollow(Step later, Step earlier) {
+    return later.time() >= earlier.time() - Timing.CLOCK_ERROR;
+  }
+
+  private static boolean arrivesWithin(double seconds, Play replay, Step application) {
+    return mayFollow(replay.step, application)
+        && replay.time() <= replay.clock().after(application.time(), seconds);
+  }
+
+  private void judgeLasting(Play play, String effect, Step answer, List<Play> replays) {
+    for (Play replay : replays) {
+      boolean ownCopy =
+          play.step.sharesKeyTreeWith(replay.step) && effect.equals(replay.fact.effect());
+      if (!play.isRestartedBy(replay)
+          && replay.time() > play.time()
+          && (ownCopy || isOnlyExplanation(answer, replay, effect))) {
+        publish(play, replay, answer, !ownCopy);
+        return;
+      }
+    }
+  }
+
+  /** For a multicast: nobody else applied the effect in the time that it could have taken. */
+  private boolean isOnlyExplanation(Step answer, Play replay, String effect) {
+    SettlingClock clock = replay.clock();
+    double since = clock.before(answer.time(), replay.roundTrip());
+    return isMulticast(replay)
+        && !replay.stream().sharesLogWith(answer.stream())
+        && arrivesWithin(clock.settle(), replay, answer)
+        && applications.of(effect).stream()
+            .filter(other -> other != answer && other.time() > since)
+            .noneMatch(other -> arrivesWithin(clock.settle(), replay, other));
+  }
+
+  private static boolean isMulticast(Play replay) {
+    return !replay.own && replay.fact.effect() == null;
+  }
+
+  /**
+   * A log prints the same for work under a stored key and for work that has lost its key. Only a
+   * second play that nothing else on the server accounts for shows the loss.
+   */
+  private void judgeStored(Play play, Step answer, List<Play> replays) {
+    double trip = play.roundTrip() + Timing.CLOCK_ERROR;
+    for (Play replay : replays) {
+      if (isMulticast(replay)
+          && !(answer.fact() instanceof Fact.EffectBlocked)
+          && arrivesWithin(trip, replay, answer)
+          && allApplications.of(answer.stream()).stream()
+              .noneMatch(
+                  other ->
+                      arrivesWithin(trip, replay, other) && !play.step.sharesKeyTreeWith(other))) {
+        publish(play, replay, answer, answer.ambiguous());
+        return;
+      }
+    }
+  }
+
+  private void judgeOutsideWindow(Play play, String effect, List<Play> replays) {
+    List<Step> triggers =
+        applications.of(effect).stream()
+            .filter(
+                step ->
+                    mayFollow(step, play.step)
+                        && blamed.of(step).isEmpty()
+                        && !isAccountedFor(step, effect))
+            .toList();
+    for (Step trigger : triggers) {
+      for (Play replay : replays) {
+        String carried = replay.fact.effect();
+        boolean fits =
+            carried == null || (carried.equals(effect) && (replay.key() == null || replay.own));
+        if (fits && arrivesWithin(play.clock().settle(), replay, trigger)) {
+          boolean contested = carried == null && triggers.size() > 1;
+          blamed.add(trigger, replay, play.time());
+          publish(play, replay, trigger, contested || replay.own || trigger.event().hasClientKey());
+          return;
+        }
+      }
+    }
+  }
+
+  /** A line that prints a key is that key's. One that only precedes a window is, if predicted. */
+  private boolean isAccountedFor(Step application, String effect) {
+    KeyLedger key = application.key();
+    if (key == null || application.losesKey()) {
+      return false;
+    }
+    // A window's own work is what comes last before it closes.
+    long later =
+        answers.of(key.root()).stream()
+            .filter(other -> other.event().order() > application.event().order())
+            .filter(other -> effect.equals(other.attemptedEffect()))
+            .count();
+    return !application.hasInferredKey()
+        || later < Collections.frequency(predictions.of(key.root()), effect);
+  }
+
+  private void publish(Play play, Play replay, Step trigger, boolean guessed) {
+    replay.paired = true;
+    StreamState server = trigger.stream();
+    Completeness basis =
+        server
+            .completeness(
+                EventCategory.EFFECTS, Math.min(play.watchedFrom(), trigger.time()), trigger.time())
+            .uncertainIf(guessed || play.stream().sharesLogWith(server));
+    out.publish(new RepeatedCue(play.delivery(), replay.delivery(), trigger, null, basis));
+  }
+}

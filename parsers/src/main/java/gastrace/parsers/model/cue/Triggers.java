@@ -1,0 +1,126 @@
+package gastrace.parsers.model.cue;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.input.Limits;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
+import gastrace.parsers.model.Model;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the server's recent triggers on its actors, where its stream shows them. */
+final class Triggers {
+  private final CueStore store;
+  private final Timing timing;
+  private final Deque<Trigger> inOrder = new ArrayDeque<>();
+
+  /** By id, since a cue can still be on its way when the server destroys its actor. */
+  private final Map<@Nullable String, ActorCues> actors = new LinkedHashMap<>();
+
+  Triggers(Model model) {
+    store = CueStore.of(model);
+    timing = model.match().timing();
+    model.on(Fact.CueSent.class, this::onSent);
+    model.on(Fact.EffectApplied.class, this::onApplied);
+    model.on(Fact.EffectChanged.class, this::onChanged);
+    model.on(Fact.ActorDeclared.class, this::onDeclared);
+  }
+
+  /** Those of a play's actor, cue and event, oldest first. */
+  List<Trigger> of(Play play) {
+    ActorCues actor = actors.get(play.step.event().actor());
+    CueState state = actor == null ? null : actor.find(play.fact.cue());
+    return state == null ? List.of() : state.of(play.fact.event()).triggers;
+  }
+
+  private void onSent(Step step, Fact.CueSent sent) {
+    if (sent.event() != CueEvent.REMOVED) {
+      add(step, step.actor(), sent.cue(), sent.event() == CueEvent.EXECUTED);
+    }
+  }
+
+  private void onApplied(Step step, Fact.EffectApplied applied) {
+    if (!step.onClient() && !applied.inhibited()) {
+      applied.cues().forEach(cue -> add(step, step.actor(), cue, !applied.hasHandle()));
+    }
+  }
+
+  private void onChanged(Step step, Fact.EffectChanged changed) {
+    ActiveEffect effect = step.effect();
+    if (effect != null && !effect.isInhibited() && effect.stacksGained() >= 0) {
+      effect.fact().cues().forEach(cue -> add(step, effect.actor(), cue, false));
+    }
+  }
+
+  private void onDeclared(Step step, Fact.ActorDeclared declared) {
+    ActorCues renamed =
+        step.onClient() || declared.was() == null ? null : actors.get(declared.was());
+    if (renamed != null) {
+      actors.put(step.event().actor(), renamed);
+    }
+  }
+
+  private void add(Step step, ActorState target, String cue, boolean executed) {
+    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) {
+      return;
+    }
+    ActorCues known = actors.remove(target.id());
+    ActorCues actor = known != null ? known : store.on(target);
+    actor.usedAt = step.time();
+    actors.put(target.id(), actor);
+    forgetBefore(step.time() - timing.memory());
+    if (executed) {
+      add(step, actor.of(cue), CueEvent.EXECUTED);
+    } else {
+      // OnActive and WhileActive travel by several routes, so a trigger of either is one of both.
+      add(step, actor.of(cue), CueEvent.ON_ACTIVE);
+      add(step, actor.of(cue), CueEvent.WHILE_ACTIVE);
+    }
+  }
+
+  private void add(Step step, CueState cue, CueEvent event) {
+    List<Trigger> series = cue.of(event).triggers;
+    CueEvent sends = sends(step);
+    Trigger trigger = null;
+    for (int i = series.size() - 1; i >= 0 && series.get(i).first.inFrameOf(step); i--) {
+      Trigger earlier = series.get(i);
+      boolean lacksStep = sends == null ? earlier.effect == null : sends(earlier.sent) != sends;
+      trigger = lacksStep ? earlier : trigger;
+    }
+    if (trigger == null) {
+      trigger = new Trigger(step, series);
+      CueStore.append(series, trigger);
+      inOrder.addLast(trigger);
+    }
+    if (sends == null) {
+      trigger.effect = step;
+    } else if (trigger.sent == null || sends == event) {
+      trigger.sent = step;
+    }
+  }
+
+  private static @Nullable CueEvent sends(@Nullable Step step) {
+    return step != null && step.fact() instanceof Fact.CueSent sent ? sent.event() : null;
+  }
+
+  private void forgetBefore(double oldest) {
+    while (!inOrder.isEmpty()
+        && (inOrder.getFirst().time() < oldest || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
+      Trigger old = inOrder.removeFirst();
+      old.series.remove(old);
+    }
+    Iterator<ActorCues> leastRecent = actors.values().iterator();
+    if (leastRecent.next().usedAt < oldest || actors.size() > Limits.MAX_OPEN_KEYS) {
+      leastRecent.remove();
+    }
+  }
+}
