@@ -54,6 +54,7 @@ public final class ActorState extends Attachable {
   void reset() {
     presentSince = Double.POSITIVE_INFINITY;
     detachAll();
+    tags.values().forEach(TagState::detachAll);
   }
 
   double leftAt() {
@@ -61,6 +62,7 @@ public final class ActorState extends Attachable {
   }
 
   void forget() {
+    attributes.values().forEach(AttributeState::detachAll);
     attributes.clear();
     tags.clear();
   }
@@ -135,7 +137,8 @@ public final class ActorState extends Attachable {
     return state;
   }
 
-  TagState tagOrNew(String tag) {
+  /** A tag that the stream has not shown yet has a count of 0. */
+  public TagState tagOrNew(String tag) {
     return tags.computeIfAbsent(tag, unused -> new TagState());
   }
 

@@ -43,6 +43,7 @@ public final class World {
   private final ActorState unnamed;
   private @Nullable ActiveEffect newest;
   private ActorState subject;
+  private @Nullable Attachable updated;
 
   /** {@code memory} is how many seconds a departed actor's state and a tag's changes are kept. */
   public World(Set<Capability> shown, DoubleSupplier memory) {
@@ -59,14 +60,15 @@ public final class World {
   /** Applies an event, and gives the active effect that it is about, if any. */
   public @Nullable ActiveEffect apply(Event event, double time) {
     Fact fact = event.fact();
+    updated = null;
     if (fact instanceof Fact.Attribute attribute) {
       return observe(event, attribute, time);
     } else if (fact instanceof Fact.EffectApplied applied) {
       return add(event, applied, time);
     } else if (fact instanceof Fact.Tag tag) {
-      actorOrNew(event.actor())
-          .tagOrNew(tag.tag())
-          .set(event, time, tag.count(), memory.getAsDouble());
+      TagState state = actorOrNew(event.actor()).tagOrNew(tag.tag());
+      state.set(event, time, tag.count(), memory.getAsDouble());
+      updated = state;
       return null;
     } else if (fact instanceof Fact.ActorDeclared declared) {
       declare(event.actor(), declared, time);
@@ -119,6 +121,7 @@ public final class World {
 
   private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute, double time) {
     AttributeState state = actorOrNew(event.actor()).attributeOrNew(attribute.attribute());
+    updated = state;
     state.observe(attribute, event.frame(), shown.contains(Capability.BASE_VALUES));
     if (attribute.base() != null && !event.stream().isClient()) {
       state.rememberBase(attribute.base(), time);
@@ -215,6 +218,11 @@ public final class World {
   /** The actor that the latest event named. */
   public ActorState subject() {
     return subject;
+  }
+
+  /** The attribute or tag whose value the latest event gave, if any. */
+  public @Nullable Attachable updated() {
+    return updated;
   }
 
   /** As {@link #actor}, and also an actor that events have only named. */

@@ -1,7 +1,12 @@
 package gastrace.parsers.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.aggregator.Attachable;
+import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.aggregator.TagState;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -23,6 +28,7 @@ public final class Step {
   private final @Nullable ActiveEffect effect;
   private final boolean ambiguous;
   private final ActorState actor;
+  private final @Nullable Attachable updated;
   @Nullable Step window;
   private final boolean addsStack;
   boolean underStoredKey;
@@ -43,6 +49,7 @@ public final class Step {
     this.effect = effect;
     this.ambiguous = ambiguous;
     this.actor = stream.world().subject();
+    this.updated = stream.world().updated();
     // Replication can overwrite a client's count without a line, so a log's key is the better sign.
     this.addsStack =
         effect != null
@@ -81,6 +88,16 @@ public final class Step {
   /** The actor that it names. Where it names none, the stream's one unnamed actor. */
   public ActorState actor() {
     return actor;
+  }
+
+  /** The attribute whose value it gives. Only for a {@link Fact.Attribute}. */
+  public AttributeState attribute() {
+    return (AttributeState) requireNonNull(updated);
+  }
+
+  /** The tag whose count it gives. Only for a {@link Fact.Tag}. */
+  public TagState tag() {
+    return (TagState) requireNonNull(updated);
   }
 
   /** The step that opened the prediction window in which it lies, which may be itself. */

@@ -1,5 +1,7 @@
 package gastrace.parsers.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How far two values may differ and be equal. Compilers differ in rounding, so two sides may too.
  */
@@ -11,5 +13,10 @@ public record Tolerance(double absolute, double relative) {
         || (Float.isFinite(one - other)
             && Math.abs(one - other)
                 <= absolute + relative * Math.max(Math.abs(one), Math.abs(other)));
+  }
+
+  /** False if either is unknown. */
+  public boolean differ(@Nullable Float one, @Nullable Float other) {
+    return one != null && other != null && !agree(one, other);
   }
 }

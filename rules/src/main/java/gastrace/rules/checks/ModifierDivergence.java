@@ -1,65 +1,61 @@
 package gastrace.rules.checks;
 
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Interest;
-import gastrace.parsers.ledger.MatchListener;
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.state.FinalValuePrediction;
+import gastrace.parsers.model.state.ModifierMismatch;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
-import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
-import java.util.List;
-import java.util.stream.Stream;
+import gastrace.rules.engine.Words;
+import org.jspecify.annotations.Nullable;
 
 /** A client whose modifiers on an attribute are not the server's. */
 public final class ModifierDivergence implements Rule {
-  static final Cause FINAL_VALUE =
-      new Cause.Named(
-          "predicted-on-final-value",
-          "the client takes the server's final value for the base. Replicate the effects to it, and make the attribute an FGameplayAttributeData.");
-  static final Cause REMOVED_ON_CLIENT =
-      new Cause.Named(
-          "removed-on-client",
-          "removal is not predicted and has no undo. Remove the effect with authority only.");
-  static final Cause NOT_REPLICATED =
-      new Cause.Named(
-          "not-replicated",
-          "the effect did not reach its owner. In Mixed mode, the component's owner must be owned by the player's controller.");
-  static final Cause LEFT_ON_CLIENT =
-      new Cause.Named(
-          "left-on-client",
-          "the server's removal did not reach the client. See that the component's owner is awake and replicating when the effect ends.");
-  static final Cause INHIBITED =
-      new Cause.Named(
-          "inhibited-on-one-side",
-          "each machine tests ongoing tag requirements itself. Replicate the tags that this effect tests.");
-  static final Cause MAGNITUDE =
-      new Cause.Named(
-          "magnitude-differs",
-          "the two copies have different magnitudes or stacks. Change an active effect with authority only, and capture only replicated attributes.");
-  static final Cause UNKNOWN =
-      new Cause.Named(
-          Cause.UNKNOWN,
-          "compare both sides' modifiers with: gastrace query INPUT -c \"attr NAME\".");
+  enum Why implements Cause {
+    PREDICTED_ON_FINAL_VALUE(
+        "the client takes the server's final value for the base. Replicate the effects to it, and make the attribute an FGameplayAttributeData."),
+    REMOVED_ON_CLIENT(
+        "removal is not predicted and has no undo. Remove the effect with authority only."),
+    NOT_REPLICATED(
+        "the effect did not reach its owner. In Mixed mode, the component's owner must be owned by the player's controller."),
+    LEFT_ON_CLIENT(
+        "the server's removal did not reach the client. See that the component's owner is awake and replicating when the effect ends."),
+    INHIBITED_ON_ONE_SIDE(
+        "each machine tests ongoing tag requirements itself. Replicate the tags that this effect tests."),
+    MAGNITUDE_DIFFERS(
+        "the two copies have different magnitudes or stacks. Change an active effect with authority only, and capture only replicated attributes."),
+    UNKNOWN("compare both sides' modifiers with: gastrace query INPUT -c \"attr NAME\".");
+
+    private final String fix;
+
+    Why(String fix) {
+      this.fix = fix;
+    }
+
+    @Override
+    public String fix() {
+      return fix;
+    }
+  }
+
   static final RuleInfo INFO =
       new RuleInfo(
           "modifier-divergence",
           "A client's modifiers on an attribute differ from the server's",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
-          true,
-          List.of(
-              FINAL_VALUE,
-              REMOVED_ON_CLIENT,
-              NOT_REPLICATED,
-              LEFT_ON_CLIENT,
-              INHIBITED,
-              MAGNITUDE,
-              UNKNOWN));
+          Mention.Kind.ATTRIBUTE,
+          Why.values());
 
   @Override
   public RuleInfo info() {
@@ -68,36 +64,74 @@ public final class ModifierDivergence implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    return Stream.of(sides.client(), sides.server())
-            .anyMatch(stream -> stream != null && stream.fromLog())
-        ? Coverage.none("engine logs do not show an actor's modifiers; use a capture")
-        : sides
-            .clientRecords(EventCategory.EFFECTS, EventCategory.ATTRIBUTES)
-            .and(sides.serverRecords(EventCategory.EFFECTS, EventCategory.ATTRIBUTES));
+    return sides
+        .bothShow(Capability.MAGNITUDES)
+        .and(sides.bothRecord(EventCategory.EFFECTS, EventCategory.ATTRIBUTES));
   }
 
   @Override
-  public Interest interest() {
-    return Interest.of(
-            Fact.Attribute.class,
-            Fact.EffectApplied.class,
-            Fact.EffectChanged.class,
-            Fact.EffectRemoved.class,
-            Fact.AbilityActivated.class)
-        .andActors()
-        .inCaptures();
+  public void subscribe(Model model, Reporter out) {
+    model.on(ModifierMismatch.ALL, odd -> report(odd, out));
+    model.on(FinalValuePrediction.ALL, prediction -> report(prediction, out));
   }
 
-  @Override
-  public MatchListener watch(RuleContext context) {
-    SettledModifiers lists = new SettledModifiers(context);
-    FinalValues predictions = new FinalValues(context);
-    return new MatchListener() {
-      @Override
-      public void onStep(Step step) {
-        lists.onStep(step);
-        predictions.onStep(step);
-      }
+  private static void report(ModifierMismatch odd, Reporter out) {
+    String client = odd.client().name();
+    out.finding(diagnose(odd), odd.name(), odd)
+        .leaveTo("phantom-attribute", odd.valuesDiffer())
+        .evidence(odd.clientStep(), "the client %s", describe(odd.clientStep()))
+        .evidence(odd.serverStep(), "the server %s", describe(odd.serverStep()))
+        .submit(
+            "%s had %s %s%s on %s and not on %s",
+            odd.name(),
+            odd.mod().op().label(),
+            Words.value(odd.mod().magnitude()),
+            Words.after(" from ", odd.effect()),
+            odd.onClient() ? client : "the server",
+            odd.onClient() ? "the server" : client);
+  }
+
+  private static Why diagnose(ModifierMismatch odd) {
+    return switch (odd.kind()) {
+      case NO_EFFECT -> Why.UNKNOWN;
+      case INHIBITED -> Why.INHIBITED_ON_ONE_SIDE;
+      case OTHER_MAGNITUDE -> Why.MAGNITUDE_DIFFERS;
+      case LEFT_ON_CLIENT -> Why.LEFT_ON_CLIENT;
+      case REMOVED_ON_CLIENT -> Why.REMOVED_ON_CLIENT;
+      case NEVER_RECEIVED -> Why.NOT_REPLICATED;
     };
+  }
+
+  private static String describe(@Nullable Step step) {
+    ActiveEffect effect = step == null ? null : step.effect();
+    if (step == null || effect == null || step.fact() instanceof Fact.Attribute) {
+      return "listed its modifiers";
+    } else if (step.fact() instanceof Fact.EffectApplied) {
+      return (step.onClient() ? "received " : "applied ") + effect.name();
+    }
+    return (step.fact() instanceof Fact.EffectRemoved ? "removed " : "changed ")
+        + (effect.isPredicted() ? "its prediction of " : "")
+        + effect.name();
+  }
+
+  private static void report(FinalValuePrediction prediction, Reporter out) {
+    FinalValuePrediction.Evaluation client = prediction.onClient();
+    FinalValuePrediction.Evaluation server = prediction.onServer();
+    out.finding(Why.PREDICTED_ON_FINAL_VALUE, prediction.attribute(), prediction)
+        .evidence(
+            client.applied(),
+            "the client predicted %s on %s, which already held the server's other modifiers",
+            prediction.effect(),
+            Words.value(client.base()))
+        .evidence(
+            server.applied(),
+            "the server applied it beside those, to the base %s",
+            Words.value(server.base()))
+        .submit(
+            "%s was predicted as %s on %s while the server made it %s",
+            prediction.attribute(),
+            Words.value(client.result()),
+            client.applied().stream().name(),
+            Words.value(server.result()));
   }
 }

@@ -1,65 +1,68 @@
 package gastrace.rules.checks;
 
+import static java.util.Objects.requireNonNull;
+
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.ledger.Interest;
+import gastrace.parsers.event.Mention;
 import gastrace.parsers.ledger.KeyLedger;
-import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.key.Leftover;
+import gastrace.parsers.model.state.UncheckedWrite;
+import gastrace.parsers.model.state.UnrestoredValue;
+import gastrace.parsers.model.state.ValueMismatch;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
-import gastrace.rules.engine.RuleContext;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
+import gastrace.rules.engine.Words;
 import gastrace.rules.wording.KeyAdvice;
 import gastrace.rules.wording.LeftoverProof;
-import java.util.List;
 
 /** A client's attribute that stays wrong once its keys have settled. */
 public final class PhantomAttribute implements Rule {
-  static final Cause STALE_KEY = new Cause.Named("stale-key", KeyAdvice.STALE_KEY);
-  static final Cause NEVER_SENT = new Cause.Named("key-never-sent", KeyAdvice.NEVER_SENT);
-  static final Cause ACK_LOST = new Cause.Named("ack-lost", KeyAdvice.ACK_LOST);
-  static final Cause CHILD_NOT_LINKED =
-      new Cause.Named("child-not-linked", KeyAdvice.CHILD_NOT_LINKED);
-  static final Cause WROTE_BASE =
-      new Cause.Named(
-          "client-wrote-base",
-          "a base value cannot be rolled back. Apply the change as a predicted effect, or write it on the server alone.");
-  static final Cause CALLBACK_WROTE_BASE =
-      new Cause.Named(
-          "callback-wrote-base",
-          "a callback answers a predicted change by writing a base value. Run it only with authority.");
-  static final Cause STALE_AGGREGATOR =
-      new Cause.Named(
-          "stale-aggregator",
-          "call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep, so that the aggregator gets the new base.");
-  static final Cause PLAIN_FLOAT =
-      new Cause.Named(
-          "plain-float",
-          "a client has to guess a plain float's base. Make it an FGameplayAttributeData, replicated with REPNOTIFY_Always.");
-  static final Cause SERVER_ONLY_MODIFIERS =
-      new Cause.Named(
-          "server-only-modifiers",
-          "this client has an aggregator but not the server's effects. Do not predict or capture this attribute here, or replicate the effects.");
-  static final Cause NOT_REPLICATED =
-      new Cause.Named(
-          "not-replicated",
-          "add the attribute to GetLifetimeReplicatedProps with a condition that includes this client, or exempt it if it is local on purpose.");
-  static final Cause EVALUATED_DIFFERENTLY =
-      new Cause.Named(
-          "evaluated-differently",
-          "the base is right. Keep to one Override at a time, and make magnitudes, clamps and inhibition depend on replicated state alone.");
-  static final Cause UNKNOWN =
-      new Cause.Named(
-          Cause.UNKNOWN,
-          "compare both sides' history of the attribute with: gastrace query INPUT -c \"attr NAME\".");
+  enum Why implements Cause {
+    CLIENT_WROTE_BASE(
+        "a base value cannot be rolled back. Apply the change as a predicted effect, or write it on the server alone."),
+    CALLBACK_WROTE_BASE(
+        "a callback answers a predicted change by writing a base value. Run it only with authority."),
+    STALE_KEY(KeyAdvice.STALE_KEY),
+    KEY_NEVER_SENT(KeyAdvice.NEVER_SENT),
+    ACK_LOST(KeyAdvice.ACK_LOST),
+    CHILD_NOT_LINKED(KeyAdvice.CHILD_NOT_LINKED),
+    STALE_AGGREGATOR(
+        "call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep, so that the aggregator gets the new base."),
+    PLAIN_FLOAT(
+        "a client has to guess a plain float's base. Make it an FGameplayAttributeData, replicated with REPNOTIFY_Always."),
+    SERVER_ONLY_MODIFIERS(
+        "this client has an aggregator but not the server's effects. Do not predict or capture this attribute here, or replicate the effects."),
+    NOT_REPLICATED(
+        "add the attribute to GetLifetimeReplicatedProps with a condition that includes this client, or exempt it if it is local on purpose."),
+    EVALUATED_DIFFERENTLY(
+        "the base is right. Keep to one Override at a time, and make magnitudes, clamps and inhibition depend on replicated state alone."),
+    UNKNOWN(
+        "compare both sides' history of the attribute with: gastrace query INPUT -c \"attr NAME\".");
+
+    private final String fix;
+
+    Why(String fix) {
+      this.fix = fix;
+    }
+
+    @Override
+    public String fix() {
+      return fix;
+    }
+  }
+
+  private static final String NOT_UNDONE = ", which does not undo a base value";
 
   static final RuleInfo INFO =
       new RuleInfo(
@@ -67,20 +70,8 @@ public final class PhantomAttribute implements Rule {
           "A client's attribute stays wrong once its keys have settled",
           Severity.ERROR,
           RuleInfo.Rank.PHANTOM,
-          true,
-          List.of(
-              WROTE_BASE,
-              CALLBACK_WROTE_BASE,
-              STALE_KEY,
-              NEVER_SENT,
-              ACK_LOST,
-              CHILD_NOT_LINKED,
-              STALE_AGGREGATOR,
-              PLAIN_FLOAT,
-              SERVER_ONLY_MODIFIERS,
-              NOT_REPLICATED,
-              EVALUATED_DIFFERENTLY,
-              UNKNOWN));
+          Mention.Kind.ATTRIBUTE,
+          Why.values());
 
   @Override
   public RuleInfo info() {
@@ -89,19 +80,16 @@ public final class PhantomAttribute implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    Coverage leftovers =
-        sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS).and(sides.keysAreLogged());
     StreamState client = sides.client();
-    if (client == null || client.fromLog()) {
-      return leftovers;
+    if (client == null || !client.shows(Capability.BASE_VALUES)) {
+      return sides
+          .clientRecords(EventCategory.KEYS, EventCategory.EFFECTS)
+          .and(sides.keysAreLogged());
     }
-    Coverage values =
-        sides
-            .clientRecords(EventCategory.ATTRIBUTES)
-            .and(sides.serverRecords(EventCategory.ATTRIBUTES));
+    Coverage values = sides.bothRecord(EventCategory.ATTRIBUTES);
     StreamState server = sides.server();
     if (!values.isFull()) {
-      return Coverage.partial(values.reason());
+      return values.orPartial();
     } else if (!client.isTimed() || (server != null && !server.isTimed())) {
       return Coverage.partial("without times, nothing shows when a value has settled");
     }
@@ -114,12 +102,15 @@ public final class PhantomAttribute implements Rule {
   @Override
   public void subscribe(Model model, Reporter out) {
     model.on(Leftover.ALL, left -> report(left, out));
+    model.on(ValueMismatch.ALL, value -> report(value, out));
+    model.on(UncheckedWrite.ALL, write -> report(write, out));
+    model.on(UnrestoredValue.ALL, value -> report(value, out));
   }
 
   private static void report(Leftover left, Reporter out) {
     String attribute = left.effect().movedAttribute();
     if (attribute != null) {
-      LeftoverProof.prove(out.finding(causeOf(left.kind()), attribute, left), left)
+      LeftoverProof.prove(out.finding(diagnose(left), attribute, left), left)
           .submit(
               "%s kept the prediction of %s on %s: %s",
               attribute,
@@ -129,42 +120,105 @@ public final class PhantomAttribute implements Rule {
     }
   }
 
-  @Override
-  public Interest interest() {
-    return Interest.of(Fact.Attribute.class, Fact.EffectApplied.class, Fact.ActorGone.class);
-  }
-
-  @Override
-  public MatchListener watch(RuleContext context) {
-    SettledValues values = new SettledValues(context);
-    LoggedRollbacks rollbacks = new LoggedRollbacks(context);
-    return new MatchListener() {
-      @Override
-      public void onStep(Step step) {
-        if (!step.stream().fromLog()) {
-          values.onStep(step);
-        } else if (step.onClient() && step.fact() instanceof Fact.Attribute value) {
-          rollbacks.onClientValue(step, value);
-        }
-        if (!step.onClient() && step.fact() instanceof Fact.Attribute value) {
-          rollbacks.onServerValue(step, value);
-        }
-      }
-
-      @Override
-      public void onKeySettled(KeyLedger key) {
-        rollbacks.onKeySettled(key);
-      }
+  private static Why diagnose(Leftover left) {
+    return switch (left.kind()) {
+      case ADDED_LATE -> Why.STALE_KEY;
+      case PARENT_REJECTED -> Why.CHILD_NOT_LINKED;
+      case NEVER_SENT, UNSENT_PARENT, UNSENT_CHILD -> Why.KEY_NEVER_SENT;
+      case ACK_LOST -> Why.ACK_LOST;
+      case NOT_REMOVED -> Why.UNKNOWN;
     };
   }
 
-  private static Cause causeOf(Leftover.Kind kind) {
-    return switch (kind) {
-      case ADDED_LATE -> STALE_KEY;
-      case PARENT_REJECTED -> CHILD_NOT_LINKED;
-      case NEVER_SENT, UNSENT_PARENT, UNSENT_CHILD -> NEVER_SENT;
-      case ACK_LOST -> ACK_LOST;
-      case NOT_REMOVED -> UNKNOWN;
+  private static void report(ValueMismatch value, Reporter out) {
+    String ours = Words.value(value.onClient());
+    String theirs = Words.value(value.onServer());
+    KeyLedger key = value.key();
+    Draft draft =
+        out.finding(diagnose(value), value.name(), value)
+            .evidence(value.serverStep(), "the server had %s", theirs);
+    Step blamed = value.blamed();
+    String lasting = "";
+    if (blamed != null && blamed.fact() instanceof Fact.EffectApplied applied) {
+      draft.evidence(blamed, "%s was predicted%s", applied.effect(), Words.under(key));
+    } else if (blamed != null) {
+      proveWrite(draft, blamed);
+      lasting = NOT_UNDONE;
+    }
+    if (key != null) {
+      String outcome = key.resolvedBy() == key.rolledBackBy() ? "was rolled back" : "caught up";
+      draft
+          .verdictOf(key)
+          .evidence(key.resolvedBy(), "key %s %s%s", key.number(), outcome, lasting);
+    }
+    Step seen = value.clientStep();
+    draft
+        .evidence(seen == blamed ? null : seen, "the client was left with %s", ours)
+        .submit(
+            "%s%s stayed at %s on %s while the server had %s",
+            value.ofBase() ? "The base of " : "",
+            value.name(),
+            ours,
+            value.client().name(),
+            theirs);
+  }
+
+  private static Why diagnose(ValueMismatch value) {
+    return switch (value.kind()) {
+      case WRITTEN -> Why.CLIENT_WROTE_BASE;
+      case WRITTEN_BY_CALLBACK -> Why.CALLBACK_WROTE_BASE;
+      case NEVER_RECEIVED -> Why.NOT_REPLICATED;
+      case BEHIND -> Why.UNKNOWN;
+      case PLAIN_FLOAT -> Why.PLAIN_FLOAT;
+      case STALE_AGGREGATOR -> Why.STALE_AGGREGATOR;
+      case FEWER_MODIFIERS -> Why.SERVER_ONLY_MODIFIERS;
+      case EVALUATED_DIFFERENTLY -> Why.EVALUATED_DIFFERENTLY;
     };
+  }
+
+  private static Draft proveWrite(Draft draft, Step write) {
+    String base = Words.value(requireNonNull(((Fact.Attribute) write.fact()).base()));
+    return draft.evidence(
+        write, "the client set the base value to %s%s", base, Words.under(write.key()));
+  }
+
+  private static void report(UncheckedWrite write, Reporter out) {
+    KeyLedger key = write.key();
+    proveWrite(out.finding(Why.CLIENT_WROTE_BASE, write.attribute(), write), write.at())
+        .evidence(key.rolledBackBy(), "key %s was rolled back%s", key.number(), NOT_UNDONE)
+        .submit(
+            "%s stayed at %s on %s after a rollback, and the input does not show the server's value",
+            write.attribute(), Words.value(write.base()), write.at().stream().name());
+  }
+
+  private static void report(UnrestoredValue value, Reporter out) {
+    String name = value.attribute();
+    KeyLedger key = value.key();
+    String unrepaired =
+        value.confirmed()
+            ? "neither side changed " + name + " meanwhile"
+            : "no line restores the value";
+    out.finding(value.written() ? Why.CLIENT_WROTE_BASE : Why.CALLBACK_WROTE_BASE, name, value)
+        .evidence(
+            value.serverChange(),
+            "the server changed %s on some actor, which may have repaired it",
+            name)
+        .evidence(
+            value.at(),
+            "%s went from %s to %s under key %s%s",
+            name,
+            Words.value(value.from()),
+            Words.value(value.to()),
+            key.number(),
+            value.written() ? ", and no effect explains it" : "")
+        .evidence(key.rolledBackBy(), "key %s was rolled back, and %s", key.number(), unrepaired)
+        .verdictOf(key.serverVerdict() != null ? key : null)
+        .submit(
+            "%s %s at %s on %s after a rollback, where it should be %s",
+            name,
+            value.confirmed() ? "stayed" : "seems to have stayed",
+            Words.value(value.value()),
+            value.at().stream().name(),
+            Words.value(value.expected()));
   }
 }

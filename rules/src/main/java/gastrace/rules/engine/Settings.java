@@ -9,8 +9,4 @@ import gastrace.parsers.model.Tolerance;
  */
 public record Settings(double settleMargin, Tolerance tolerance) {
   public static final Settings DEFAULT = new Settings(1, Tolerance.DEFAULT);
-
-  public boolean agree(float one, float other) {
-    return tolerance.agree(one, other);
-  }
 }

@@ -1,0 +1,48 @@
+package gastrace.parsers.model.state;
+
+import org.jspecify.annotations.Nullable;
+
+/** One side's value or count, and since when each part of it has stood still. */
+final class Level {
+  private static final float NOISE = 1e-5f;
+
+  private boolean known;
+  private boolean hasBase;
+  private float base;
+  private float current;
+
+  double changedAt = Double.NEGATIVE_INFINITY;
+  double baseChangedAt = Double.NEGATIVE_INFINITY;
+
+  /** When the part that is not the base last changed. Regeneration leaves that steady. */
+  double modifiedAt = Double.NEGATIVE_INFINITY;
+
+  /** Gives whether the base moved, as it does with the first value. */
+  boolean set(double time, @Nullable Float newBase, float newCurrent) {
+    boolean baseMoved =
+        !known
+            || hasBase != (newBase != null)
+            || (newBase != null && Float.compare(base, newBase) != 0);
+    if (baseMoved || Float.compare(current, newCurrent) != 0) {
+      changedAt = time;
+    }
+    float modifiedBefore = current - base;
+    hasBase = newBase != null;
+    base = newBase == null ? 0 : newBase;
+    current = newCurrent;
+    boolean modifiedAsBefore =
+        Math.abs(modifiedBefore - (current - base)) <= NOISE * Math.max(1, Math.abs(current));
+    modifiedAt = known && modifiedAsBefore ? modifiedAt : time;
+    baseChangedAt = baseMoved ? time : baseChangedAt;
+    known = true;
+    return baseMoved;
+  }
+
+  @Nullable Float base() {
+    return hasBase ? base : null;
+  }
+
+  @Nullable Float current() {
+    return known ? current : null;
+  }
+}
