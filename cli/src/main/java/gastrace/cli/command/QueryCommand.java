@@ -1,7 +1,7 @@
 package gastrace.cli.command;
 
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.Interpreter;
-import gastrace.cli.query.history.Recording;
 import gastrace.parsers.input.Sources;
 import java.io.IOException;
 import java.util.ArrayList;

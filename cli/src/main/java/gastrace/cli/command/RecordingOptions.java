@@ -2,7 +2,7 @@ package gastrace.cli.command;
 
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Gate;
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Layout;
 import gastrace.parsers.input.Sources;
 import picocli.CommandLine.Mixin;

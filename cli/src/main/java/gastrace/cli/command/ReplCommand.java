@@ -1,8 +1,8 @@
 package gastrace.cli.command;
 
 import gastrace.cli.gate.Gate;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.Interpreter;
-import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.repl.ProgressBar;
 import gastrace.cli.repl.Shell;

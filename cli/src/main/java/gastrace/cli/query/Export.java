@@ -2,8 +2,8 @@ package gastrace.cli.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.answer.Question;
-import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Layout;

@@ -1,6 +1,6 @@
 package gastrace.cli.query;
 
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;

@@ -1,7 +1,7 @@
 package gastrace.cli.query;
 
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.answer.Question;
-import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.Layout;

@@ -1,9 +1,9 @@
 package gastrace.cli.query;
 
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.History;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.History;
+import gastrace.cli.history.RecordedStream;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.Layout;
@@ -76,9 +76,9 @@ public final class Suggestions {
       case "ability", "effect", "attribute", "cue", "tag" ->
           history.names(Field.valueOf(what.toUpperCase(Locale.ROOT))).stream();
       case "stream", "client" ->
-          history.events().machines().stream()
-              .filter(machine -> machine.isClient() || what.equals("stream"))
-              .map(Machine::name);
+          history.events().streams().stream()
+              .filter(stream -> stream.isClient() || what.equals("stream"))
+              .map(RecordedStream::name);
       case "actor" -> history.actors().flatMap(actor -> Stream.ofNullable(actor.label()));
       case "ev" -> history.names(Field.EV).stream();
       case "rule" -> recording.outcome().result().coverage().keySet().stream();

@@ -1,7 +1,7 @@
 package gastrace.cli.query;
 
+import gastrace.cli.history.Field;
 import gastrace.cli.query.answer.Question;
-import gastrace.cli.query.history.Field;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;

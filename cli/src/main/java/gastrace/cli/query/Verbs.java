@@ -1,10 +1,13 @@
 package gastrace.cli.query;
 
+import gastrace.cli.history.Field;
 import gastrace.cli.query.answer.AttributeList;
 import gastrace.cli.query.answer.AttributeStory;
+import gastrace.cli.query.answer.Cooldowns;
 import gastrace.cli.query.answer.CueList;
 import gastrace.cli.query.answer.Differences;
 import gastrace.cli.query.answer.EffectList;
+import gastrace.cli.query.answer.Ends;
 import gastrace.cli.query.answer.EventList;
 import gastrace.cli.query.answer.Flickers;
 import gastrace.cli.query.answer.KeyList;
@@ -14,7 +17,7 @@ import gastrace.cli.query.answer.Predictions;
 import gastrace.cli.query.answer.SourceLines;
 import gastrace.cli.query.answer.Statistics;
 import gastrace.cli.query.answer.TagList;
-import gastrace.cli.query.history.Field;
+import gastrace.cli.query.answer.Unsettled;
 import gastrace.cli.query.table.QueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,11 +74,11 @@ final class Verbs {
           new Verb(
               "unsettled",
               "Keys never resolved, and effects still applied under keys",
-              Predictions.UNSETTLED,
+              Unsettled.COLUMNS,
               null,
               NONE,
               List.of("unsettled"),
-              Predictions::unsettled),
+              Unsettled::unsettled),
           new Verb(
               "predictions",
               "Each predicted effect, and what the server did about it",
@@ -87,11 +90,11 @@ final class Verbs {
           new Verb(
               "ends [ABILITY]",
               "Which side ended each activation first",
-              Predictions.ENDS,
+              Ends.COLUMNS,
               Field.ABILITY,
               NONE,
               List.of("ends GA_Dash"),
-              Predictions::ends),
+              Ends::ends),
           new Verb(
               "attrs [NAME]",
               "Every attribute on every stream, at the end or --at TIME",
@@ -127,11 +130,11 @@ final class Verbs {
           new Verb(
               "cooldowns [EFFECT]",
               "How long each cooldown, or named effect, lasted on each side",
-              Predictions.COOLDOWNS,
+              Cooldowns.COLUMNS,
               Field.EFFECT,
               NONE,
               List.of("cooldowns ability=GA_Dash"),
-              Predictions::cooldowns),
+              Cooldowns::cooldowns),
           new Verb(
               "cues [NAME]",
               "How often each cue played, by which route, and if it is on",

@@ -1,6 +1,6 @@
 package gastrace.cli.repl;
 
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Recording;
 import gastrace.parsers.input.Source;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,9 +2,9 @@ package gastrace.cli.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.Interpreter;
 import gastrace.cli.query.Suggestions;
-import gastrace.cli.query.history.Recording;
 import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.report.Plain;

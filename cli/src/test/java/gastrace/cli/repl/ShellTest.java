@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Gate;
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Layout;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;

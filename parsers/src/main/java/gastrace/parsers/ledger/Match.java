@@ -39,6 +39,7 @@ public final class Match implements Consumer<Merged> {
   private final Map<String, Player> absent = new LinkedHashMap<>(16, 0.75f, true);
   private @Nullable StreamState server;
   private @Nullable StreamState latest;
+  private int steps;
 
   /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
   public Match(int session, double margin) {
@@ -103,6 +104,7 @@ public final class Match implements Consumer<Merged> {
       Step step = enter(merged, stream, effect);
       stream.pass(step);
       listeners.onStep(step);
+      steps += event.fact() instanceof Fact.Header ? 0 : 1;
     }
   }
 
@@ -235,7 +237,7 @@ public final class Match implements Consumer<Merged> {
       return step(
           event.deduced(open.event().key(), fact, KEY), time, stream, open.key(), effect, false);
     }
-    return new Step(event, time, stream, null, effect, false);
+    return step(event, time, stream, null, effect, false);
   }
 
   private Step step(
@@ -246,6 +248,7 @@ public final class Match implements Consumer<Merged> {
       @Nullable ActiveEffect effect,
       boolean ambiguous) {
     Step step = new Step(event, time, stream, key, effect, ambiguous);
+    step.index = steps;
     if (key != null) {
       books.enter(key, step);
       if (event.fact() instanceof Fact.KeyAcked) {

@@ -32,6 +32,7 @@ public final class Step {
   @Nullable Step window;
   private final boolean addsStack;
   boolean underStoredKey;
+  int index;
 
   Step(
       Event event,
@@ -64,6 +65,11 @@ public final class Step {
 
   public Fact fact() {
     return fact;
+  }
+
+  /** How many steps of the match came before it, headers aside. */
+  public int index() {
+    return index;
   }
 
   /** On the match's timeline. */

@@ -1,9 +1,9 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Trail;
+import gastrace.cli.history.AttributeHistory;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -34,23 +34,23 @@ public final class AttributeList {
         .actors()
         .forEach(
             actor -> {
-              Machine machine = actor.machine();
-              double time = at.in(machine.session());
-              for (Trail trail : actor.attributes().values()) {
-                Trail.Sample sample =
-                    wanted.test(trail.name()) && actor.isPresent(time) ? trail.at(time) : null;
+              RecordedStream stream = actor.stream();
+              double time = at.in(stream.session());
+              for (AttributeHistory samples : actor.attributes().values()) {
+                AttributeHistory.Sample sample =
+                    wanted.test(samples.name()) && actor.isPresent(time) ? samples.at(time) : null;
                 if (sample != null) {
                   Entry last = question.events().get(sample.event());
                   rows.add(
                       Row.of(
-                          machine.name(),
+                          stream.name(),
                           actor.label(),
-                          trail.name(),
+                          samples.name(),
                           sample.base(),
                           sample.rebuilt(),
                           sample.observed(),
-                          modifierCount(trail, sample),
-                          machine.session().number(),
+                          modifierCount(samples, sample),
+                          stream.session().number(),
                           last.time(),
                           actor.client(),
                           actor.id(),
@@ -62,10 +62,10 @@ public final class AttributeList {
   }
 
   /** Null where a log prints no modifiers, since none seen is then not none. */
-  static @Nullable Integer modifierCount(Trail trail, Trail.Sample sample) {
+  static @Nullable Integer modifierCount(AttributeHistory samples, AttributeHistory.Sample sample) {
     return sample.modifiers().isEmpty()
             && sample.rebuilt() == null
-            && trail.actor().machine().traits().fromLog()
+            && samples.actor().stream().traits().fromLog()
         ? null
         : sample.modifiers().size();
   }

@@ -2,12 +2,12 @@ package gastrace.cli.query.answer;
 
 import static java.util.Objects.requireNonNull;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Trail;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.AttributeHistory;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -36,13 +36,13 @@ public final class AttributeStory {
   private static final Columns MODIFIERS =
       Columns.of("stream actor op magnitude effect origin key place", "channel qualifies actor_id");
 
-  private record Point(Trail trail, int index) {}
+  private record Point(AttributeHistory samples, int index) {}
 
   private AttributeStory() {}
 
   public static Answer attr(Question question) {
     String name = question.name(Field.ATTRIBUTE);
-    List<Trail> trails =
+    List<AttributeHistory> histories =
         question
             .history()
             .actors()
@@ -51,98 +51,101 @@ public final class AttributeStory {
             .toList();
     Answer answer =
         question.options().containsKey("--at")
-            ? arithmetic(question, trails)
-            : changes(question, trails);
+            ? arithmetic(question, histories)
+            : changes(question, histories);
     return answer.note(question.ifLogs(AttributeList.LOG_LIMITS));
   }
 
-  private static Answer changes(Question question, List<Trail> trails) {
+  private static Answer changes(Question question, List<AttributeHistory> histories) {
     Stream<Point> points =
-        trails.stream()
+        histories.stream()
             .flatMap(
-                trail ->
-                    IntStream.range(0, trail.size()).mapToObj(index -> new Point(trail, index)))
-            .sorted(Comparator.comparingInt(point -> point.trail().event(point.index())));
+                samples ->
+                    IntStream.range(0, samples.size()).mapToObj(index -> new Point(samples, index)))
+            .sorted(Comparator.comparingInt(point -> point.samples().event(point.index())));
     return question.list(
         "changes",
         COLUMNS,
         points
             .filter(point -> !isOvertaken(question.events(), point))
-            .map(point -> row(question.events(), point.trail(), point.trail().get(point.index()))));
+            .map(
+                point ->
+                    row(question.events(), point.samples(), point.samples().get(point.index()))));
   }
 
   /** An effect and the value that it caused are one change, which the value's row shows. */
   private static boolean isOvertaken(Events events, Point point) {
-    Trail trail = point.trail();
+    AttributeHistory samples = point.samples();
     Entry cause =
-        point.index() + 1 < trail.size() ? events.cause(trail.event(point.index() + 1)) : null;
-    return cause != null && cause.index() == trail.event(point.index());
+        point.index() + 1 < samples.size() ? events.cause(samples.event(point.index() + 1)) : null;
+    return cause != null && cause.index() == samples.event(point.index());
   }
 
-  private static Row row(Events events, Trail trail, Trail.Sample sample) {
+  private static Row row(Events events, AttributeHistory samples, AttributeHistory.Sample sample) {
     Entry entry = events.get(sample.event());
     Entry cause =
         entry.get(Field.ATTRIBUTE) == null && entry.get(Field.EFFECT) != null
             ? entry
             : events.cause(sample.event());
-    Actor actor = trail.actor();
-    Machine machine = actor.machine();
+    Actor actor = samples.actor();
+    RecordedStream stream = actor.stream();
     return Row.of(
         entry.time(),
-        machine.name(),
+        stream.name(),
         actor.label(),
         sample.base(),
         sample.rebuilt(),
         sample.observed(),
-        AttributeList.modifierCount(trail, sample),
+        AttributeList.modifierCount(samples, sample),
         cause == null ? entry.get(Field.CAUSE) : EventList.change(cause),
         (cause == null ? entry : cause).keyNumber(),
         entry.place(),
-        machine.session().number(),
+        stream.session().number(),
         actor.client(),
-        trail.name(),
+        samples.name(),
         actor.id());
   }
 
-  private static Answer arithmetic(Question question, List<Trail> trails) {
+  private static Answer arithmetic(Question question, List<AttributeHistory> histories) {
     Events events = question.events();
     Moment at = question.at();
     Predicate<Row> filters = question.filters(COLUMNS);
     List<Row> values = new ArrayList<>();
     List<Row> modifiers = new ArrayList<>();
-    List<Trail> paired =
-        trails.stream()
+    List<AttributeHistory> paired =
+        histories.stream()
             .sorted(
-                Comparator.comparingInt((Trail trail) -> trail.actor().machine().session().number())
-                    .thenComparing(trail -> String.valueOf(trail.actor().id()))
-                    .thenComparing(trail -> !trail.actor().machine().isClient()))
+                Comparator.comparingInt(
+                        (AttributeHistory samples) -> samples.actor().stream().session().number())
+                    .thenComparing(samples -> String.valueOf(samples.actor().id()))
+                    .thenComparing(samples -> !samples.actor().stream().isClient()))
             .toList();
-    for (Trail trail : paired) {
-      Actor actor = trail.actor();
-      Machine machine = actor.machine();
-      double time = at.in(machine.session());
-      Trail.Sample sample = actor.isPresent(time) ? trail.at(time) : null;
-      if (sample == null || !filters.test(row(events, trail, sample))) {
+    for (AttributeHistory samples : paired) {
+      Actor actor = samples.actor();
+      RecordedStream stream = actor.stream();
+      double time = at.in(stream.session());
+      AttributeHistory.Sample sample = actor.isPresent(time) ? samples.at(time) : null;
+      if (sample == null || !filters.test(row(events, samples, sample))) {
         continue;
       }
       values.add(
           Row.of(
-              machine.name(),
+              stream.name(),
               actor.label(),
               sample.base(),
               sample.rebuilt(),
               sample.observed(),
               formula(sample),
-              machine.session().number(),
-              trail.name(),
+              stream.session().number(),
+              samples.name(),
               actor.id(),
               events.get(sample.event()).place()));
-      for (Trail.Contribution each : sample.modifiers()) {
+      for (AttributeHistory.Contribution each : sample.modifiers()) {
         Entry applied = events.find(each.appliedBy());
         Aggregator.Mod mod = each.mod();
         modifiers.add(
             Row.of(
-                machine.name(),
+                stream.name(),
                 actor.label(),
                 mod.op().label() + (mod.qualifies() ? "" : " (does not qualify)"),
                 mod.magnitude(),
@@ -167,7 +170,7 @@ public final class AttributeStory {
   }
 
   /** The engine's formula, channel by channel, without the terms that change nothing. */
-  private static @Nullable String formula(Trail.Sample sample) {
+  private static @Nullable String formula(AttributeHistory.Sample sample) {
     Float base = sample.base();
     if (base == null || sample.rebuilt() == null) {
       return null;

@@ -1,11 +1,11 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Ints;
-import gastrace.cli.query.history.Machine;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.Ints;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -45,7 +45,7 @@ public final class CueList {
                     .cues()
                     .forEach(
                         (cue, plays) -> {
-                          double time = at.in(actor.machine().session());
+                          double time = at.in(actor.stream().session());
                           if (wanted.test(cue) && question.events().time(plays.get(0)) <= time) {
                             rows.add(totals(question, actor, cue, plays, time));
                           }
@@ -78,10 +78,10 @@ public final class CueList {
         routes.merge(route(question.events(), play), 1, Integer::sum);
       }
     }
-    Machine machine = actor.machine();
+    RecordedStream stream = actor.stream();
     return Row.of(
         cue,
-        machine.name(),
+        stream.name(),
         actor.label(),
         counts.getOrDefault("Executed", 0),
         Math.max(counts.getOrDefault("OnActive", 0), counts.getOrDefault("WhileActive", 0)),
@@ -92,8 +92,8 @@ public final class CueList {
             : routes.entrySet().stream()
                 .map(route -> route.getValue() + " " + route.getKey())
                 .collect(Collectors.joining(", ")),
-        machine.isClient() || machine.traits().fromLog() ? null : counts.getOrDefault("sent", 0),
-        machine.session().number(),
+        stream.isClient() || stream.traits().fromLog() ? null : counts.getOrDefault("sent", 0),
+        stream.session().number(),
         actor.id());
   }
 
@@ -112,7 +112,7 @@ public final class CueList {
                       Entry source = cause == null ? play : cause;
                       return Row.of(
                           play.time(),
-                          play.machine().name(),
+                          play.stream().name(),
                           play.actor().label(),
                           play.get(Field.EV),
                           play.get(Field.EVENT),
@@ -122,7 +122,7 @@ public final class CueList {
                           play.place(),
                           name,
                           play.get(Field.PARAMS),
-                          play.machine().session().number(),
+                          play.stream().session().number(),
                           play.actor().id());
                     }))
         .note(DEDUCED);
@@ -134,7 +134,7 @@ public final class CueList {
       return Objects.requireNonNullElse(play.text(Field.VIA), "multicast");
     } else if (origin != null) {
       return origin + (play.items(Field.INFERRED).contains("origin") ? "?" : "");
-    } else if (!play.machine().isClient()) {
+    } else if (!play.stream().isClient()) {
       return "authority";
     }
     Entry cause = events.cause(play.index());

@@ -2,14 +2,14 @@ package gastrace.cli.query.answer;
 
 import static java.util.Objects.requireNonNull;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Ints;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Session;
-import gastrace.cli.query.history.Trail;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.AttributeHistory;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.Ints;
+import gastrace.cli.history.RecordedStream;
+import gastrace.cli.history.Session;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
@@ -58,9 +58,9 @@ public final class Differences {
     List<Row> rows = new ArrayList<>();
     boolean compared = false;
     for (Session session : question.history().sessions()) {
-      Machine server = session.server();
+      RecordedStream server = session.server();
       List<Span> spans = new ArrayList<>();
-      for (Machine client : session.clients()) {
+      for (RecordedStream client : session.clients()) {
         for (Actor actor : client.actors()) {
           if (server != null
               && !client.traits().fromLog()
@@ -89,7 +89,7 @@ public final class Differences {
         .attributes()
         .forEach(
             (name, mine) -> {
-              Trail theirs = server.attributes().get(name);
+              AttributeHistory theirs = server.attributes().get(name);
               if (theirs != null) {
                 walk(
                     "attribute",
@@ -99,8 +99,7 @@ public final class Differences {
               }
             });
     // Other players are sent only some tags and effects, and in Minimal mode the owner is too.
-    if (!client
-        .machine()
+    if (!client.stream()
         .name()
         .equals(client.client() != null ? client.client() : server.client())) {
       return;
@@ -122,13 +121,13 @@ public final class Differences {
   }
 
   private boolean bothRecord(EventCategory category) {
-    return client.machine().records(category) && server.machine().records(category);
+    return client.stream().records(category) && server.stream().records(category);
   }
 
-  private static Stream<Change> values(Trail trail, boolean onClient) {
-    return IntStream.range(0, trail.size())
-        .filter(i -> trail.observed(i) != null)
-        .mapToObj(i -> new Change(trail.event(i), onClient, requireNonNull(trail.observed(i))));
+  private static Stream<Change> values(AttributeHistory samples, boolean onClient) {
+    return IntStream.range(0, samples.size())
+        .filter(i -> samples.observed(i) != null)
+        .mapToObj(i -> new Change(samples.event(i), onClient, requireNonNull(samples.observed(i))));
   }
 
   private Stream<Change> counts(Actor actor, String tag) {
@@ -140,7 +139,7 @@ public final class Differences {
                 event ->
                     new Change(
                         event,
-                        actor.machine().isClient(),
+                        actor.stream().isClient(),
                         events.get(event).get(Field.COUNT) instanceof Long count
                             ? count.floatValue()
                             : 0));
@@ -148,7 +147,7 @@ public final class Differences {
 
   private void countCopies(Actor actor, Map<String, List<Change>> copies) {
     Map<String, List<Change>> steps = new HashMap<>();
-    boolean onClient = actor.machine().isClient();
+    boolean onClient = actor.stream().isClient();
     actor.effects().stream()
         .forEach(
             applied -> {
@@ -181,8 +180,8 @@ public final class Differences {
    */
   private void walk(String kind, String name, Stream<Change> unordered, @Nullable Float initial) {
     List<Change> changes = unordered.sorted(Comparator.comparingInt(Change::event)).toList();
-    double end = Math.min(client.machine().lastTime(), server.machine().lastTime());
-    double least = question.seconds("--lasting", client.machine().settleTime());
+    double end = Math.min(client.stream().lastTime(), server.stream().lastTime());
+    double least = question.seconds("--lasting", client.stream().settleTime());
     Float mine = initial;
     Float theirs = initial;
     int since = Events.NONE;
@@ -209,22 +208,22 @@ public final class Differences {
         continue;
       } else if (!stood.isEmpty()) {
         Entry start = events.get(since);
-        Machine machine = client.machine();
+        RecordedStream stream = client.stream();
         spans.add(
             new Span(
                 start.position(),
                 Row.of(
                     start.time(),
-                    machine.name(),
+                    stream.name(),
                     client.label(),
                     kind,
                     name,
                     stood.get(0),
                     stood.get(1),
                     start.time() == null ? null : Question.millis(time - start.position()),
-                    change == null ? null : machine.shown(time),
+                    change == null ? null : stream.shown(time),
                     start.place(),
-                    machine.session().number(),
+                    stream.session().number(),
                     client.id())));
       }
       since = Events.NONE;

@@ -1,8 +1,8 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.History;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.History;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -30,7 +30,7 @@ public final class EffectList {
       Moment at = question.at();
       applied =
           applied.filter(
-              entry -> isActive(question.history(), entry, at.in(entry.machine().session())));
+              entry -> isActive(question.history(), entry, at.in(entry.stream().session())));
     }
     return question
         .list("effects", COLUMNS, applied.map(entry -> row(question.history(), entry)))
@@ -55,12 +55,12 @@ public final class EffectList {
     String state =
         applied.get(Field.HANDLE) != null
             ? (end == null ? "active" : "removed")
-            : applied.machine().traits().fromLog() && !applied.has(Field.POLICY, "instant")
+            : applied.stream().traits().fromLog() && !applied.has(Field.POLICY, "instant")
                 ? null
                 : "executed";
     return Row.of(
         applied.time(),
-        applied.machine().name(),
+        applied.stream().name(),
         applied.actor().label(),
         applied.get(Field.EFFECT),
         applied.get(Field.ORIGIN),
@@ -75,7 +75,7 @@ public final class EffectList {
         applied.get(Field.TAGS),
         applied.get(Field.CUES),
         KeyList.ability(applied.key()),
-        applied.machine().session().number(),
+        applied.stream().session().number(),
         applied.actor().id());
   }
 }

@@ -1,10 +1,10 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Key;
-import gastrace.cli.query.history.Machine;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.Key;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -111,25 +111,25 @@ public final class EventList {
   }
 
   private static @Nullable Object cell(Events events, Entry entry, String column) {
-    Machine machine = entry.machine();
+    RecordedStream stream = entry.stream();
     Key key = entry.key();
     return switch (column) {
       case "time" -> entry.time();
-      case "stream" -> machine.name();
+      case "stream" -> stream.name();
       case "ev" -> entry.get(Field.EV);
       case "key" -> entry.keyNumber();
       case "actor" -> entry.actor().label();
       case "subject" -> subject(entry);
       case "detail" -> detail(entry);
       case "place" -> entry.place();
-      case "session" -> machine.session().number();
+      case "session" -> stream.session().number();
       case "clock" ->
           entry.get(Field.T) instanceof Double own
-              ? Moment.clock(machine.traits().start() + own)
+              ? Moment.clock(stream.traits().start() + own)
               : null;
-      case "side" -> machine.side();
+      case "side" -> stream.side();
       case "client" ->
-          machine.isClient() ? machine.name() : key != null ? key.client() : entry.actor().client();
+          stream.isClient() ? stream.name() : key != null ? key.client() : entry.actor().client();
       case "ability" ->
           entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : KeyList.ability(key);
       case "route" -> entry.get(Field.CUE) == null ? null : CueList.route(events, entry);

@@ -2,11 +2,11 @@ package gastrace.cli.query.answer;
 
 import static java.util.Objects.requireNonNull;
 
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.Machine;
-import gastrace.cli.query.history.Trail;
+import gastrace.cli.history.AttributeHistory;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
@@ -36,21 +36,21 @@ public final class Flickers {
             question
                 .history()
                 .actors()
-                .filter(actor -> actor.machine().isClient())
+                .filter(actor -> actor.stream().isClient())
                 .flatMap(actor -> actor.attributes().values().stream())
-                .filter(trail -> wanted.test(trail.name()))
-                .flatMap(trail -> find(question, trail, longest).stream()))
+                .filter(samples -> wanted.test(samples.name()))
+                .flatMap(samples -> find(question, samples, longest).stream()))
         .note(question.ifLogs(AttributeList.LOG_LIMITS));
   }
 
-  private static List<Row> find(Question question, Trail trail, double longest) {
+  private static List<Row> find(Question question, AttributeHistory samples, double longest) {
     List<Row> rows = new ArrayList<>();
     Level before = null;
     Level during = null;
     Level pending = null;
-    for (int i = 0; i <= trail.size(); i++) {
+    for (int i = 0; i <= samples.size(); i++) {
       question.checkpoint().run();
-      Entry entry = i == trail.size() ? null : question.events().get(trail.event(i));
+      Entry entry = i == samples.size() ? null : question.events().get(samples.event(i));
       if (pending != null
           && (entry == null
               || !Objects.equals(entry.get(Field.FRAME), pending.entry().get(Field.FRAME)))) {
@@ -61,7 +61,7 @@ public final class Flickers {
                   && before.value() == pending.value()
                   && pending.entry().position() - during.entry().position() <= longest;
           if (back) {
-            rows.add(row(question.events(), trail, requireNonNull(during), pending));
+            rows.add(row(question.events(), samples, requireNonNull(during), pending));
           }
           before = back ? null : during;
           during = pending;
@@ -75,15 +75,15 @@ public final class Flickers {
     return rows;
   }
 
-  private static Row row(Events events, Trail trail, Level during, Level after) {
+  private static Row row(Events events, AttributeHistory samples, Level during, Level after) {
     Entry start = during.entry();
-    Machine machine = start.machine();
+    RecordedStream stream = start.stream();
     Entry cause = events.cause(start.index());
     return Row.of(
         start.time(),
-        machine.name(),
-        trail.actor().label(),
-        trail.name(),
+        stream.name(),
+        samples.actor().label(),
+        samples.name(),
         after.value(),
         during.value(),
         during.value() - after.value(),
@@ -91,7 +91,7 @@ public final class Flickers {
         cause == null ? start.get(Field.CAUSE) : EventList.change(cause),
         start.place(),
         after.entry().time(),
-        machine.session().number(),
-        trail.actor().id());
+        stream.session().number(),
+        samples.actor().id());
   }
 }

@@ -1,7 +1,7 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Key;
-import gastrace.cli.query.history.Machine;
+import gastrace.cli.history.Key;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
@@ -25,7 +25,7 @@ public final class KeyList {
   static Row row(Key key) {
     Key parent = key.parent();
     Key activation = activation(key);
-    Machine client = key.machine();
+    RecordedStream client = key.stream();
     Long trip = Question.millis(key.roundTrip());
     return Row.of(
         key.client(),

@@ -1,12 +1,12 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.History;
-import gastrace.cli.query.history.Key;
-import gastrace.cli.query.history.Trail;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.AttributeHistory;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.History;
+import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;
@@ -148,10 +148,10 @@ public final class KeyStory {
   private static void addState(Events events, Key key, Answer answer) {
     List<Entry> steps = events.of(key);
     Entry predicted =
-        steps.stream().filter(step -> step.machine().isClient()).findFirst().orElse(null);
+        steps.stream().filter(step -> step.stream().isClient()).findFirst().orElse(null);
     Entry refused =
         steps.stream()
-            .filter(step -> !step.machine().isClient() && step.is("ability.rejected"))
+            .filter(step -> !step.stream().isClient() && step.is("ability.rejected"))
             .findFirst()
             .orElse(null);
     Map<List<String>, Object> client = stateBefore(events, predicted, key);
@@ -173,7 +173,7 @@ public final class KeyStory {
                                 name.get(1),
                                 cell(client, name, predicted),
                                 cell(server, name, refused)))));
-    if (steps.stream().anyMatch(step -> step.machine().traits().fromLog())) {
+    if (steps.stream().anyMatch(step -> step.stream().traits().fromLog())) {
       answer.note("a log does not say whose tags and values it prints; a capture does");
     }
   }
@@ -184,7 +184,7 @@ public final class KeyStory {
     return value == null
             && when != null
             && name.get(0).equals("tag")
-            && when.machine().records(EventCategory.TAGS)
+            && when.stream().records(EventCategory.TAGS)
         ? (Object) 0
         : value;
   }
@@ -192,7 +192,7 @@ public final class KeyStory {
   private static Map<List<String>, Object> stateBefore(
       Events events, @Nullable Entry step, Key key) {
     Map<List<String>, Object> state = new LinkedHashMap<>();
-    Actor actor = step == null ? null : step.machine().actor(key.actorId());
+    Actor actor = step == null ? null : step.stream().actor(key.actorId());
     if (step == null || actor == null || actor.id() == null) {
       return state;
     }
@@ -208,8 +208,8 @@ public final class KeyStory {
     actor
         .attributes()
         .forEach(
-            (name, trail) -> {
-              Trail.Sample sample = trail.before(step.index());
+            (name, samples) -> {
+              AttributeHistory.Sample sample = samples.before(step.index());
               Float value = sample == null ? null : sample.observed();
               if (value != null) {
                 state.put(List.of("attribute", name), value);

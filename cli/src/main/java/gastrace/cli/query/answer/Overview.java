@@ -1,8 +1,8 @@
 package gastrace.cli.query.answer;
 
 import gastrace.cli.gate.Outcome;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Machine;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -52,7 +52,7 @@ public final class Overview {
         new Answer()
             .table(
                 new Table(
-                    "streams", STREAMS, question.events().machines().stream().map(Overview::row)))
+                    "streams", STREAMS, question.events().streams().stream().map(Overview::row)))
             .prose("");
     report(answer, text -> text.summary(outcome));
     return answer
@@ -82,26 +82,26 @@ public final class Overview {
                                 rule.getValue().reason()))));
   }
 
-  private static Row row(Machine machine) {
-    Traits traits = machine.traits();
+  private static Row row(RecordedStream stream) {
+    Traits traits = stream.traits();
     EngineVersion engine = traits.engine();
     return Row.of(
-        machine.name(),
-        machine.side(),
-        machine.session().number(),
+        stream.name(),
+        stream.side(),
+        stream.session().number(),
         engine == null ? null : engine.text(),
-        machine.events(),
-        machine.shown(machine.firstTime()),
-        machine.shown(machine.lastTime()),
-        Question.millis(machine.roundTrip()),
+        stream.events(),
+        stream.shown(stream.firstTime()),
+        stream.shown(stream.lastTime()),
+        Question.millis(stream.roundTrip()),
         traits.records().stream()
             .sorted()
             .map(EventCategory::label)
             .collect(Collectors.joining(" ")),
-        machine.isClient() ? machine.player() : null,
-        Moment.clock(machine.session().wallClockAtZero() + machine.firstTime()),
+        stream.isClient() ? stream.player() : null,
+        Moment.clock(stream.session().wallClockAtZero() + stream.firstTime()),
         traits.fromLog() ? "log" : "capture",
-        machine.path());
+        stream.path());
   }
 
   public static Answer findings(Question question) {
@@ -149,7 +149,7 @@ public final class Overview {
             key ->
                 key.session().number() == finding.session()
                     && (finding.client() == null
-                        ? key.machine() == null
+                        ? key.stream() == null
                         : finding.client().equals(key.client())))
         .min(Comparator.comparingDouble(key -> Math.abs(key.openedAt() - finding.time())))
         .ifPresent(key -> answer.prose("  next: " + KeyStory.command(question.history(), key)));

@@ -1,12 +1,14 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
-import gastrace.cli.query.history.History;
-import gastrace.cli.query.history.Ints;
-import gastrace.cli.query.history.Recording;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
+import gastrace.cli.history.History;
+import gastrace.cli.history.Ints;
+import gastrace.cli.history.Kept;
+import gastrace.cli.history.Key;
+import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -42,6 +44,15 @@ public record Question(
 
   Events events() {
     return history().events();
+  }
+
+  Stream<Key> keys() {
+    return watched(events().keys().stream());
+  }
+
+  /** The rows that the history has kept of one kind of record. */
+  <T> Stream<T> rows(Kept<T> kept) {
+    return watched(history().rows(kept).stream());
   }
 
   /** The end, unless {@code --at} is given. */
@@ -108,9 +119,7 @@ public record Question(
 
   /** A note that applies if any stream came from an engine log. */
   @Nullable String ifLogs(String note) {
-    return events().machines().stream().anyMatch(machine -> machine.traits().fromLog())
-        ? note
-        : null;
+    return events().streams().stream().anyMatch(stream -> stream.traits().fromLog()) ? note : null;
   }
 
   /** Whole milliseconds; null for NaN. */

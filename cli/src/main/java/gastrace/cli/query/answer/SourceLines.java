@@ -83,10 +83,10 @@ public final class SourceLines {
             source -> source.path().equals(typed),
             source -> ("/" + source.path().replace('\\', '/')).endsWith("/" + end),
             source ->
-                question.events().machines().stream()
+                question.events().streams().stream()
                     .anyMatch(
-                        machine ->
-                            machine.name().equals(typed) && machine.path().equals(source.path())),
+                        stream ->
+                            stream.name().equals(typed) && stream.path().equals(source.path())),
             source -> source.path().replace('\\', '/').endsWith(end));
     for (Predicate<Source> test : tests) {
       List<Source> found = sources.stream().filter(test).toList();

@@ -1,6 +1,6 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Key;
+import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;

@@ -1,9 +1,9 @@
 package gastrace.cli.query.answer;
 
-import gastrace.cli.query.history.Actor;
-import gastrace.cli.query.history.Entry;
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Field;
+import gastrace.cli.history.Actor;
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Field;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -37,7 +37,7 @@ public final class TagList {
                     .tags()
                     .forEach(
                         (tag, changes) -> {
-                          double time = at.in(actor.machine().session());
+                          double time = at.in(actor.stream().session());
                           Entry last =
                               events.find(changes.lastWhere(event -> events.time(event) <= time));
                           if (last != null && wanted.test(tag) && actor.isPresent(time)) {
@@ -65,14 +65,14 @@ public final class TagList {
                   Actor actor = change.actor();
                   return Row.of(
                       change.time(),
-                      change.machine().name(),
+                      change.stream().name(),
                       actor.label(),
                       change.get(Field.TAG),
                       change.get(Field.COUNT),
                       EventList.change(cause),
                       (cause == null ? change : cause).keyNumber(),
                       change.place(),
-                      change.machine().session().number(),
+                      change.stream().session().number(),
                       actor.client(),
                       actor.id());
                 }))

@@ -1,6 +1,6 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.query.history.Session;
+import gastrace.cli.history.Session;
 import gastrace.parsers.input.NamePattern;
 import java.util.HashMap;
 import java.util.List;

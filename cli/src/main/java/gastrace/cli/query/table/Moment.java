@@ -1,7 +1,7 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.query.history.Events;
-import gastrace.cli.query.history.Session;
+import gastrace.cli.history.Events;
+import gastrace.cli.history.Session;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

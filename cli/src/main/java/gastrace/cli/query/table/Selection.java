@@ -1,6 +1,6 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.query.history.Session;
+import gastrace.cli.history.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,5 +1,5 @@
 /** Everything that happened in a trace, packed small and indexed for questions. */
 @NullMarked
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import org.jspecify.annotations.NullMarked;

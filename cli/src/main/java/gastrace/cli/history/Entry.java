@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -6,14 +6,15 @@ import org.jspecify.annotations.Nullable;
 /** One event, unpacked. */
 public final class Entry {
   private final int index;
-  private final Machine machine;
+  private final RecordedStream stream;
   private final double time;
   private final @Nullable Key key;
   private final @Nullable Object[] fields;
 
-  Entry(int index, Machine machine, double time, @Nullable Key key, @Nullable Object[] fields) {
+  Entry(
+      int index, RecordedStream stream, double time, @Nullable Key key, @Nullable Object[] fields) {
     this.index = index;
-    this.machine = machine;
+    this.stream = stream;
     this.time = time;
     this.key = key;
     this.fields = fields;
@@ -23,8 +24,8 @@ public final class Entry {
     return index;
   }
 
-  public Machine machine() {
-    return machine;
+  public RecordedStream stream() {
+    return stream;
   }
 
   /** Where the stream has no times, this only gives the order. */
@@ -34,7 +35,7 @@ public final class Entry {
 
   /** Null if the stream has no times. */
   public @Nullable Double time() {
-    return machine.shown(time);
+    return stream.shown(time);
   }
 
   /** The client-made key that it belongs to. */
@@ -75,11 +76,11 @@ public final class Entry {
   }
 
   public Actor actor() {
-    return machine.actor(text(Field.ACTOR));
+    return stream.actor(text(Field.ACTOR));
   }
 
   /** As {@code FILE:LINE}. */
   public String place() {
-    return machine.path() + ":" + get(Field.LINE);
+    return stream.path() + ":" + get(Field.LINE);
   }
 }

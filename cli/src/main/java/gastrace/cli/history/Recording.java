@@ -1,14 +1,14 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
-import gastrace.parsers.ledger.Match;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
@@ -17,6 +17,7 @@ import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Result;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -65,10 +66,24 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
     }
   }
 
+  /** The model's records that commands read. */
+  private static List<Kept<?>> kept() {
+    List<Kept<?>> kept = new ArrayList<>();
+    // Effects
+
+    // Abilities
+
+    // Values
+
+    // Cues
+
+    return kept;
+  }
+
   private static final class Loading implements Observer {
     private final Progress progress;
     private final Map<String, Long> lines = new HashMap<>();
-    private History history = new History();
+    private History history;
     private String path = Source.STDIN;
     private long line;
     private int steps;
@@ -80,10 +95,11 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
       this.gate = gate;
       this.triage = gate.triage();
       this.progress = progress;
+      this.history = new History(gate.config().settings(), kept());
     }
 
     Observer restart() {
-      history = new History();
+      history = new History(gate.config().settings(), kept());
       triage = gate.triage();
       lines.clear();
       return this;
@@ -91,8 +107,8 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
 
     @Override
     public void onMatch(Model model) {
-      Match match = model.match();
-      match.listen(new MatchRecorder(history, match, this::advance));
+      history.record(model);
+      model.on(Fact.class, (step, fact) -> advance(step.event()));
     }
 
     @Override

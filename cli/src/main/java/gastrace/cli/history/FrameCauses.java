@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.CueEvent;

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
@@ -19,7 +19,7 @@ final class KeyRecorder {
 
   private final History history;
   private final Session session;
-  private final Function<StreamState, Machine> machines;
+  private final Function<StreamState, RecordedStream> streams;
 
   /** Weak, because a ledger holds whole events and the match lets it go. */
   private final Map<KeyLedger, Key> keys = new WeakHashMap<>();
@@ -27,13 +27,13 @@ final class KeyRecorder {
   /** Settled without an answer. A later sweep resolves such a key with no step of its own. */
   private final Deque<KeyLedger> watched = new ArrayDeque<>();
 
-  KeyRecorder(History history, Session session, Function<StreamState, Machine> machines) {
+  KeyRecorder(History history, Session session, Function<StreamState, RecordedStream> streams) {
     this.history = history;
     this.session = session;
-    this.machines = machines;
+    this.streams = streams;
   }
 
-  @Nullable Key keyOf(Step step, Machine machine) {
+  @Nullable Key keyOf(Step step, RecordedStream recorded) {
     Event event = step.event();
     KeyLedger ledger = step.key();
     if (ledger != null) {
@@ -61,13 +61,13 @@ final class KeyRecorder {
       return key;
     } else if (event.hasClientKey()) {
       // The end of a long ability comes after its ledger has been let go.
-      String client = step.onClient() ? machine.name() : machine.actor(event.actor()).client();
+      String client = step.onClient() ? recorded.name() : recorded.actor(event.actor()).client();
       return client == null ? null : latest(client, event.key());
     }
     return null;
   }
 
-  private Key keyOf(KeyLedger ledger) {
+  Key keyOf(KeyLedger ledger) {
     Key key = keys.get(ledger);
     if (key == null) {
       StreamState stream = ledger.player().client();
@@ -77,7 +77,7 @@ final class KeyRecorder {
         key =
             history.newKey(
                 session,
-                stream == null ? null : machines.apply(stream),
+                stream == null ? null : streams.apply(stream),
                 client,
                 ledger.number(),
                 ledger.openedAt());

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,33 +12,33 @@ public final class Events {
   public static final int NONE = -1;
 
   private final PackedFields packed = new PackedFields();
-  private final List<Machine> machines = new ArrayList<>();
+  private final List<RecordedStream> streams = new ArrayList<>();
   private final List<Key> keys = new ArrayList<>();
-  private final Ints machineOf = new Ints();
+  private final Ints streamOf = new Ints();
   private final Ints keyOf = new Ints();
   private final Ints nextOfKey = new Ints();
   private final Ints causeOf = new Ints();
 
-  int register(Machine machine) {
-    machines.add(machine);
-    return machines.size() - 1;
+  int register(RecordedStream stream) {
+    streams.add(stream);
+    return streams.size() - 1;
   }
 
   Key newKey(
       Session session,
-      @Nullable Machine machine,
+      @Nullable RecordedStream stream,
       @Nullable String client,
       @Nullable Integer number,
       double time) {
-    Key key = new Key(keys.size(), session, machine, client, number, time);
+    Key key = new Key(keys.size(), session, stream, client, number, time);
     keys.add(key);
     return key;
   }
 
-  int add(Machine machine, double time, @Nullable Key key, Map<Field, Object> fields) {
+  int add(RecordedStream stream, double time, @Nullable Key key, Map<Field, Object> fields) {
     int event = size();
     packed.add(Math.round(time * 1000), fields);
-    machineOf.add(machine.index);
+    streamOf.add(stream.index);
     keyOf.add(key == null ? NONE : key.index);
     nextOfKey.add(NONE);
     causeOf.add(NONE);
@@ -62,7 +62,7 @@ public final class Events {
   }
 
   public int size() {
-    return machineOf.size();
+    return streamOf.size();
   }
 
   /** In the order that they were first seen. */
@@ -70,8 +70,8 @@ public final class Events {
     return keys;
   }
 
-  public List<Machine> machines() {
-    return machines;
+  public List<RecordedStream> streams() {
+    return streams;
   }
 
   /** To the millisecond. Where a stream has no times, this only gives the order. */
@@ -83,7 +83,7 @@ public final class Events {
     int key = keyOf.get(event);
     return new Entry(
         event,
-        machines.get(machineOf.get(event)),
+        streams.get(streamOf.get(event)),
         time(event),
         key == NONE ? null : keys.get(key),
         packed.fields(event));
@@ -121,8 +121,8 @@ public final class Events {
   }
 
   /** Those of one stream. */
-  public IntStream between(Session session, double from, double to, Machine machine) {
-    return between(session, from, to).filter(event -> machineOf.get(event) == machine.index);
+  public IntStream between(Session session, double from, double to, RecordedStream stream) {
+    return between(session, from, to).filter(event -> streamOf.get(event) == stream.index);
   }
 
   /** A time as events have it. */

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One play session: a server and its clients, on one timeline. */
 public final class Session {
   private final int number;
-  private final List<Machine> machines = new ArrayList<>();
+  private final List<RecordedStream> streams = new ArrayList<>();
   final int firstEvent;
   int endEvent;
   double lastTime;
@@ -23,16 +23,16 @@ public final class Session {
     return number;
   }
 
-  public List<Machine> machines() {
-    return machines;
+  public List<RecordedStream> streams() {
+    return streams;
   }
 
-  public @Nullable Machine server() {
-    return machines.stream().filter(machine -> !machine.isClient()).findFirst().orElse(null);
+  public @Nullable RecordedStream server() {
+    return streams.stream().filter(stream -> !stream.isClient()).findFirst().orElse(null);
   }
 
-  public List<Machine> clients() {
-    return machines.stream().filter(Machine::isClient).toList();
+  public List<RecordedStream> clients() {
+    return streams.stream().filter(RecordedStream::isClient).toList();
   }
 
   public double lastTime() {
@@ -41,9 +41,9 @@ public final class Session {
 
   /** The server's wall clock at time 0, else the first stream's that has one; NaN if none has. */
   public double wallClockAtZero() {
-    return machines.stream()
-        .sorted(Comparator.comparing(Machine::isClient))
-        .mapToDouble(machine -> machine.wallClockAtZero)
+    return streams.stream()
+        .sorted(Comparator.comparing(RecordedStream::isClient))
+        .mapToDouble(stream -> stream.wallClockAtZero)
         .filter(Double::isFinite)
         .findFirst()
         .orElse(Double.NaN);

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
@@ -6,7 +6,6 @@ import gastrace.parsers.aggregator.AttributeState;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
-import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
@@ -16,25 +15,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Indexes one stream's events by actor as they are replayed. */
-final class MachineRecorder {
+final class StreamRecorder {
   private record Open(ActiveEffect effect, int event, @Nullable Key key) {}
 
   private final History history;
-  private final Machine machine;
+  private final RecordedStream stream;
   private final StreamState side;
   private final FrameCauses causes;
   private final Map<Long, Open> open = new HashMap<>();
 
-  MachineRecorder(History history, Machine machine, StreamState stream, FrameCauses causes) {
+  StreamRecorder(History history, RecordedStream stream, StreamState side, FrameCauses causes) {
     this.history = history;
-    this.machine = machine;
-    this.side = stream;
+    this.stream = stream;
+    this.side = side;
     this.causes = causes;
-    machine.firstTime = stream.startedAt();
+    stream.firstTime = side.startedAt();
   }
 
-  Machine machine() {
-    return machine;
+  RecordedStream stream() {
+    return stream;
   }
 
   /** The key under which the effect that a step changes or removes was applied. */
@@ -46,12 +45,12 @@ final class MachineRecorder {
         : null;
   }
 
-  void record(Step step, @Nullable Key key, double settleTime) {
+  void record(Step step, @Nullable Key key) {
     Event event = step.event();
     Fact fact = step.fact();
-    machine.traits = side.traits();
-    if (Double.isNaN(machine.wallClockAtZero)) {
-      machine.wallClockAtZero = side.traits().start() + event.t() - step.time();
+    stream.traits = side.traits();
+    if (Double.isNaN(stream.wallClockAtZero)) {
+      stream.wallClockAtZero = side.traits().start() + event.t() - step.time();
     }
     if (fact instanceof Fact.Header) {
       return;
@@ -59,20 +58,20 @@ final class MachineRecorder {
     if (fact instanceof Fact.ActorDeclared declared
         && declared.was() != null
         && event.actor() != null) {
-      machine.rename(declared.was(), event.actor());
+      stream.rename(declared.was(), event.actor());
     }
-    Actor actor = machine.actorOrNew(event.actor());
+    Actor actor = stream.actorOrNew(event.actor());
     Map<Field, Object> fields = Flat.fields(step);
-    int index = history.events().add(machine, step.time(), key, fields);
-    machine.events++;
-    causes.add(index, step, settleTime);
+    int index = history.events().add(stream, step.time(), key, fields);
+    stream.events++;
+    causes.add(index, step, side.clock().settle());
     history.noteNames(fact, fields.get(Field.EV));
     if (fact instanceof Fact.Attribute value) {
       actor.setPresent(true, step.time());
       ActorState state = side.world().actor(event.actor());
       AttributeState attribute = state == null ? null : state.attribute(value.attribute());
       if (attribute != null) {
-        trail(actor, attribute).record(index, attribute, true, this::applicationOf);
+        values(actor, attribute).record(index, attribute, true, this::applicationOf);
       }
     } else if (fact instanceof Fact.Tag tag) {
       actor.tags().computeIfAbsent(tag.tag(), unused -> new Ints()).add(index);
@@ -104,9 +103,9 @@ final class MachineRecorder {
         actor.effects().add(index);
         close(open.put(applied.handle(), new Open(effect, index, key)), index);
         for (Modifier mod : effect.liveMods()) {
-          Trail trail = actor.attributes().get(mod.attribute());
-          if (trail != null) {
-            trail.forgetModifiers();
+          AttributeHistory values = actor.attributes().get(mod.attribute());
+          if (values != null) {
+            values.forgetModifiers();
           }
         }
       }
@@ -139,17 +138,18 @@ final class MachineRecorder {
 
   private void sample(@Nullable ActorState state, int index) {
     if (state != null) {
-      Actor actor = machine.actorOrNew(state.id());
+      Actor actor = stream.actorOrNew(state.id());
       for (AttributeState attribute : state.attributes()) {
-        trail(actor, attribute).record(index, attribute, false, this::applicationOf);
+        values(actor, attribute).record(index, attribute, false, this::applicationOf);
       }
     }
   }
 
-  private Trail trail(Actor actor, AttributeState attribute) {
+  private AttributeHistory values(Actor actor, AttributeState attribute) {
     return actor
         .attributes()
-        .computeIfAbsent(attribute.name(), name -> new Trail(history.events(), actor, name));
+        .computeIfAbsent(
+            attribute.name(), name -> new AttributeHistory(history.events(), actor, name));
   }
 
   private int applicationOf(long handle) {
@@ -157,14 +157,14 @@ final class MachineRecorder {
     return known == null ? Events.NONE : known.event();
   }
 
-  void finish(Match match) {
+  void finish() {
     causes.flush();
     Player player = side.player();
-    machine.traits = side.traits();
-    machine.timed = side.isTimed();
-    machine.lastTime = side.endedAt();
-    machine.roundTrip = player == null ? Double.NaN : player.measuredRoundTrip();
-    machine.settleTime = match.settleTime(side);
-    machine.session().lastTime = Math.max(machine.session().lastTime, machine.lastTime);
+    stream.traits = side.traits();
+    stream.timed = side.isTimed();
+    stream.lastTime = side.endedAt();
+    stream.roundTrip = player == null ? Double.NaN : player.measuredRoundTrip();
+    stream.settleTime = side.clock().settle();
+    stream.session().lastTime = Math.max(stream.session().lastTime, stream.lastTime);
   }
 }

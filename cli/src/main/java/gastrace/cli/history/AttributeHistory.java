@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.aggregator.Aggregator;
 import gastrace.parsers.aggregator.AttributeState;
@@ -11,7 +11,7 @@ import java.util.function.LongToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every state of one attribute of one actor on one stream, found by time with a binary search. */
-public final class Trail {
+public final class AttributeHistory {
   /** A NaN that no input gives. */
   private static final int ABSENT = 0x7FC0DEAD;
 
@@ -46,7 +46,7 @@ public final class Trail {
   private List<Aggregator.Mod> latestMods = List.of();
   private int latestModsAt = Events.NONE;
 
-  Trail(Events events, Actor actor, String name) {
+  AttributeHistory(Events events, Actor actor, String name) {
     this.events = events;
     this.actor = actor;
     this.name = name;

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One ability system component as one stream saw it over time. */
 public final class Actor {
-  private final Machine machine;
-  private final Map<String, Trail> attributes = new LinkedHashMap<>();
+  private final RecordedStream stream;
+  private final Map<String, AttributeHistory> attributes = new LinkedHashMap<>();
   private final Map<String, Ints> tags = new LinkedHashMap<>();
   private final Map<String, Ints> cues = new LinkedHashMap<>();
   private final Ints effects = new Ints();
@@ -22,8 +22,8 @@ public final class Actor {
   @Nullable String owner;
   @Nullable String mode;
 
-  Actor(Machine machine, @Nullable String id) {
-    this.machine = machine;
+  Actor(RecordedStream stream, @Nullable String id) {
+    this.stream = stream;
     this.id = id;
   }
 
@@ -38,8 +38,8 @@ public final class Actor {
     return Ints.firstWhere(0, absences.size(), i -> absences.get(i) > time) % 2 == 0;
   }
 
-  public Machine machine() {
-    return machine;
+  public RecordedStream stream() {
+    return stream;
   }
 
   /**
@@ -58,7 +58,7 @@ public final class Actor {
    * The stream of the client that controls it, or the player's name if the input lacks that stream.
    */
   public @Nullable String client() {
-    for (Machine other : machine.session().machines()) {
+    for (RecordedStream other : stream.session().streams()) {
       if (other.isClient() && other.player().equals(owner)) {
         return other.name();
       }
@@ -71,7 +71,7 @@ public final class Actor {
     return mode;
   }
 
-  public Map<String, Trail> attributes() {
+  public Map<String, AttributeHistory> attributes() {
     return attributes;
   }
 

@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.TraceStream;
@@ -11,9 +11,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of one session, and the actors that it showed. */
-public final class Machine {
+public final class RecordedStream {
   private final Session session;
-  private final TraceStream stream;
+  private final TraceStream trace;
   private final Map<String, Actor> byId = new HashMap<>();
   private final List<Actor> actors = new ArrayList<>();
   private final Actor unnamed = new Actor(this, null);
@@ -27,9 +27,9 @@ public final class Machine {
   double roundTrip = Double.NaN;
   double settleTime;
 
-  Machine(Session session, TraceStream stream) {
+  RecordedStream(Session session, TraceStream trace) {
     this.session = session;
-    this.stream = stream;
+    this.trace = trace;
     actors.add(unnamed);
   }
 
@@ -68,19 +68,19 @@ public final class Machine {
   }
 
   public String name() {
-    return stream.name();
+    return trace.name();
   }
 
   public String path() {
-    return stream.path();
+    return trace.path();
   }
 
   public boolean isClient() {
-    return stream.isClient();
+    return trace.isClient();
   }
 
   public String side() {
-    return stream.side().label();
+    return trace.side().label();
   }
 
   public Traits traits() {

@@ -1,14 +1,18 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.model.Model;
 import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +26,40 @@ public final class History {
   private final Map<Integer, Key> latestByNumber = new HashMap<>();
   private final Map<String, String> sharedText = new HashMap<>();
   private final Map<Field, Set<String>> names = new EnumMap<>(Field.class);
+  private final Map<Kept<?>, List<?>> rows = new LinkedHashMap<>();
+  private final Settings settings;
+
+  /** {@code kept} lists the records to keep besides events, keys and values. */
+  public History(Settings settings, List<Kept<?>> kept) {
+    this.settings = settings;
+    kept.forEach(each -> rows.put(each, new ArrayList<>()));
+  }
+
+  /** Call it before the match's first event. */
+  public MatchRecorder record(Model model) {
+    MatchRecorder match = new MatchRecorder(this, model.match());
+    rows.keySet().forEach(kept -> kept.start(model, match, this));
+    return match;
+  }
+
+  /** In the order in which they settled, which is not that of their events. */
+  @SuppressWarnings("unchecked") // Each list is filled by its own Kept.
+  public <T> List<T> rows(Kept<T> kept) {
+    return (List<T>) Objects.requireNonNull(rows.get(kept), "these records were not kept");
+  }
+
+  /** Those by which the rules judged the trace. */
+  public Settings settings() {
+    return settings;
+  }
 
   Key newKey(
       Session session,
-      @Nullable Machine machine,
+      @Nullable RecordedStream stream,
       @Nullable String client,
       @Nullable Integer number,
       double time) {
-    Key key = events.newKey(session, machine, client, number, time);
+    Key key = events.newKey(session, stream, client, number, time);
     if (number != null) {
       key.sameNumberBefore = latestByNumber.put(number, key);
     }
@@ -113,6 +143,6 @@ public final class History {
   }
 
   public Stream<Actor> actors() {
-    return events.machines().stream().flatMap(machine -> machine.actors().stream());
+    return events.streams().stream().flatMap(stream -> stream.actors().stream());
   }
 }

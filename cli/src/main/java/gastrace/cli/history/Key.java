@@ -1,4 +1,4 @@
-package gastrace.cli.query.history;
+package gastrace.cli.history;
 
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Key {
   final int index;
   private final Session session;
-  private final @Nullable Machine machine;
+  private final @Nullable RecordedStream stream;
   private final @Nullable String client;
   private final @Nullable Integer number;
   private final double openedAt;
@@ -29,13 +29,13 @@ public final class Key {
   Key(
       int index,
       Session session,
-      @Nullable Machine machine,
+      @Nullable RecordedStream stream,
       @Nullable String client,
       @Nullable Integer number,
       double openedAt) {
     this.index = index;
     this.session = session;
-    this.machine = machine;
+    this.stream = stream;
     this.client = client;
     this.number = number;
     this.openedAt = Events.rounded(openedAt);
@@ -56,8 +56,8 @@ public final class Key {
   }
 
   /** The client's stream, if the input has it. */
-  public @Nullable Machine machine() {
-    return machine;
+  public @Nullable RecordedStream stream() {
+    return stream;
   }
 
   /** The client's stream name, else the server's name for the player. */
@@ -148,10 +148,10 @@ public final class Key {
   public @Nullable String state() {
     if (!Double.isNaN(resolvedAt)) {
       return rolledBack ? "rolled-back" : "caught-up";
-    } else if (machine == null
-        || (machine.traits().fromLog() && !machine.records(EventCategory.KEYS))) {
+    } else if (stream == null
+        || (stream.traits().fromLog() && !stream.records(EventCategory.KEYS))) {
       return null;
     }
-    return machine.lastTime() - openedAt < machine.settleTime() ? "in-flight" : "unresolved";
+    return stream.lastTime() - openedAt < stream.settleTime() ? "in-flight" : "unresolved";
   }
 }

@@ -1,0 +1,69 @@
+package gastrace.cli.history;
+
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one match into the history as it is replayed, and finds its parts there. */
+public final class MatchRecorder {
+  private final History history;
+  private final Session session;
+  private final KeyRecorder keys;
+  private final Map<StreamState, StreamRecorder> streams = new LinkedHashMap<>();
+  private final Map<List<?>, FrameCauses.Sent> sentCues = new HashMap<>();
+
+  MatchRecorder(History history, Match match) {
+    this.history = history;
+    this.session = new Session(match.session(), history.events().size());
+    this.keys = new KeyRecorder(history, session, this::stream);
+    history.sessions().add(session);
+    match.on(Fact.class, (step, fact) -> record(step));
+    match.onKeySettled(keys::settled);
+    match.onEnd(this::finish);
+  }
+
+  /** A step's index in {@link Events}; {@link Events#NONE} for null. */
+  public int event(@Nullable Step step) {
+    return step == null ? Events.NONE : session.firstEvent + step.index();
+  }
+
+  /** Its verdict and state are final only when the match has ended. */
+  public Key key(KeyLedger ledger) {
+    return keys.keyOf(ledger);
+  }
+
+  public RecordedStream stream(StreamState stream) {
+    return recorder(stream).stream();
+  }
+
+  private StreamRecorder recorder(StreamState state) {
+    return streams.computeIfAbsent(
+        state,
+        unused -> {
+          RecordedStream stream = new RecordedStream(session, state.trace());
+          stream.index = history.events().register(stream);
+          session.streams().add(stream);
+          return new StreamRecorder(
+              history, stream, state, new FrameCauses(history.events(), sentCues));
+        });
+  }
+
+  private void record(Step step) {
+    StreamRecorder recorder = recorder(step.stream());
+    Key key = recorder.keyOfEffect(step);
+    recorder.record(step, key != null ? key : keys.keyOf(step, recorder.stream()));
+  }
+
+  private void finish() {
+    keys.finish();
+    streams.values().forEach(StreamRecorder::finish);
+    session.endEvent = history.events().size();
+  }
+}
