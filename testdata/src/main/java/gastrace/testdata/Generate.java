@@ -34,7 +34,9 @@ public final class Generate {
         --megabytes N          play until the files hold this much
         --engine 5.3|5.4.1|5.4|5.5|5.6|5.7
         --names blueprint|cpp|cpp-packaged
-        --with all|NAME,NAME...  extras, such as chatter or early-signals
+        --with all|messy|NAME,NAME...  of chatter, early-signals, client-hitches,
+                               server-hitches, lag-spikes, disconnects, late-joins, travel,
+                               relevancy, regeneration, destroyed-targets, unkeyed-effects
         --style arena|coop|shooter|rpg
         --network lan|typical|poor
         --faults all|core|NAME,NAME...  --faults-per-minute N
@@ -100,6 +102,7 @@ public final class Generate {
     if (demo && !scenario.equals(defaults)) {
       throw new IllegalArgumentException("--demo takes only --form and --truth");
     }
+    form.requireRoomFor(scenario);
     for (Fault fault : namedFaults) {
       if (!scenario.plantedFaults().contains(fault)) {
         throw new IllegalArgumentException(
@@ -189,7 +192,11 @@ public final class Generate {
   }
 
   private static Set<Extra> extras(String names) {
-    return names.equals("all") ? EnumSet.allOf(Extra.class) : eachNamed(Extra.class, names);
+    return switch (names) {
+      case "all" -> EnumSet.allOf(Extra.class);
+      case "messy" -> Extra.messy();
+      default -> eachNamed(Extra.class, names);
+    };
   }
 
   private static <E extends Enum<E>> Set<E> eachNamed(Class<E> type, String names) {

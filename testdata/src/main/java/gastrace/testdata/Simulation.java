@@ -71,9 +71,10 @@ public final class Simulation {
       game.accept(world, playing);
       int quietTicks = 0;
       while (quietTicks < World.ticks(Auditor.STORY_SECONDS)) {
+        int calmBefore = world.calmTicks();
         world.step();
         auditor.observe();
-        quietTicks += playing.getAsBoolean() ? 0 : 1;
+        quietTicks += playing.getAsBoolean() ? 0 : world.calmTicks() - calmBefore;
       }
       auditor.finish();
       for (Machine machine : world.machines) {

@@ -2,6 +2,7 @@ package gastrace.testdata;
 
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.World;
+import gastrace.testdata.output.Capture;
 import gastrace.testdata.output.EngineLog;
 import gastrace.testdata.output.FullCapture;
 import gastrace.testdata.output.LogFile;
@@ -11,10 +12,12 @@ import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The files of one match, and the writer on each machine. */
 final class TraceFiles implements Closeable {
@@ -26,20 +29,39 @@ final class TraceFiles implements Closeable {
     this.folder = Files.createDirectories(folder);
   }
 
-  void attach(World world, Form form, Scenario scenario) throws IOException {
+  void attach(World world, Form form, Scenario scenario) {
+    form.requireRoomFor(scenario);
     if (form == Form.EDITOR_LOG) {
       LogFile log = new LogFile(open("editor.log"), world.server, true, scenario);
       world.machines.forEach(machine -> machine.attach(EngineLog.of(log, machine)));
       return;
     }
-    for (Machine machine : world.machines) {
-      TextFile file = open(machine.name + (form == Form.LOGS ? ".log" : ".jsonl"));
+    Consumer<Machine> start =
+        form == Form.LOGS
+            ? machine -> attachLog(machine, scenario)
+            : machine -> attachCapture(machine, form);
+    world.machines.stream().filter(Machine::isRunning).forEach(start);
+    world.gameMode.onStart(start);
+  }
+
+  /** A log lasts as long as its process. */
+  private void attachLog(Machine machine, Scenario scenario) {
+    String name = machine.name + ".log";
+    if (!paths.contains(folder.resolve(name))) {
+      machine.attach(EngineLog.of(new LogFile(open(name), machine, false, scenario), machine));
+    }
+  }
+
+  /** Each world has a capture, and each map after the first a folder. */
+  private void attachCapture(Machine machine, Form form) {
+    if (machine.isInWorld()) {
+      int map = machine.world.gameMode.mapNumber();
+      TextFile file =
+          open((map == 1 ? "" : "map-" + map + "/") + Capture.streamName(machine) + ".jsonl");
       machine.attach(
-          switch (form) {
-            case LOGS -> EngineLog.of(new LogFile(file, machine, false, scenario), machine);
-            case RECORDER -> new RecorderCapture(file, machine);
-            default -> new FullCapture(file, machine, form == Form.CAPTURE_WITH_CUE_KEYS);
-          });
+          form == Form.RECORDER
+              ? new RecorderCapture(file, machine)
+              : new FullCapture(file, machine, form == Form.CAPTURE_WITH_CUE_KEYS));
     }
   }
 
@@ -55,12 +77,17 @@ final class TraceFiles implements Closeable {
     return size;
   }
 
-  private TextFile open(String name) throws IOException {
+  private TextFile open(String name) {
     Path path = folder.resolve(name);
-    TextFile file = new TextFile(path);
-    paths.add(path);
-    files.add(file);
-    return file;
+    try {
+      Files.createDirectories(path.getParent());
+      TextFile file = new TextFile(path);
+      paths.add(path);
+      files.add(file);
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

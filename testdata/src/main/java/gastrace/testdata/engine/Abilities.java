@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -204,6 +205,14 @@ public final class Abilities {
     if (activation != null && activation.key.number() == key.number()) {
       action.accept(activation);
     }
+  }
+
+  void cancelAll() {
+    specs.keySet().stream()
+        .map(running::get)
+        .filter(Objects::nonNull)
+        .toList()
+        .forEach(Activation::cancel);
   }
 
   void ended(Activation activation) {

@@ -23,6 +23,7 @@ public final class Activation {
   private int pendingWork;
   private boolean confirmed;
   private boolean ended;
+  private boolean cancelled;
 
   Activation(Component self, Spec spec, Key key) {
     this.self = self;
@@ -167,6 +168,15 @@ public final class Activation {
       self.probe().ended(this);
       self.note(Story.Step.ENDED, spec.ability().name, key);
     }
+  }
+
+  public boolean wasCancelled() {
+    return cancelled;
+  }
+
+  void cancel() {
+    cancelled = true;
+    endLocally();
   }
 
   void confirm() {

@@ -25,7 +25,7 @@ public final class ActiveEffect {
   int replicatedStacks;
 
   boolean inhibited;
-  int expiryTick;
+  int startGameTick;
   int removedTick = Integer.MAX_VALUE;
   int resolvedTick = Integer.MAX_VALUE;
 
@@ -45,6 +45,7 @@ public final class ActiveEffect {
     this.handle = handle;
     this.replicationId = replicationId;
     appliedTick = target.world.tick();
+    startGameTick = target.machine.gameTick();
     late = origin == Origin.PREDICTED && target.machine.process.delegates.isResolved(key.number());
     story = target.world.story();
     story.add(this);
@@ -63,9 +64,9 @@ public final class ActiveEffect {
     return Math.min(Math.min(removedTick, target.goneTick()), target.world.tick());
   }
 
-  /** How long a predicted copy's key went without a rejection or a catch-up. */
-  public int unresolvedTicks() {
-    return Math.min(Math.min(resolvedTick, target.goneTick()), target.world.tick()) - appliedTick;
+  /** Until when a predicted copy's key went without a rejection or a catch-up. */
+  public int lastUnresolvedTick() {
+    return Math.min(Math.min(resolvedTick, target.goneTick()), target.world.tick());
   }
 
   boolean isRemoved() {

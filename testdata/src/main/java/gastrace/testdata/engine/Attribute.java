@@ -24,12 +24,15 @@ public final class Attribute {
   private boolean deferring;
   private boolean dirty;
   private int changedTick;
+  private float received;
+  private float penalty;
   private Story lastTouch;
 
   Attribute(Component component, AttributeDef def) {
     this.component = component;
     this.def = def;
     base = def.initial();
+    received = base;
     current = base;
     lastTouch = component.world.story();
   }
@@ -71,6 +74,28 @@ public final class Attribute {
     recompute(false);
   }
 
+  /** From now on, this machine's PreAttributeChange takes so much off each new value. */
+  public void lowerBy(float amount) {
+    lastTouch = component.world.story();
+    penalty = amount;
+    recompute(false);
+  }
+
+  /** The current value in the last update that carried one. */
+  public float received() {
+    return received;
+  }
+
+  /** Whether a periodic effect changes it more often than it could settle. */
+  public boolean isRegenerating() {
+    return component.effects.find(
+            effect ->
+                effect.def.period() > 0
+                    && effect.def.period() < 0.5
+                    && effect.def.modifiers().stream().anyMatch(mod -> mod.attribute().equals(def)))
+        != null;
+  }
+
   void add(ActiveEffect effect, Modifier modifier) {
     if (!aggregated) {
       aggregated = true;
@@ -100,7 +125,7 @@ public final class Attribute {
     }
     float old = current;
     float value = aggregated ? evaluate() : base;
-    current = def.clamp(value);
+    current = def.clamp(value - penalty);
     if (current != old) {
       changedTick = component.world.tick();
     }
@@ -114,6 +139,7 @@ public final class Attribute {
         newCurrent != current
             || def.replication() != AttributeDef.Replication.PLAIN_FLOAT_ON_CHANGE;
     base = def.isPlainFloat() ? newCurrent : newBase;
+    received = newCurrent;
     current = newCurrent;
     changedTick = component.world.tick();
   }

@@ -9,11 +9,12 @@ import java.util.Map;
 /** Replicates one server component to one client, as differences from what that client has. */
 final class Channel {
   private static final int MAX_RPCS_PER_UPDATE = 2;
-  private static final int RECENT_TICKS = 3 * World.TICKS_PER_SECOND;
+
   private static final double SPLIT_SHARE = 0.08;
 
+  final Machine client;
   private final Component component;
-  private final Machine client;
+  private final Link link;
   private final World world;
   private final boolean toOwner;
   private final List<Update.Value> sentValues = new ArrayList<>();
@@ -22,6 +23,7 @@ final class Channel {
   private final List<Multicast> queued = new ArrayList<>();
   private Map<String, Integer> sentTags = Map.of();
   private int sentLife;
+  private boolean pawnRelevant = true;
   private int triedRevision;
   private int retryTick = Integer.MAX_VALUE;
 
@@ -29,16 +31,23 @@ final class Channel {
     this.component = component;
     this.client = client;
     world = component.world;
+    link = client.connection.fromServer;
+    sentLife = component.life();
     toOwner = component.actor.owner() == client.index;
     for (Attribute attribute : component.attributes.all()) {
-      sentValues.add(new Update.Value(sentValues.size(), attribute.base(), attribute.current()));
+      float initial = attribute.def.initial();
+      sentValues.add(new Update.Value(sentValues.size(), initial, initial));
     }
-    client.fromServer.send(this::open);
+    boolean hasPawn = component.avatar() != null;
+    link.send(() -> open(hasPawn));
   }
 
-  private void open() {
+  private void open(boolean hasPawn) {
     Component copy = new Component(client, component.actor);
     client.probe().actorAdded(copy);
+    if (!hasPawn) {
+      copy.setPawn(false);
+    }
     if (toOwner) {
       component
           .abilities
@@ -49,7 +58,15 @@ final class Channel {
 
   void close() {
     loseQueued();
-    client.fromServer.send(() -> component.onCopy(client, Component::destroy));
+    link.send(() -> component.onCopy(client, Component::destroy));
+  }
+
+  void setPawnRelevant(boolean relevant) {
+    if (pawnRelevant != relevant) {
+      pawnRelevant = relevant;
+      boolean present = relevant && component.avatar() != null;
+      link.send(() -> component.onCopy(client, copy -> copy.setPawn(present)));
+    }
   }
 
   /** Returns false if the throttle drops it. */
@@ -58,16 +75,17 @@ final class Channel {
         < MAX_RPCS_PER_UPDATE) {
       return queued.add(multicast);
     }
-    noteDropped(multicast, Story.Step.CUE_THROTTLED);
+    noteDropped(
+        multicast, client.connection.isSound() ? Story.Step.CUE_THROTTLED : Story.Step.CUE_LOST);
     return false;
   }
 
   void update() {
-    if (triedRevision == component.revision() && world.tick() < retryTick) {
+    if ((triedRevision == component.revision() && world.tick() < retryTick)
+        || client.connection.isSilent()) {
       return;
     }
     triedRevision = component.revision();
-    Link link = client.fromServer;
     if (link.losesPacket()) {
       // Properties are sent again once the loss is known. Multicasts are gone.
       loseQueued();
@@ -96,13 +114,13 @@ final class Channel {
   }
 
   private void send(Update update) {
-    client.fromServer.send(() -> component.onCopy(client, update::applyTo));
+    link.send(() -> component.onCopy(client, update::applyTo));
   }
 
   private void addValues(Update update) {
     if (sentLife != component.life()) {
       sentLife = component.life();
-      boolean present = component.avatar() != null;
+      boolean present = pawnRelevant && component.avatar() != null;
       update.pawnChange =
           copy -> {
             copy.setPawn(present);
@@ -143,8 +161,7 @@ final class Channel {
     for (ActiveEffect effect : component.effects.active()) {
       Integer sent = sentStacks.put(effect, effect.stacks);
       if (sent == null) {
-        boolean recent = world.tick() - effect.appliedTick < RECENT_TICKS;
-        update.added.add(new Update.Added(effect, effect.stacks, recent));
+        update.added.add(new Update.Added(effect, effect.stacks, effect.startGameTick));
       } else if (sent != effect.stacks) {
         update.restacked.add(new Update.Restacked(effect.replicationId, effect.stacks));
       }

@@ -3,6 +3,7 @@ package gastrace.testdata.engine;
 import gastrace.testdata.scenario.EngineVersion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,36 @@ public final class Component {
     for (Ability ability : blueprint.abilities()) {
       spawned.abilities.give(ability, world.server.process.nextSpecHandle());
     }
-    viewers.forEach(viewer -> spawned.channels.add(new Channel(spawned, viewer)));
+    viewers.forEach(spawned::openChannel);
     return spawned;
+  }
+
+  void openChannel(Machine viewer) {
+    channels.add(new Channel(this, viewer));
+    forceUpdate();
+  }
+
+  /** A PlayerState is always relevant, so a component on one stays and loses only its pawn. */
+  public void setRelevant(Machine viewer, boolean relevant) {
+    if (isGone() || !viewer.connection.isOpenOnServer()) {
+      return;
+    }
+    Optional<Channel> open =
+        channels.stream().filter(channel -> channel.client == viewer).findAny();
+    if (actor.blueprint().playerStateClass() != null) {
+      open.ifPresent(channel -> channel.setPawnRelevant(relevant));
+    } else if (!relevant) {
+      open.ifPresent(Channel::close);
+      open.ifPresent(channels::remove);
+    } else if (open.isEmpty()) {
+      openChannel(viewer);
+    }
+  }
+
+  /** Goes with its player or its world. Abilities are cancelled, and effects just vanish. */
+  void tearDown() {
+    abilities.cancelAll();
+    destroy();
   }
 
   public void destroy() {
@@ -149,14 +178,14 @@ public final class Component {
       probe().keySent(this, key, rpc, scopedKey.isValid() && !windowSent);
       windowSent = true;
     }
-    machine.toServer.sendReliable(
+    machine.connection.toServer.sendReliable(
         () -> onCopy(world.server, copy -> handler.accept(copy, key.receivedBy(world.server))));
   }
 
   void callOwner(Consumer<Component> handler) {
     if (actor.owner() > 0) {
       Machine client = world.machines.get(actor.owner());
-      client.fromServer.sendReliable(() -> onCopy(client, handler));
+      client.connection.fromServer.sendReliable(() -> onCopy(client, handler));
     }
   }
 

@@ -145,6 +145,8 @@ public final class Cues {
     for (String cue : effect.def.cues()) {
       if (recent) {
         play(cue, CueEvent.ON_ACTIVE, Origin.REPLICATED, effect.key, "");
+      } else {
+        note(Story.Step.CUE_LOST, cue, CueEvent.ON_ACTIVE, effect.key);
       }
       play(cue, CueEvent.WHILE_ACTIVE, Origin.REPLICATED, effect.key, "");
     }

@@ -132,7 +132,7 @@ public final class Effects {
     add(effect, !def.isInstant());
     restartDuration(effect);
     if (def.period() > 0) {
-      schedulePeriod(effect);
+      schedulePeriod(effect, effect.startGameTick);
     }
     if (!authority) {
       DelegateTable delegates = component.machine.process.delegates;
@@ -149,25 +149,28 @@ public final class Effects {
     if (effect.def.policy != Effect.Policy.DURATION) {
       return;
     }
-    effect.expiryTick = component.world.tick() + World.ticks(effect.def.duration);
+    int start = component.machine.gameTick();
+    effect.startGameTick = start;
     component.machine.after(
         effect.def.duration,
         () -> {
-          if (!effect.isRemoved() && component.world.tick() >= effect.expiryTick) {
+          if (!effect.isRemoved() && effect.startGameTick == start) {
             remove(effect, Removal.EXPIRED);
           }
         });
   }
 
-  private void schedulePeriod(ActiveEffect effect) {
-    component.machine.after(
-        effect.def.period(),
+  /** A looping timer makes up for each period that a long frame covers. */
+  private void schedulePeriod(ActiveEffect effect, int lastTick) {
+    int due = lastTick + World.ticks(effect.def.period());
+    component.machine.atGameTick(
+        due,
         () -> {
           if (!effect.isRemoved()) {
             if (!effect.inhibited) {
               execute(effect.def, effect.source, Key.NONE);
             }
-            schedulePeriod(effect);
+            schedulePeriod(effect, due);
           }
         });
   }

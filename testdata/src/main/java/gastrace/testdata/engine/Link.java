@@ -13,6 +13,9 @@ final class Link {
   private int arrival;
   private boolean lost;
   private int reliableArrival;
+  private int heardTick;
+  private boolean severed;
+  private int generation;
 
   Link(World world, Agenda inbox, int latency, Network network) {
     this.world = world;
@@ -32,19 +35,63 @@ final class Link {
   void sendReliable(Runnable delivery) {
     openPacket();
     reliableArrival = Math.max(reliableArrival, lost ? arrival + 2 * latency + 2 : arrival);
-    inbox.add(reliableArrival, delivery);
+    deliver(reliableArrival, delivery);
   }
 
   /** Delivers in order. The caller has already dealt with loss. */
   void send(Runnable delivery) {
     openPacket();
-    inbox.add(arrival, delivery);
+    deliver(arrival, delivery);
   }
 
   /** Puts the rest of this frame's data in a later packet, as a saturated connection does. */
   void stall(int ticks) {
     openPacket();
     arrival += ticks;
+  }
+
+  /** Nothing arrives for this long, and then all of it does. */
+  void hold(int ticks) {
+    arrival = Math.max(arrival, world.tick() + latency + ticks);
+  }
+
+  /** Each frame sends something, if only a move or the acks of packets. */
+  void keepAlive() {
+    deliver(Math.max(arrival, world.tick() + latency), () -> heardTick = world.tick());
+  }
+
+  /** How long the receiver has read nothing. */
+  int silentTicks() {
+    return world.tick() - heardTick;
+  }
+
+  /** Loses all that is sent from now on. What is under way still arrives. */
+  void sever() {
+    severed = true;
+  }
+
+  /** The receiver has closed its end. */
+  void close() {
+    severed = true;
+    generation++;
+  }
+
+  void reopen() {
+    severed = false;
+    heardTick = world.tick();
+  }
+
+  private void deliver(int tick, Runnable delivery) {
+    int sentIn = generation;
+    if (!severed) {
+      inbox.add(
+          tick,
+          () -> {
+            if (generation == sentIn) {
+              delivery.run();
+            }
+          });
+    }
   }
 
   private void openPacket() {

@@ -3,6 +3,7 @@ package gastrace.testdata.engine;
 import gastrace.testdata.scenario.Network;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -21,14 +22,18 @@ public final class Machine {
   /** How far this machine's wall clock is from the server's, in seconds. */
   public final double skew;
 
-  final Link toServer;
-  final Link fromServer;
+  /** Unused on the server. */
+  public final Connection connection;
+
+  final Agenda inbox;
   private final Map<Integer, Component> components = new LinkedHashMap<>();
-  private final Agenda inbox;
+  private final FrameClock frames;
   private final Agenda timers;
   private final int latency;
   private final double rate;
   private final double uptime;
+  private boolean running = true;
+  private boolean inWorld = true;
   private Probe probe = new Probe() {};
   private Consumer<Component> onNewAvatar = component -> {};
 
@@ -39,15 +44,19 @@ public final class Machine {
     this.playsCues = playsCues;
     Random random = world.random;
     name = nameOf(index);
-    inbox = new Agenda(world);
-    timers = new Agenda(world);
+    frames = new FrameClock(world, ticksPerFrame());
+    inbox = new Agenda(world, world::tick);
+    timers = new Agenda(world, frames::gameTick);
     double oneWay = network.roundTripMillis() / 2000.0 * (0.75 + random.nextDouble() / 2);
     latency = Math.max(1, World.ticks(oneWay));
     skew = index == 0 ? 0 : network.skewSeconds() * (2 * random.nextDouble() - 1);
     rate = index == 0 ? 1 : 1 + network.driftPpm() * 1e-6 * (2 * random.nextDouble() - 1);
     uptime = 10 + 200 * random.nextDouble();
-    toServer = new Link(world, index == 0 ? inbox : world.server.inbox, latency, network);
-    fromServer = new Link(world, inbox, latency, network);
+    connection =
+        new Connection(
+            this,
+            new Link(world, index == 0 ? inbox : world.server.inbox, latency, network),
+            new Link(world, inbox, latency, network));
   }
 
   public static String nameOf(int index) {
@@ -82,7 +91,35 @@ public final class Machine {
   }
 
   public int frame() {
-    return (World.ticks(uptime) + world.tick()) / ticksPerFrame();
+    return (World.ticks(uptime) + unfrozenTicks()) / ticksPerFrame();
+  }
+
+  public int unfrozenTicks() {
+    return frames.unfrozenTicks();
+  }
+
+  /** False before a late start, and after a crash. */
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** Whether it has the match's map loaded. */
+  public boolean isInWorld() {
+    return inWorld;
+  }
+
+  /** Runs no frame for this long, and nor does any other world of its process. */
+  public void hitch(double seconds) {
+    for (Machine frozen : world.machines) {
+      if (frozen.process == process) {
+        frozen.frames.freeze(World.ticks(seconds));
+      }
+    }
+    for (Machine client : world.clients()) {
+      if (isServer() || client.process == process) {
+        client.connection.stall(seconds);
+      }
+    }
   }
 
   /** Without jitter, loss or the wait for a frame. */
@@ -91,12 +128,12 @@ public final class Machine {
   }
 
   public void after(double seconds, Runnable action) {
-    timers.add(world.tick() + Math.max(1, World.ticks(seconds)), action);
+    timers.add(gameTick() + Math.max(1, World.ticks(seconds)), action);
   }
 
   /** Clients run after the server, so the server can start something on one in the same tick. */
   public void inThisTick(Runnable action) {
-    timers.add(world.tick(), action);
+    timers.add(gameTick(), action);
   }
 
   public Collection<Component> components() {
@@ -107,7 +144,41 @@ public final class Machine {
     return components.get(actor.netId());
   }
 
-  int ticksPerFrame() {
+  int gameTick() {
+    return frames.gameTick();
+  }
+
+  void atGameTick(int tick, Runnable action) {
+    timers.add(tick, action);
+  }
+
+  void start() {
+    if (!running) {
+      running = true;
+      frames.beginFrame();
+      world.gameMode.started(this);
+    }
+  }
+
+  /** The process is gone, or not yet there. Nothing is cleaned up. */
+  void halt() {
+    running = false;
+    inWorld = false;
+  }
+
+  void beginWorld() {
+    inWorld = true;
+    world.gameMode.started(this);
+    probe.worldBegan();
+  }
+
+  void endWorld() {
+    List.copyOf(components()).forEach(Component::tearDown);
+    inWorld = false;
+    probe.worldEnded();
+  }
+
+  private int ticksPerFrame() {
     return isServer() ? 2 : 1;
   }
 
@@ -123,13 +194,24 @@ public final class Machine {
     onNewAvatar.accept(component);
   }
 
-  void runFrame() {
+  void step() {
+    if (running && frames.isFrameDue()) {
+      runFrame();
+    }
+  }
+
+  /** Whatever arrived during a hitch is read here, before game time moves on. */
+  private void runFrame() {
+    probe.timePassed(World.seconds(frames.beginFrame()));
     probe.frameBegan();
     inbox.runDue();
     probe.receivingEnded();
     timers.runDue();
     if (isServer()) {
       components.values().forEach(Component::replicate);
+      world.clients().forEach(client -> client.connection.tickOnServer());
+    } else {
+      connection.tickOnClient();
     }
     probe.frameEnded();
   }

@@ -155,6 +155,33 @@ public interface Probe {
   default void cuePlayed(
       Component component, String cue, CueEvent event, Origin origin, Key key, String location) {}
 
+  /** On a client, which is about to send its hello. */
+  default void connecting() {}
+
+  default void loginRequested(Machine client) {}
+
+  /** On a client, which is about to load the map. */
+  default void welcomed() {}
+
+  default void joined(Machine client) {}
+
+  /** On either side, before the actors go. */
+  default void connectionClosed(Machine client, Connection.End why) {}
+
+  default void travelOrdered() {}
+
+  default void switchingMap() {}
+
+  /** Not called for the world that a machine is in when the match begins. */
+  default void worldBegan() {}
+
+  default void worldEnded() {}
+
+  default void crashed() {}
+
+  /** The real time between the last frame and the one that begins. */
+  default void timePassed(double seconds) {}
+
   default void frameBegan() {}
 
   default void receivingEnded() {}

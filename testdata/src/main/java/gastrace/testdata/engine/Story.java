@@ -43,13 +43,18 @@ public final class Story {
 
   public final @Nullable Fault fault;
   public final int startTick;
+
+  /** The start by {@link World#calmTicks}. */
+  public final int calmStart;
+
   private final List<Fact> facts = new ArrayList<>();
   private final List<ActiveEffect> effects = new ArrayList<>();
   private @Nullable Activation prediction;
   private final List<Story> children = new ArrayList<>();
   private boolean closed;
 
-  Story(@Nullable Fault fault, int startTick) {
+  Story(@Nullable Fault fault, int startTick, int calmStart) {
+    this.calmStart = calmStart;
     this.fault = fault;
     this.startTick = startTick;
   }

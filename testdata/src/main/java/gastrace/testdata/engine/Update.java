@@ -11,8 +11,12 @@ import java.util.function.Consumer;
 final class Update {
   record Value(int index, float base, float current) {}
 
-  /** {@code recent} is whether the effect started less than three seconds ago. */
-  record Added(ActiveEffect original, int stacks, boolean recent) {}
+  record Added(ActiveEffect original, int stacks, int startGameTick) {
+    /** The client asks this on arrival, by its idea of the server's time. */
+    boolean recent() {
+      return original.target.machine.gameTick() - startGameTick < World.ticks(3);
+    }
+  }
 
   record Restacked(int replicationId, int stacks) {}
 
@@ -73,7 +77,7 @@ final class Update {
               pendingCues.add(
                   () ->
                       component.world.within(
-                          story, () -> component.cues.arrived(copy, item.recent)));
+                          story, () -> component.cues.arrived(copy, item.recent())));
             }
           });
     }

@@ -2,6 +2,7 @@ package gastrace.testdata.engine;
 
 import gastrace.testdata.scenario.AbilityNames;
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Scenario;
 import java.util.ArrayDeque;
@@ -19,12 +20,15 @@ public final class World {
   public final AbilityNames names;
   public final Random random;
   public final Machine server;
+  public final GameMode gameMode = new GameMode(this);
 
   /** The server, then the clients, by index. */
   public final List<Machine> machines = new ArrayList<>();
 
   private final Deque<Story> stories = new ArrayDeque<>();
-  private Story story = new Story(null, 0);
+  private final Agenda agenda = new Agenda(this, this::tick);
+  private Story story = new Story(null, 0, 0);
+  private int calmTicks;
   private int tick;
   private int lastNetId = 8;
   private long clientKeys;
@@ -42,6 +46,9 @@ public final class World {
     for (int index = 1; index <= scenario.clients(); index++) {
       EngineProcess own = new EngineProcess(version, scenario.firstKey(), random.nextInt(40));
       machines.add(new Machine(this, index, oneProcess ? shared : own, true, scenario.network()));
+      if (scenario.has(Extra.LATE_JOINS) && index % 2 == 1) {
+        machines.get(index).connection.startClosed();
+      }
     }
   }
 
@@ -57,6 +64,20 @@ public final class World {
     return tick;
   }
 
+  /** Counts the ticks in which nobody was stalled, joining or leaving. */
+  public int calmTicks() {
+    return calmTicks;
+  }
+
+  public List<Machine> clients() {
+    return machines.subList(1, machines.size());
+  }
+
+  /** Acts from outside the game, between frames, by a clock that no hitch stops. */
+  public void after(double seconds, Runnable action) {
+    agenda.add(tick + Math.max(1, ticks(seconds)), action);
+  }
+
   public long clientKeys() {
     return clientKeys;
   }
@@ -64,11 +85,14 @@ public final class World {
   /** Runs one client frame. The server runs at half that rate. */
   public void step() {
     tick++;
-    for (Machine machine : machines) {
-      if (tick % machine.ticksPerFrame() == 0) {
-        machine.runFrame();
-      }
+    agenda.runDue();
+    machines.forEach(Machine::step);
+    boolean calm = !gameMode.isTravelling();
+    for (Machine client : clients()) {
+      client.connection.recordTick();
+      calm &= !client.connection.isStalled();
     }
+    calmTicks += calm ? 1 : 0;
   }
 
   /** Stories in order of their start. Whoever judges them takes them from here. */
@@ -82,7 +106,7 @@ public final class World {
   }
 
   Story begin(@Nullable Fault fault, @Nullable Story parent) {
-    Story begun = new Story(fault, tick);
+    Story begun = new Story(fault, tick, calmTicks);
     if (parent != null) {
       parent.children().add(begun);
     }

@@ -24,6 +24,10 @@ final class Aim {
     return pick(self, actor -> actor.owner() == Actor.BOT);
   }
 
+  static Optional<Actor> atMinion(Component self) {
+    return pick(self, Cast::isMinion);
+  }
+
   private static Optional<Actor> pick(Component self, Predicate<Actor> wanted) {
     List<Component> targets =
         self.machine.components().stream()

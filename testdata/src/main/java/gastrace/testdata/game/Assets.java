@@ -42,6 +42,13 @@ final class Assets {
               .inhibitedBy(STUNNED)
               .playing("GameplayCue.Momentum"));
 
+  static final Effect CONSTANT_REGENERATION =
+      Effect.infinite("GE_Recovery")
+          .adding(HEALTH, 0.125f)
+          .adding(STAMINA, 0.25f)
+          .adding(MANA, 0.25f)
+          .every(0.2);
+
   private Assets() {}
 
   static AttributeDef replicated(String name, float initial) {

@@ -2,6 +2,7 @@ package gastrace.testdata.game;
 
 import static gastrace.testdata.game.Assets.replicated;
 
+import gastrace.testdata.engine.Attribute;
 import gastrace.testdata.engine.AttributeDef;
 import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Modifier;
@@ -30,7 +31,8 @@ final class AttributeMistakes {
         competingOverrides(),
         predictingOnBot(),
         removingOnClient(),
-        speedGap());
+        speedGap(),
+        loweringOnClient());
   }
 
   static Mistake writingBase(String name, AttributeDef attribute) {
@@ -158,6 +160,38 @@ final class AttributeMistakes {
                           e -> e.def == recoil && e.origin == Origin.REPLICATED));
             })
         .on(spread);
+  }
+
+  /** No key is involved, so the harm has a story of its own. */
+  private static Mistake loweringOnClient() {
+    Fault fault = Fault.LOWERED_WHILE_REGENERATING;
+    AttributeDef tempo = replicated("Tempo", 100);
+    return new Mistake(
+            fault,
+            "Tire",
+            run -> {
+              if (!run.isServer()) {
+                Attribute own = run.self.attributes.get(tempo);
+                run.delay(
+                    1.2,
+                    () ->
+                        run.self.world.tell(
+                            fault,
+                            () -> {
+                              own.lowerBy(30);
+                              run.self.machine.after(
+                                  Mistake.LINGER_SECONDS,
+                                  () -> {
+                                    if (!run.self.isGone()) {
+                                      own.lowerBy(0);
+                                    }
+                                  });
+                            }));
+              }
+            })
+        .on(tempo)
+        .withHeroesUnder(Effect.infinite("GE_Rhythm").adding(tempo, 5))
+        .withHeroesUnder(Effect.infinite("GE_BuildUp").adding(tempo, 0.5f).every(0.2));
   }
 
   private static Mistake speedGap() {

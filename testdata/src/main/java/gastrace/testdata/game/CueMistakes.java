@@ -21,6 +21,10 @@ final class CueMistakes {
   private static final Effect OVERHEAT = looping("Overheat", 2);
   private static final Effect GLOW = looping("Glow", 2);
 
+  private static final Effect STAB =
+      Effect.instant("GE_Stab").adding(Assets.STAMINA, -5).playing("GameplayCue.Stab");
+  private static final Effect WARD = looping("Ward", 2);
+
   private CueMistakes() {}
 
   static List<Mistake> all() {
@@ -55,8 +59,18 @@ final class CueMistakes {
             Assets.ability("Glow", Assets.lasting(0.5, CueMistakes::glow))
                 .withCooldown(Assets.cooldown("Glow", 3))),
         new Mistake(Fault.LOCAL_LOOP_NOT_STOPPED, "Beam", CueMistakes::beam).racingStun(),
+        new Mistake(Fault.KEY_NOT_PASSED, "Stab", run -> applyUnkeyedOnServer(run, STAB)),
+        new Mistake(Fault.LOOPING_KEY_NOT_PASSED, "Ward", run -> applyUnkeyedOnServer(run, WARD)),
         new Mistake(Fault.CUE_SWALLOWED, "Backstab", CueMistakes::backstab),
         new Mistake(Fault.CUES_THROTTLED, "Grenade", CueMistakes::grenade));
+  }
+
+  private static void applyUnkeyedOnServer(Activation run, Effect effect) {
+    if (run.isServer()) {
+      run.applyOnServer(run.self, effect);
+    } else {
+      run.apply(effect);
+    }
   }
 
   private static void cleave(Activation run) {

@@ -60,6 +60,12 @@ final class Kit {
       moves.add(new Move(twinStrike(), 1, 4));
       moves.add(new Move(javelin(), 1, 3));
     }
+    if (scenario.has(Extra.DESTROYED_TARGETS)) {
+      moves.add(new Move(execute(), 1, 3));
+    }
+    if (scenario.has(Extra.UNKEYED_EFFECTS)) {
+      moves.add(new Move(rebuke(), 2, 2));
+    }
     if (scenario.engine().atLeast(EngineVersion.V5_7)) {
       moves.add(new Move(fury(), 3, 2));
     }
@@ -305,5 +311,39 @@ final class Kit {
           run.apply(fury);
           run.end();
         });
+  }
+
+  /** The victim is destroyed before the ack, and takes the predicted effects with it. */
+  private static Ability execute() {
+    Effect blow =
+        Effect.instant("GE_Execution")
+            .adding(Assets.DAMAGE, 100)
+            .playing("GameplayCue.Execution")
+            .thenOnServer(Kit::takeDamage);
+    Effect doomed = Assets.status("Doomed", 8);
+    return ability(
+        "Execute",
+        lasting(
+            0.4,
+            run ->
+                run.target(
+                    Aim::atMinion,
+                    hit ->
+                        hit.ifPresent(
+                            victim -> {
+                              run.applyTo(victim, blow);
+                              run.applyTo(victim, doomed);
+                              if (run.isServer()) {
+                                victim.destroy();
+                              }
+                            }))));
+  }
+
+  /** Beside the predicted cost, the server applies an effect with no key, which plays once. */
+  private static Ability rebuke() {
+    Effect recoil =
+        Effect.instant("GE_Rebuke").adding(Assets.MANA, -1).playing("GameplayCue.Rebuke");
+    return ability("Rebuke", lasting(0.1, run -> run.applyOnServer(run.self, recoil)))
+        .withCost(cost("Rebuke", Assets.STAMINA, 2).playing("GameplayCue.Effort"));
   }
 }

@@ -2,15 +2,13 @@ package gastrace.testdata.game;
 
 import gastrace.testdata.engine.Ability;
 import gastrace.testdata.engine.Actor;
-import gastrace.testdata.engine.AttributeDef;
 import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.Effect;
+import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.World;
 import gastrace.testdata.scenario.EngineVersion;
-import gastrace.testdata.scenario.GameStyle;
-import gastrace.testdata.scenario.ReplicationMode;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Scenario;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
@@ -23,6 +21,7 @@ public final class Match {
   private static final double STUN_RACE_SHARE = 0.04;
   private static final double FAULTY_STUN_RACE_SHARE = 0.7;
   private static final double REFEREE_SECONDS = 0.1;
+  private static final int MINIONS = 2;
 
   private final World world;
   private final Scenario scenario;
@@ -30,6 +29,7 @@ public final class Match {
   private final Random random;
   private final Kit kit;
   private final List<Mistake> mistakes;
+  private final Cast cast;
 
   private Match(World world, Scenario scenario, BooleanSupplier playing) {
     this.world = world;
@@ -38,47 +38,55 @@ public final class Match {
     random = world.random;
     kit = new Kit(scenario);
     mistakes = Mistake.of(scenario.plantedFaults());
+    cast = new Cast(scenario, kit, mistakes);
   }
 
   /** Spawns everyone. They act for as long as {@code playing} holds. */
   public static void start(World world, Scenario scenario, BooleanSupplier playing) {
-    new Match(world, scenario, playing).spawnEveryone();
+    Match match = new Match(world, scenario, playing);
+    world.machines.forEach(machine -> machine.onNewAvatar(Player::restoreHealth));
+    world.gameMode.onLogin(match::admit);
+    world.gameMode.onMapLoaded(match::spawnEveryone);
+    match.spawnEveryone();
+    if (scenario.has(Extra.DESTROYED_TARGETS)) {
+      match.spawnMinions();
+    }
+    new Mishaps(world, scenario, playing).start();
   }
 
   private void spawnEveryone() {
-    GameStyle style = scenario.style();
-    List<AttributeDef> attributes = new ArrayList<>(Assets.ATTRIBUTES);
-    List<Ability> abilities = kit.abilities();
-    List<Effect> botPassives = new ArrayList<>(Assets.PASSIVES);
-    for (Mistake mistake : mistakes) {
-      attributes.addAll(mistake.attributes);
-      abilities.add(mistake.ability);
-      abilities.addAll(mistake.chained);
-      botPassives.addAll(mistake.botPassives);
+    if (scenario.listenServer()) {
+      admit(world.server);
     }
-    String playerState = style.onPlayerState() ? "MatchPlayerState" : null;
-    Actor.Blueprint hero =
-        new Actor.Blueprint(
-            "BP_Hero_C",
-            playerState,
-            style.mode(),
-            style.updatesPerSecond(),
-            attributes,
-            abilities);
-    Actor.Blueprint bot =
-        new Actor.Blueprint(
-            "BP_Bot_C", playerState, ReplicationMode.MINIMAL, 10, attributes, kit.abilities());
-    world.machines.forEach(machine -> machine.onNewAvatar(Player::restoreHealth));
-    for (int owner = scenario.listenServer() ? 0 : 1; owner <= scenario.clients(); owner++) {
-      Player player = join(hero, owner, Assets.PASSIVES);
-      if (owner > 0 && !mistakes.isEmpty()) {
-        int first = random.nextInt(mistakes.size());
-        player.controller.after(1 + 2 * random.nextDouble(), () -> err(player, first));
-      }
-    }
+    world.gameMode.connected().forEach(this::admit);
     for (int count = 0; count < 2 + scenario.clients() / 16; count++) {
-      join(bot, Actor.BOT, botPassives);
+      join(cast.bot, Actor.BOT, cast.botPassives);
     }
+  }
+
+  private void admit(Machine controller) {
+    Player player = join(cast.hero, controller.index, cast.heroPassives);
+    if (!controller.isServer() && !mistakes.isEmpty()) {
+      int first = random.nextInt(mistakes.size());
+      controller.after(1 + 2 * random.nextDouble(), () -> err(player, first));
+    }
+  }
+
+  private void spawnMinions() {
+    if (!playing.getAsBoolean()) {
+      return;
+    }
+    if (world.server.isInWorld()
+        && world.server.components().stream().filter(each -> Cast.isMinion(each.actor)).count()
+            < MINIONS) {
+      Component minion = Component.spawn(world, cast.minion, Actor.BOT, world.gameMode.connected());
+      world.tell(null, () -> cast.botPassives.forEach(minion.effects::apply));
+    }
+    world.server.after(1, this::spawnMinions);
+  }
+
+  private boolean isOver(Player player) {
+    return !playing.getAsBoolean() || player.hasLeft();
   }
 
   private Player join(Actor.Blueprint blueprint, int owner, List<Effect> passives) {
@@ -89,7 +97,7 @@ public final class Match {
   }
 
   private void act(Player player) {
-    if (!playing.getAsBoolean()) {
+    if (isOver(player)) {
       return;
     }
     Kit.Move move = kit.pick(random);
@@ -103,7 +111,7 @@ public final class Match {
 
   /** Takes the faults in turn, leaving each time to wear off before it comes round again. */
   private void err(Player player, int index) {
-    if (!playing.getAsBoolean()) {
+    if (isOver(player)) {
       return;
     }
     Mistake mistake = mistakes.get(index);
@@ -131,7 +139,7 @@ public final class Match {
   }
 
   private void referee(Player player) {
-    if (!playing.getAsBoolean()) {
+    if (isOver(player)) {
       return;
     }
     player.dieIfSpent();

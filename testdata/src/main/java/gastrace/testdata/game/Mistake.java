@@ -21,6 +21,7 @@ final class Mistake {
   final Ability ability;
   final List<Ability> chained = new ArrayList<>();
   final List<AttributeDef> attributes = new ArrayList<>();
+  final List<Effect> heroPassives = new ArrayList<>();
   final List<Effect> botPassives = new ArrayList<>();
   boolean needsStun;
   Consumer<Component> aftermath = component -> {};
@@ -60,6 +61,11 @@ final class Mistake {
 
   Mistake on(AttributeDef attribute) {
     attributes.add(attribute);
+    return this;
+  }
+
+  Mistake withHeroesUnder(Effect passive) {
+    heroPassives.add(passive);
     return this;
   }
 

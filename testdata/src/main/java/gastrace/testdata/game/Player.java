@@ -32,6 +32,11 @@ final class Player {
     return body;
   }
 
+  /** A respawn replaces the body at once, so it stays gone only if its player or its map has. */
+  boolean hasLeft() {
+    return body.isGone();
+  }
+
   boolean isAlive() {
     return Assets.isAlive(body);
   }
@@ -61,22 +66,32 @@ final class Player {
   }
 
   void dieIfSpent() {
-    if (!isAlive() || body.attributes.get(Assets.HEALTH).base() > 0) {
+    if (!isAlive() || body.attributes.get(Assets.HEALTH).base() >= 1) {
       return;
     }
     world.tell(null, () -> body.effects.apply(Assets.DEATH));
     // Not at once: a cue that is added and removed within one update stays on for bystanders.
-    world.server.after(
+    later(
         RAGDOLL_SECONDS * 0.6, () -> body.effects.removeAll(effect -> effect.def != Assets.DEATH));
     if (isOnPlayerState()) {
-      world.server.after(RAGDOLL_SECONDS, () -> body.setPawn(false));
+      later(RAGDOLL_SECONDS, () -> body.setPawn(false));
     }
-    world.server.after(RESPAWN_SECONDS, this::respawn);
+    later(RESPAWN_SECONDS, this::respawn);
   }
 
   /** Both sides do this when a component gets a new pawn. */
   static void restoreHealth(Component component) {
     component.attributes.get(Assets.HEALTH).setBase(Assets.HEALTH.initial());
+  }
+
+  private void later(double seconds, Runnable action) {
+    world.server.after(
+        seconds,
+        () -> {
+          if (!hasLeft()) {
+            action.run();
+          }
+        });
   }
 
   private void respawn() {
@@ -92,8 +107,7 @@ final class Player {
   }
 
   private Component spawn(Actor.Blueprint blueprint, int owner) {
-    return Component.spawn(
-        world, blueprint, owner, world.machines.subList(1, world.machines.size()));
+    return Component.spawn(world, blueprint, owner, world.gameMode.connected());
   }
 
   private void applyPassives() {

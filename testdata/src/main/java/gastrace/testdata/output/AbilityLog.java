@@ -10,29 +10,19 @@ import gastrace.testdata.engine.Actor;
 import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
-import gastrace.testdata.engine.Probe;
 import gastrace.testdata.engine.Refusal;
 import gastrace.testdata.engine.Spec;
-import gastrace.testdata.scenario.EngineVersion;
 
 /** The lines about keys and activations, in each version's wording. */
-abstract class AbilityLog implements Probe {
+abstract class AbilityLog extends NetLog {
   static final String LOG = "LogAbilitySystem: ";
   static final String DISPLAY = LOG + "Display: ";
   static final String VERBOSE = LOG + "Verbose: ";
   private static final String KEYS_VERBOSE = "LogPredictionKey: Verbose: ";
   private static final String KEYS_WARNING = "LogPredictionKey: Warning: ";
 
-  final LogFile log;
-  final Machine machine;
-
   AbilityLog(LogFile log, Machine machine) {
-    this.log = log;
-    this.machine = machine;
-  }
-
-  final boolean from(EngineVersion version) {
-    return machine.world.version.atLeast(version);
+    super(log, machine);
   }
 
   final String text(Key key) {
@@ -317,7 +307,7 @@ abstract class AbilityLog implements Probe {
   @Override
   public void ended(Activation run) {
     if (from(V5_4_1)) {
-      instanceLine(run, ": Ended [").put("WasCancelled: 0.");
+      instanceLine(run, ": Ended [").put("WasCancelled: ").put(run.wasCancelled()).put(".");
     }
   }
 

@@ -16,13 +16,21 @@ import gastrace.testdata.engine.Spec;
 import java.util.List;
 
 /** The events that every capture has, whoever writes it, and how each kind is spelled. */
-abstract class Capture implements Probe {
+public abstract class Capture implements Probe {
   final Machine machine;
   final CaptureLine line;
+  private final TextFile file;
 
   Capture(TextFile file, Machine machine) {
     this.machine = machine;
+    this.file = file;
     line = new CaptureLine(file, machine);
+  }
+
+  /** A client that comes back to a map is {@code client-1.2}. */
+  public static String streamName(Machine machine) {
+    int number = machine.connection.numberInMap();
+    return number > 1 ? machine.name + "." + number : machine.name;
   }
 
   /** The id of the player at a machine. */
@@ -33,7 +41,10 @@ abstract class Capture implements Probe {
   abstract void executions(Effect effect);
 
   final CaptureLine header(List<String> records) {
-    line.beginHeader().text("format", "gastrace").number("version", 1).text("stream", machine.name);
+    line.beginHeader()
+        .text("format", "gastrace")
+        .number("version", 1)
+        .text("stream", streamName(machine));
     line.text("side", machine.isServer() ? "server" : "client");
     if (machine.isServer() && machine.playsCues) {
       line.flag("listen", true);
@@ -190,7 +201,9 @@ abstract class Capture implements Probe {
 
   @Override
   public void ended(Activation run) {
-    ability("ability.ended", run.self, run.spec, run.key).flag("cancelled", false).end();
+    ability("ability.ended", run.self, run.spec, run.key)
+        .flag("cancelled", run.wasCancelled())
+        .end();
   }
 
   @Override
@@ -205,5 +218,16 @@ abstract class Capture implements Probe {
   @Override
   public void matchEnded() {
     line.begin("end").end();
+    file.end();
+  }
+
+  @Override
+  public void worldEnded() {
+    matchEnded();
+  }
+
+  @Override
+  public void crashed() {
+    file.end();
   }
 }

@@ -162,7 +162,9 @@ public abstract class EngineLog extends AbilityLog {
         .put(fromSpec ? "FromSpec" : "WithParams")
         .put(" when no more RPCs are allowed this net update. Max:2 Cue:")
         .put(multicast.effect() == null ? multicast.cue() : defaultObject(multicast.effect().name))
-        .put(" Instigator:None Component:/Game/Maps/Arena.Arena:PersistentLevel.")
+        .put(" Instigator:None Component:")
+        .put(level())
+        .put(":PersistentLevel.")
         .put(component.name)
         .put(".AbilitySystemComponent");
   }

@@ -27,7 +27,7 @@ public final class FullCapture extends Capture {
 
   @Override
   String player(int machineIndex) {
-    return Machine.nameOf(machineIndex);
+    return streamName(machine.world.machines.get(machineIndex));
   }
 
   @Override

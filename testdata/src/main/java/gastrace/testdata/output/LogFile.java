@@ -56,16 +56,14 @@ public final class LogFile {
       other("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_Arena");
     }
     if (machine.isServer()) {
-      other(
-          "LogNet: Name:GameNetDriver Def:GameNetDriver IpNetDriver_0 IpNetDriver listening on port 7777");
+      NetLog.listening(this, 1);
     }
-    for (int client = 1; client < machine.world.machines.size(); client++) {
-      if (editor || client == machine.index) {
-        other(
-            "LogNet: Welcomed by server (Level: /Game/Maps/Arena, Game: /Game/Core/BP_Mode.BP_Mode_C)");
+    for (Machine client : machine.world.gameMode.connected()) {
+      if (editor || client == machine) {
+        NetLog.welcomed(this, 1);
       }
       if (machine.isServer()) {
-        other("LogNet: Join succeeded: Player").put(client);
+        NetLog.joined(this, client);
       }
     }
   }
@@ -79,7 +77,7 @@ public final class LogFile {
   TextFile other(String start) {
     if (prefixTick != machine.world.tick()) {
       prefixTick = machine.world.tick();
-      String frame = Integer.toString((editor ? prefixTick : machine.frame()) % 1000);
+      String frame = Integer.toString((editor ? machine.unfrozenTicks() : machine.frame()) % 1000);
       prefix =
           ("[" + STAMP.format(now()) + "][" + " ".repeat(3 - frame.length()) + frame + "]")
               .getBytes(StandardCharsets.US_ASCII);
@@ -102,7 +100,8 @@ public final class LogFile {
     chatter.frameEnded();
     noise.catchUp(this);
     if (machine.world.tick() >= nextHeartbeatTick) {
-      nextHeartbeatTick += World.TICKS_PER_SECOND;
+      nextHeartbeatTick =
+          (machine.world.tick() / World.TICKS_PER_SECOND + 1) * World.TICKS_PER_SECOND;
       noise.write(this);
     }
   }
@@ -117,6 +116,15 @@ public final class LogFile {
               : "LogExit: Exiting.");
       other("Log file closed, ").put(OPENED.format(now())).put("\r\n");
     }
+  }
+
+  void cutOff() {
+    file.put("\r\n").end();
+  }
+
+  /** The wall clock, as some messages spell it. */
+  String dateTime() {
+    return STAMP.format(now()).replaceFirst(":.*", "");
   }
 
   private LocalDateTime now() {

@@ -42,7 +42,8 @@ public final class RecorderCapture extends Capture {
 
   @Override
   String player(int machineIndex) {
-    return "player:" + (FIRST_PLAYER_ID + machineIndex);
+    int returns = machine.world.machines.get(machineIndex).connection.numberInMap() - 1;
+    return "player:" + (FIRST_PLAYER_ID + machineIndex + returns * machine.world.machines.size());
   }
 
   @Override

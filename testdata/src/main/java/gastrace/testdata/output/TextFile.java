@@ -13,13 +13,20 @@ public final class TextFile implements Closeable {
   private final byte[] buffer = new byte[1 << 16];
   private int used;
   private long flushed;
+  private boolean ended;
 
   public TextFile(Path path) throws IOException {
     stream = Files.newOutputStream(path);
   }
 
   public long size() {
-    return flushed + used;
+    return ended ? flushed : flushed + used;
+  }
+
+  /** Takes no more, as when its writer has unbound or its process has died. */
+  void end() {
+    reserve(buffer.length);
+    ended = true;
   }
 
   TextFile put(String text) {
@@ -69,8 +76,10 @@ public final class TextFile implements Closeable {
   }
 
   private void flush() throws IOException {
-    stream.write(buffer, 0, used);
-    flushed += used;
+    if (!ended) {
+      stream.write(buffer, 0, used);
+      flushed += used;
+    }
     used = 0;
   }
 

@@ -25,6 +25,10 @@ public enum Fault {
   STACKED_ON_SERVER(Symptom.DOUBLE_PLAYED_CUE, Seen.NOT_IN_LOGS),
   /** In a batch, the client applies under the target data's key, the server under another. */
   BATCH_KEY_MISMATCH(Symptom.DOUBLE_PLAYED_CUE, Seen.EVERYWHERE),
+  /** The server applies a predicted instant effect inside the window, but passes no key. */
+  KEY_NOT_PASSED(Symptom.DOUBLE_PLAYED_CUE, Seen.EVERYWHERE),
+  /** The same, with a lasting effect. */
+  LOOPING_KEY_NOT_PASSED(Symptom.DOUBLE_PLAYED_CUE, Seen.EVERYWHERE),
 
   /** The ability writes a base value itself, which a rejection cannot undo. */
   BASE_WRITTEN_THEN_REJECTED(Symptom.PHANTOM_ATTRIBUTE, Seen.EVERYWHERE),
@@ -44,6 +48,8 @@ public enum Fault {
   ATTRIBUTE_NOT_REPLICATED(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
   /** The client predicts on an attribute of someone whose effects it does not receive. */
   AGGREGATOR_WITHOUT_EFFECTS(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
+  /** Only the client's PreAttributeChange lowers a value, which never stops regenerating. */
+  LOWERED_WHILE_REGENERATING(Symptom.PHANTOM_ATTRIBUTE, Seen.NOT_IN_LOGS),
 
   /** A chained ability does not depend on its parent, and is accepted after that is rejected. */
   CHILD_OUTLIVES_PARENT(Symptom.ORPHANED_KEY, Seen.EVERYWHERE),
@@ -158,6 +164,8 @@ public enum Fault {
           scenario.engine().atLeast(EngineVersion.V5_7)
               ? scenario
               : scenario.withEngine(EngineVersion.V5_7);
+      case KEY_NOT_PASSED, LOOPING_KEY_NOT_PASSED -> scenario.adding(Extra.UNKEYED_EFFECTS);
+      case LOWERED_WHILE_REGENERATING -> scenario.adding(Extra.REGENERATION);
       default -> scenario;
     };
   }

@@ -11,5 +11,13 @@ public enum Form {
   /** One verbose engine log for each process. */
   LOGS,
   /** One log, {@code editor.log}, from a process that runs every world. */
-  EDITOR_LOG
+  EDITOR_LOG;
+
+  /** In the editor's one process nobody joins, leaves or times out. */
+  public void requireRoomFor(Scenario scenario) {
+    if (this == EDITOR_LOG && scenario.extras().stream().anyMatch(Extra::needsSeparateProcesses)) {
+      throw new IllegalArgumentException(
+          "an editor log can have no disconnects, late joins or travel");
+    }
+  }
 }

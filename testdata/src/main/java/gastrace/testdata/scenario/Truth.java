@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param client the stream that shows it, or empty for any
  * @param key the key that the rule should name, or 0 for none in particular
  * @param time about when it began, in seconds since the server's first event
+ * @param mapTime the same since the server loaded its present map
  * @param subject the cue, attribute, ability, effect or tag, or empty for any
  * @param optional borderline: to report it is no false finding, and to pass over it is no miss
  */
@@ -18,6 +19,7 @@ public record Truth(
     String client,
     int key,
     double time,
+    double mapTime,
     String subject,
     boolean optional,
     boolean visibleInLogs,

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Reads the truth off the model. A story's fault only labels what is found; it decides nothing. */
 public final class Auditor {
-  /** Every story has played out and settled by this age. */
+  /** Every story has played out and settled by this age, not counting stalls. */
   public static final int STORY_SECONDS = 9;
 
   private static final int TICKS_BETWEEN_LOOKS = 6;
@@ -35,12 +35,12 @@ public final class Auditor {
   public void observe() {
     if (world.tick() % TICKS_BETWEEN_LOOKS == 0) {
       watch.look();
-      judgeUpTo(world.tick() - World.ticks(STORY_SECONDS));
+      judgeUpTo(world.calmTicks() - World.ticks(STORY_SECONDS));
     }
   }
 
   public void finish() {
-    judgeUpTo(world.tick());
+    judgeUpTo(world.calmTicks());
   }
 
   private void sighted(Story story, Sighting sighting) {
@@ -51,8 +51,8 @@ public final class Auditor {
     }
   }
 
-  private void judgeUpTo(int tick) {
-    while (!world.stories().isEmpty() && world.stories().element().startTick <= tick) {
+  private void judgeUpTo(int calmTick) {
+    while (!world.stories().isEmpty() && world.stories().element().calmStart <= calmTick) {
       Story story = world.stories().remove();
       List<Sighting> sightings = new ArrayList<>(watched.getOrDefault(story, List.of()));
       watched.remove(story);
@@ -89,9 +89,12 @@ public final class Auditor {
   }
 
   private void record(Story story, Sighting sighting, boolean optional) {
+    if (Disturbance.voids(sighting)) {
+      return;
+    }
     Fault fault = story.fault;
     boolean verdict = sighting.symptom() == Symptom.ACTIVATION_REJECTED;
-    boolean planted = fault != null && fault.symptom() == sighting.symptom();
+    boolean planted = Patience.isPlanted(story, sighting.symptom());
     boolean keysInLogs = world.version.atLeast(EngineVersion.V5_4_1);
     truths.accept(
         new Truth(
@@ -100,8 +103,9 @@ public final class Auditor {
             sighting.machine().name,
             sighting.key(),
             World.seconds(sighting.tick()),
+            World.seconds(world.gameMode.ticksIntoMap(sighting.tick())),
             world.names.of(sighting.subject()),
-            optional,
+            optional || Disturbance.excuses(story, sighting),
             verdict || (fault != null && planted && fault.visibleInLogs() && keysInLogs),
             fault == null || verdict || (planted && fault.visibleToRecorder())));
   }

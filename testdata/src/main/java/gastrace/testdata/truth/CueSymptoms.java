@@ -5,6 +5,7 @@ import gastrace.testdata.engine.CueEvent;
 import gastrace.testdata.engine.Story;
 import gastrace.testdata.engine.Story.Fact;
 import gastrace.testdata.engine.Story.Step;
+import gastrace.testdata.engine.World;
 import gastrace.testdata.scenario.Symptom;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,7 +72,9 @@ final class CueSymptoms {
               causes.stream()
                   .filter(cause -> isOn(cause, cue) && cause.tick() == fact.tick())
                   .count();
-          found.add(sighting(Symptom.MISSING_CUE, fact, own > MULTICASTS_PER_UPDATE));
+          found.add(
+              sighting(
+                  Symptom.MISSING_CUE, fact, own > MULTICASTS_PER_UPDATE && staysInSight(fact)));
         }
         case CUE_SUPPRESSED -> {
           if (only(Step.CUE_PLAYED, facts).isEmpty()) {
@@ -81,6 +84,11 @@ final class CueSymptoms {
         default -> {}
       }
     }
+  }
+
+  /** Nobody misses the cue of an actor that is about to go. */
+  private static boolean staysInSight(Fact fact) {
+    return fact.at().goneTick() - fact.tick() > World.TICKS_PER_SECOND;
   }
 
   private static boolean isOn(Fact cause, Cue cue) {

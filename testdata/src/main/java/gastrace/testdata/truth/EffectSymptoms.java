@@ -103,9 +103,9 @@ final class EffectSymptoms {
         .filter(real -> !real.def.modifiers().isEmpty())
         .ifPresent(
             real -> {
-              int ticks = real.lastTick() - removal.tick();
               String attribute = real.def.modifiers().get(0).attribute().name();
-              if (Patience.mayReport(client, ticks)) {
+              if (Patience.mayReport(
+                  story, Symptom.MODIFIER_DIVERGENCE, client, removal.tick(), real.lastTick())) {
                 found.add(
                     new Sighting(
                         Symptom.MODIFIER_DIVERGENCE,
@@ -113,7 +113,7 @@ final class EffectSymptoms {
                         0,
                         removal.tick(),
                         attribute,
-                        Patience.mustReport(client, ticks)));
+                        Patience.mustReport(client, removal.tick(), real.lastTick())));
               }
             });
   }

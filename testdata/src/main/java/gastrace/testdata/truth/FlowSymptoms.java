@@ -22,15 +22,18 @@ final class FlowSymptoms {
     String ability = prediction.spec.ability().name;
     int clientEnd = lastTick(story, Step.ENDED, client);
     for (Fact verdict : story.facts(Step.ACCEPTED).toList()) {
-      int gap = Math.abs(clientEnd - lastTick(story, Step.ENDED, verdict.at()));
-      if (Patience.mayReport(client.machine, gap) || story.has(Step.CUT_SHORT)) {
+      int serverEnd = lastTick(story, Step.ENDED, verdict.at());
+      int first = Math.min(clientEnd, serverEnd);
+      int last = Math.max(clientEnd, serverEnd);
+      if (Patience.mayReport(story, Symptom.ABILITY_END_MISMATCH, client.machine, first, last)
+          || story.has(Step.CUT_SHORT)) {
         found.add(
             sighting(
                 story,
                 prediction,
                 Symptom.ABILITY_END_MISMATCH,
                 ability,
-                Patience.mustReport(client.machine, gap)));
+                Patience.mustReport(client.machine, first, last)));
       }
       for (Fact event : story.facts(Step.EVENT_FIRED).toList()) {
         if (count(story, event.subject(), client) != count(story, event.subject(), verdict.at())) {
@@ -45,16 +48,16 @@ final class FlowSymptoms {
       }
     }
     if (story.has(Step.REJECTED)) {
-      int overrun = lastTick(story, Step.MONTAGE_STOPPED, client) - clientEnd;
+      int stopped = lastTick(story, Step.MONTAGE_STOPPED, client);
       for (Fact montage : story.facts(Step.MONTAGE_STARTED).toList()) {
-        if (overrun > 0) {
+        if (stopped > clientEnd) {
           found.add(
               sighting(
                   story,
                   prediction,
                   Symptom.EVENT_MISMATCH,
                   montage.subject(),
-                  Patience.mustReport(client.machine, overrun)));
+                  Patience.mustReport(client.machine, clientEnd, stopped)));
         }
       }
     }

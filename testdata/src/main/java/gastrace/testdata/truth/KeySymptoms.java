@@ -30,7 +30,7 @@ final class KeySymptoms {
     }
     for (ActiveEffect effect : story.effects()) {
       if (effect.origin == Origin.PREDICTED) {
-        findLeftover(prediction, effect, found);
+        findLeftover(story, prediction, effect, found);
       }
     }
   }
@@ -57,12 +57,14 @@ final class KeySymptoms {
   }
 
   private static void findLeftover(
-      Activation prediction, ActiveEffect effect, List<Sighting> found) {
+      Story story, Activation prediction, ActiveEffect effect, List<Sighting> found) {
     Machine client = effect.target.machine;
-    if (!effect.late && !Patience.mayReport(client, effect.unresolvedTicks())) {
+    if (!effect.late
+        && !Patience.mayReport(
+            story, Symptom.ORPHANED_KEY, client, effect.appliedTick, effect.lastUnresolvedTick())) {
       return;
     }
-    boolean clear = Patience.mustReport(client, effect.lastTick() - effect.appliedTick);
+    boolean clear = Patience.mustReport(client, effect.appliedTick, effect.lastTick());
     int key = effect.key.number();
     if (effect.late && !effect.def.modifiers().isEmpty()) {
       String attribute = effect.def.modifiers().get(0).attribute().name();

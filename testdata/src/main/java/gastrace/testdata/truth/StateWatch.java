@@ -37,7 +37,7 @@ final class StateWatch {
   }
 
   void look() {
-    for (Machine client : world.machines.subList(1, world.machines.size())) {
+    for (Machine client : world.clients()) {
       for (Component copy : client.components()) {
         Component original = world.server.find(copy.actor);
         if (original != null) {
@@ -55,12 +55,14 @@ final class StateWatch {
     for (int i = 0; i < attributes.size(); i++) {
       Attribute seen = attributes.get(i);
       Attribute real = original.attributes.all().get(i);
-      if (Math.abs(seen.current() - real.current()) > 1e-3f) {
+      // A value that never rests is always behind. It is wrong if it is not even the last one sent.
+      boolean moving = real.isRegenerating();
+      if (Math.abs(seen.current() - (moving ? seen.received() : real.current())) > 1e-3f) {
         // A predicted modifier is not settled state; one that stays is found through its story.
         int changed =
             seen.hasPredictedModifier()
                 ? world.tick()
-                : Math.max(seen.changedTick(), real.changedTick());
+                : moving ? 0 : Math.max(seen.changedTick(), real.changedTick());
         Story story = seen.lastTouch().isClosed() ? real.lastTouch() : seen.lastTouch();
         differs(new Place(copy, Symptom.PHANTOM_ATTRIBUTE, seen.def.name()), story, changed);
       }
@@ -116,11 +118,14 @@ final class StateWatch {
       spell.noticed = false;
     }
     Machine client = place.copy.machine;
-    int age = world.tick() - spell.steadySince;
-    if (!spell.noticed && Patience.mayReport(client, age)) {
+
+    if (!spell.noticed
+        && Patience.mayReport(story, place.symptom, client, spell.steadySince, world.tick())) {
       spell.noticed = true;
       report(place, story, spell, false);
-    } else if (!spell.clear && !spell.wrongBefore && Patience.mustReport(client, age)) {
+    } else if (!spell.clear
+        && !spell.wrongBefore
+        && Patience.mustReport(client, spell.steadySince, world.tick())) {
       spell.clear = true;
       report(place, story, spell, true);
     }
