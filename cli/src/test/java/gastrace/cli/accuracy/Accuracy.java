@@ -7,17 +7,22 @@ import gastrace.rules.engine.Severity;
 import gastrace.testdata.Outcome;
 import gastrace.testdata.Simulation;
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
 import gastrace.testdata.scenario.Truth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +33,6 @@ import picocli.CommandLine.Option;
     mixinStandardHelpOptions = true,
     description = "Scores the rules against simulated matches.")
 public final class Accuracy implements Callable<Integer> {
-  private static final int SECONDS = 90;
 
   /** A column of the table. */
   enum Column {
@@ -36,7 +40,10 @@ public final class Accuracy implements Callable<Integer> {
     RECORDER(Form.RECORDER, "Recorder's subset"),
     LOGS(Form.LOGS, "Logs, 5.4+"),
     EDITOR(Form.EDITOR_LOG, "Editor log, 5.4+"),
-    OLD_LOGS(Form.LOGS, "Logs, 5.3");
+    OLD_LOGS(Form.LOGS, "Logs, 5.3"),
+    MESSY_CAPTURE(Form.CAPTURE, "Messy captures"),
+    MESSY_RECORDER(Form.RECORDER, "Messy, recorder's subset"),
+    MESSY_LOGS(Form.LOGS, "Messy logs, 5.4+");
 
     private final Form form;
     private final String heading;
@@ -46,7 +53,9 @@ public final class Accuracy implements Callable<Integer> {
       this.heading = heading;
     }
 
-    Scenario adapt(Scenario match) {
+    Scenario match(long seed, int seconds) {
+      boolean messy = EnumSet.range(MESSY_CAPTURE, MESSY_LOGS).contains(this);
+      Scenario match = messy ? Matches.messy(seed, seconds) : Matches.numbered(seed, seconds);
       boolean oldLog =
           (form == Form.LOGS || form == Form.EDITOR_LOG) && match.engine() == EngineVersion.V5_3;
       return this == OLD_LOGS
@@ -60,6 +69,13 @@ public final class Accuracy implements Callable<Integer> {
     long missed;
     long unfounded;
     long unfoundedErrors;
+
+    void add(Score other) {
+      found += other.found;
+      missed += other.missed;
+      unfounded += other.unfounded;
+      unfoundedErrors += other.unfoundedErrors;
+    }
   }
 
   @Option(
@@ -71,9 +87,25 @@ public final class Accuracy implements Callable<Integer> {
   private long firstSeed = 1;
 
   @Option(
+      names = "--seeds",
+      split = ",",
+      description = "Play just these matches, whatever their keys.")
+  private List<Long> seeds = List.of();
+
+  @Option(names = "--seconds", description = "The length of a match. Default: 90.")
+  private int seconds = 90;
+
+  @Option(
+      names = "--with",
+      split = ",",
+      description = "Give every match these extras and no others: ${COMPLETION-CANDIDATES}.")
+  private Set<Extra> extras;
+
+  @Option(
       names = "--columns",
       split = ",",
-      description = "Of capture, recorder, logs, editor and old_logs.")
+      description =
+          "Of capture, recorder, logs, editor, old_logs, messy_capture, messy_recorder and messy_logs.")
   private List<Column> columns = List.of(Column.values());
 
   @Option(names = "--rules", split = ",", description = "Show only these rules. All of them run.")
@@ -102,12 +134,22 @@ public final class Accuracy implements Callable<Integer> {
       Map<String, Score> scores = new LinkedHashMap<>();
       rules.forEach(rule -> scores.put(rule, new Score()));
       long played = 0;
-      for (long seed = firstSeed; played < keys; seed++) {
-        played += play(column, column.adapt(Matches.numbered(seed, SECONDS)), scores);
+      for (int count = 0; seeds.isEmpty() ? played < keys : count < seeds.size(); count++) {
+        Scenario match =
+            column.match(seeds.isEmpty() ? firstSeed + count : seeds.get(count), seconds);
+        played += play(column, extras == null ? match : match.withExtras(extras), scores);
       }
       rows.merge("Rule", column.heading, Accuracy::beside);
       rows.merge("---", "---", Accuracy::beside);
       scores.forEach((rule, score) -> rows.merge("`" + rule + "`", cell(score), Accuracy::beside));
+      Score core = new Score();
+      Catalog.infos().stream()
+          .filter(RuleInfo::isCore)
+          .forEach(rule -> core.add(scores.getOrDefault(rule.name(), new Score())));
+      Score all = new Score();
+      scores.values().forEach(all::add);
+      rows.merge("Core rules", cell(core), Accuracy::beside);
+      rows.merge("All rules", cell(all), Accuracy::beside);
       rows.merge("Keys", String.format(Locale.ROOT, "%,d", played), Accuracy::beside);
     }
     rows.forEach((name, cells) -> System.out.println("| " + name + " | " + cells + " |"));
@@ -173,10 +215,11 @@ public final class Accuracy implements Callable<Integer> {
               finding.time()));
     }
     if (keep == null) {
-      for (Path file : match.files()) {
-        Files.delete(file);
+      try (Stream<Path> written = Files.walk(folder)) {
+        for (Path path : written.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
       }
-      Files.delete(folder);
     }
     return match.clientKeys();
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 
 /** A varied, endless series of scenarios. */
 final class Matches {
@@ -30,6 +31,14 @@ final class Matches {
     return random.nextInt(EngineVersion.values().length) == 0
         ? match.withEngine(EngineVersion.V5_7)
         : match;
+  }
+
+  /** As {@link #numbered}, and each messy extra is in two matches of three. */
+  static Scenario messy(long seed, int seconds) {
+    SplittableRandom random = new SplittableRandom(seed);
+    return numbered(seed, seconds)
+        .adding(
+            Extra.messy().stream().filter(extra -> random.nextInt(3) > 0).toArray(Extra[]::new));
   }
 
   /** The same up to 5.6, with Blueprint names and no extras. */

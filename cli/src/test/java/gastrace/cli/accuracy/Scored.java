@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,9 +57,26 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
     return findings;
   }
 
+  /** The captures of each map are in a folder of their own, and are checked by themselves. */
+  private static List<Finding> analyseEachMap(Outcome match) throws IOException {
+    Map<Path, List<Path>> byFolder =
+        match.files().stream()
+            .collect(
+                Collectors.groupingBy(Path::getParent, LinkedHashMap::new, Collectors.toList()));
+    List<Finding> findings = new ArrayList<>();
+    for (List<Path> files : byFolder.values()) {
+      findings.addAll(analyse(sources(files)));
+    }
+    return findings;
+  }
+
   static List<Source> sources(Outcome match) throws IOException {
+    return sources(match.files());
+  }
+
+  private static List<Source> sources(List<Path> files) throws IOException {
     List<Source> sources = new ArrayList<>();
-    for (Path file : match.files()) {
+    for (Path file : files) {
       sources.add(Source.of(file.getFileName().toString(), Files.readAllBytes(file)));
     }
     return sources;
@@ -66,7 +84,7 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
 
   static Scored of(Outcome match, Form form) throws IOException {
     Map<String, List<Finding>> byRule =
-        analyse(sources(match)).stream().collect(Collectors.groupingBy(Finding::rule));
+        analyseEachMap(match).stream().collect(Collectors.groupingBy(Finding::rule));
     Map<String, List<Truth>> truths =
         match.truths().stream().collect(Collectors.groupingBy(Truth::rule));
     Scored scored =
@@ -96,16 +114,17 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
 
   /** A note sums up a subject, so it answers for all its keys. */
   private static boolean fits(Truth truth, Finding finding, Form form) {
+    // A client that comes back has a stream with a suffix.
     boolean client =
         truth.client().isEmpty()
             || finding.client() == null
             || form == Form.EDITOR_LOG
-            || truth.client().equals(finding.client());
+            || finding.client().matches(truth.client() + "(\\D.*)?");
     boolean subject = truth.subject().isEmpty() || truth.subject().equals(finding.subject());
     if (truth.symptom().isNote()) {
       return subject;
     }
-    boolean near = !(Math.abs(truth.time() - finding.time()) > NEAR_SECONDS);
+    boolean near = isNear(truth.time(), finding) || isNear(truth.mapTime(), finding);
     boolean keyed = truth.key() != 0 && (finding.key() != null || truth.symptom().isCore());
     // While several abilities run, nothing tells which of them a task's key works for.
     boolean onTaskKey =
@@ -118,5 +137,9 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
         && (keyed
             ? onTaskKey || (near && Objects.equals(truth.key(), finding.key()))
             : subject && (near || truth.symptom() == Symptom.PHANTOM_ATTRIBUTE));
+  }
+
+  private static boolean isNear(double time, Finding finding) {
+    return !(Math.abs(time - finding.time()) > NEAR_SECONDS);
   }
 }

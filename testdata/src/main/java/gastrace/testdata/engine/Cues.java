@@ -256,6 +256,9 @@ public final class Cues {
       showing.put(cue, new Start(component.world.tick(), component.world.story()));
     }
     note(Story.Step.CUE_PLAYED, cue, event, key);
+    if (origin == Origin.PREDICTED) {
+      note(Story.Step.CUE_PREDICTED, cue, event, key);
+    }
     component.probe().cuePlayed(component, cue, event, origin, key, location);
   }
 

@@ -32,6 +32,8 @@ public final class Story {
     EFFECT_REMOVED_BY_CLIENT,
     CUE_CAUSED,
     CUE_PLAYED,
+    /** Beside the play itself. */
+    CUE_PREDICTED,
     CUE_SUPPRESSED,
     CUE_THROTTLED,
     CUE_LOST

@@ -35,14 +35,16 @@ final class CueSymptoms {
     }
     byCue.forEach(
         (cue, facts) -> {
-          findDouble(story, cue, only(Step.CUE_PLAYED, facts), causes, found);
+          findDouble(story, cue, facts, causes, found);
           findMissing(cue, facts, causes, found);
         });
   }
 
   private static void findDouble(
-      Story story, Cue cue, List<Fact> plays, List<Fact> causes, List<Sighting> found) {
-    if (plays.size() < 2) {
+      Story story, Cue cue, List<Fact> facts, List<Fact> causes, List<Sighting> found) {
+    List<Fact> plays = only(Step.CUE_PLAYED, facts);
+    // Predictions that the server never got round to are not repeats.
+    if (plays.size() < 2 || plays.size() == only(Step.CUE_PREDICTED, facts).size()) {
       return;
     }
     CueEvent caused = cue.event == CueEvent.WHILE_ACTIVE ? CueEvent.ON_ACTIVE : cue.event;

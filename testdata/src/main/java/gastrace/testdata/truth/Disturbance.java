@@ -26,8 +26,9 @@ final class Disturbance {
     if (down >= 0 && !Patience.mustReport(client, sighting.tick() + WORK_TICKS, down)) {
       return true;
     }
-    int until = Math.max(sighting.tick(), story.startTick) + WORK_TICKS + client.roundTripTicks();
+    // A stall can lose an ack or a Removed, and the harm shows later or on another client.
+    boolean stalled = client.world.calmTicks() < client.world.tick();
     boolean planted = Patience.isPlanted(story, sighting.symptom()) && !sighting.symptom().isNote();
-    return !planted && client.connection.stalledTicks(story.startTick, until) > 0;
+    return stalled && !planted;
   }
 }
