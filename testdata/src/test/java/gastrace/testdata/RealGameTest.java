@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,7 +123,10 @@ class RealGameTest {
     Scenario scenario =
         Scenario.of(3).withEngine(EngineVersion.V5_7).withFaults(Fault.STACK_REFUSED);
 
-    assertThat(String.join("\n", lines(scenario, Form.LOGS, 1)))
+    assertThat(
+            lines(scenario, Form.LOGS, 1).stream()
+                .filter(line -> line.contains("GE_Stoked") || line.contains("predicted stacks"))
+                .collect(Collectors.joining("\n")))
         .containsSubsequence(
             "This Gameplay Effect [Def: Default__GE_Stoked_C",
             "OldStackCount: 1. NewStackCount: 2",

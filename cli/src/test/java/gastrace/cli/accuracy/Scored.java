@@ -135,7 +135,10 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
             && finding.time() <= truth.time() + LONGEST_TASK_SECONDS;
     return client
         && (keyed
-            ? onTaskKey || (near && Objects.equals(truth.key(), finding.key()))
+            ? onTaskKey
+                || (near
+                    && (Objects.equals(truth.key(), finding.key())
+                        || Objects.equals(truth.laterKey(), finding.key())))
             : subject && (near || truth.symptom() == Symptom.PHANTOM_ATTRIBUTE));
   }
 

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param fault the planted mistake, or null where the engine's mechanics alone caused it
  * @param client the stream that shows it, or empty for any
  * @param key the key that the rule should name, or 0 for none in particular
+ * @param laterKey the same, or the sync point's key under which it happened. That will do too,
+ *     since no trace ties it to its activation
  * @param time about when it began, in seconds since the server's first event
  * @param mapTime the same since the server loaded its present map
  * @param subject the cue, attribute, ability, effect or tag, or empty for any
@@ -18,6 +20,7 @@ public record Truth(
     @Nullable Fault fault,
     String client,
     int key,
+    int laterKey,
     double time,
     double mapTime,
     String subject,

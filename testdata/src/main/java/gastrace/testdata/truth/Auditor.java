@@ -102,6 +102,7 @@ public final class Auditor {
             fault,
             sighting.machine().name,
             sighting.key(),
+            sighting.laterKey(),
             World.seconds(sighting.tick()),
             World.seconds(world.gameMode.ticksIntoMap(sighting.tick())),
             world.names.of(sighting.subject()),

@@ -2,6 +2,7 @@ package gastrace.testdata.truth;
 
 import gastrace.testdata.engine.Activation;
 import gastrace.testdata.engine.ActiveEffect;
+import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Origin;
 import gastrace.testdata.engine.Story;
@@ -60,8 +61,27 @@ final class EffectSymptoms {
     if (happened(Step.EFFECT_APPLIED, block.subject(), !block.at().isAuthority())) {
       boolean race =
           happened(Step.BLOCKING_TAG_REPLICATES, block.subject(), block.at().isAuthority());
-      add(Symptom.CAN_APPLY_DIVERGENCE, story.startTick, block.subject(), !race);
+      found.add(
+          new Sighting(
+              Symptom.CAN_APPLY_DIVERGENCE,
+              client,
+              prediction.key.number(),
+              rootOf(block.key()),
+              story.startTick,
+              block.subject(),
+              !race));
     }
+  }
+
+  /** A key made on a later frame is a root of its own. Any other goes by the activation's. */
+  private int rootOf(Key either) {
+    return story.facts().stream()
+        .filter(fact -> fact.at().machine == client)
+        .map(Fact::key)
+        .filter(key -> key.isClientKey() && key.number() == either.number() && key.base() == 0)
+        .findAny()
+        .orElse(prediction.key)
+        .number();
   }
 
   private void findUnmatched(ActiveEffect predicted) {

@@ -1,91 +1,17 @@
 package gastrace.testdata.engine;
 
+import static gastrace.testdata.engine.Bench.COST;
+import static gastrace.testdata.engine.Bench.MANA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.testdata.scenario.EngineVersion;
-import gastrace.testdata.scenario.Network;
 import gastrace.testdata.scenario.ReplicationMode;
-import gastrace.testdata.scenario.Scenario;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MechanicsTest {
-  private static final AttributeDef MANA = AttributeDef.clamped("Mana", 100, 1000);
-  private static final Effect COST = Effect.instant("GE_Cost").adding(MANA, -10);
-
-  /** One actor with one ability, on a server, its owner and a bystander. */
-  private static final class Bench {
-    final World world;
-    final Ability ability;
-    final Component server;
-    final Component owner;
-    final Component bystander;
-    final List<String> cues = new ArrayList<>();
-    final List<Integer> caughtUp = new ArrayList<>();
-
-    Bench(Consumer<Activation> body) {
-      this(EngineVersion.V5_5, ReplicationMode.MIXED, body);
-    }
-
-    Bench(EngineVersion version, ReplicationMode mode, Consumer<Activation> body) {
-      world =
-          new World(
-              Scenario.of(1).withEngine(version).withNetwork(new Network(100, 0, 0, 0, 0)), false);
-      ability = new Ability("GA_Test", body).blockedBy("Stunned");
-      Actor.Blueprint blueprint =
-          new Actor.Blueprint("Pawn", null, mode, 30, List.of(MANA), List.of(ability));
-      server = Component.spawn(world, blueprint, 1, world.machines.subList(1, 3));
-      settle();
-      owner = Objects.requireNonNull(world.machines.get(1).find(server.actor));
-      bystander = Objects.requireNonNull(world.machines.get(2).find(server.actor));
-      owner.machine.attach(
-          new Probe() {
-            @Override
-            public void cuePlayed(
-                Component at, String cue, CueEvent event, Origin origin, Key key, String location) {
-              cues.add(cue + " " + event.label());
-            }
-
-            @Override
-            public void keyCaughtUp(int key) {
-              caughtUp.add(key);
-            }
-          });
-    }
-
-    void press() {
-      owner.abilities.tryActivate(ability);
-    }
-
-    void settle() {
-      for (int tick = 0; tick < World.TICKS_PER_SECOND; tick++) {
-        world.step();
-      }
-    }
-
-    void ping() {
-      owner.predict(
-          () ->
-              owner.callServer(
-                  "Ping", owner.scopedKey(), (copy, key) -> copy.serve(key, () -> {})));
-    }
-
-    void skipKeys(int count) {
-      for (int i = 0; i < count; i++) {
-        owner.predict(() -> {});
-      }
-    }
-
-    Attribute mana() {
-      return owner.attributes.get(MANA);
-    }
-  }
-
   @Test
   void aPredictedInstantLeavesTheBaseAloneUntilTheServerSendsIt() {
     Bench bench = new Bench(run -> run.apply(COST));
