@@ -189,7 +189,7 @@ class ActivationRejectedTest {
                     .formatted(refusal))
             .engine(engine);
     if (!verbose) {
-      script.without('C', "[1000.").without('S', "[0050.");
+      script.without('C', "[1000.").without('S', "[0050.").unseen();
     }
     assertThat(script.check(new ActivationRejected())).isEmpty();
     assertThat(script.run(new ArrayList<>()).keys().rejected()).isZero();

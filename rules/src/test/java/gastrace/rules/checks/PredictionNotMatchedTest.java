@@ -200,7 +200,7 @@ class PredictionNotMatchedTest {
   @Test
   void aCutTraceOrOneSideProvesNothing() {
     check(Script.capture(SKIPPED.formatted("")).endingAt(1.5));
-    check(Script.capture(SKIPPED.formatted("")).only("C"));
+    check(Script.capture(SKIPPED.formatted("")).only("C").unseen());
   }
 
   @Test

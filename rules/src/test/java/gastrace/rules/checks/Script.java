@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  * other finding fails.
  */
 final class Script extends Scripted<Script> {
+  private boolean unseen;
+
   private Script(String text, boolean logs) {
     super(text, logs);
   }
@@ -40,10 +42,19 @@ final class Script extends Scripted<Script> {
     return this;
   }
 
-  /** Runs the rules, and checks the findings against the marks. */
+  /** Expects the input to lack what the rules need, so that their coverage is none. */
+  Script unseen() {
+    unseen = true;
+    return this;
+  }
+
+  /**
+   * Runs the rules, and checks the findings against the marks. A trace without marks is a near
+   * miss, which proves nothing unless the rules could see.
+   */
   List<Finding> check(Rule... rules) {
     List<Finding> findings = new ArrayList<>();
-    run(findings, rules);
+    Result result = run(findings, rules);
     List<Mark> missing = new ArrayList<>(marks());
     List<Finding> unexpected = new ArrayList<>();
     for (Finding finding : findings) {
@@ -54,6 +65,15 @@ final class Script extends Scripted<Script> {
     }
     assertThat(unexpected).as("findings without a mark").isEmpty();
     assertThat(missing).as("marks without a finding").isEmpty();
+    if (findings.isEmpty() || unseen) {
+      result
+          .coverage()
+          .forEach(
+              (rule, coverage) ->
+                  assertThat(coverage.state() == Coverage.State.NONE)
+                      .as("whether %s could not see: %s", rule, coverage)
+                      .isEqualTo(unseen));
+    }
     return findings;
   }
 
