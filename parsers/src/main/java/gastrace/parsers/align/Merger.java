@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.input.InputException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -26,6 +27,10 @@ public final class Merger {
   private final StreamNames names;
   private final Consumer<Merged> out;
   private final KeyOwnerResolver keyOwners = new KeyOwnerResolver();
+
+  /** Those found since the last event was passed on. Most lie ahead of the merge. */
+  private final List<Stall> stalls = new ArrayList<>();
+
   private final List<Track> tracks = new ArrayList<>();
   private final PriorityQueue<Track> heap = new PriorityQueue<>(Merger::compare);
   private final Set<Track> idle = new LinkedHashSet<>();
@@ -58,7 +63,13 @@ public final class Merger {
     }
     boolean orderedByServer = !tracks.isEmpty() && (untimed || tracks.get(0).isUntimed());
     Track track =
-        new Track(summary, tracks.size(), zero, fit == null ? 0 : fit.offset(), orderedByServer);
+        new Track(
+            summary,
+            tracks.size(),
+            zero,
+            fit == null ? 0 : fit.offset(),
+            orderedByServer,
+            stalls::add);
     tracks.add(track);
     anyOrderedByServer |= orderedByServer;
     keyOwners.add(track, fit == null ? null : fit.holder());
@@ -122,11 +133,14 @@ public final class Merger {
     track.queue.removeFirst();
     names.claim(event);
     if (event.stream().isClient()) {
-      out.accept(new Merged(event, now, null, List.of(), true));
+      pass(new Merged(event, now, null, List.of(), true));
     } else if (track.leads) {
       Merged merged = keyOwners.place(event, now, at);
       advanceClients(merged);
-      out.accept(merged);
+      for (int i = 1; i < tracks.size(); i++) {
+        tracks.get(i).onServerEvent(event, now);
+      }
+      pass(merged);
     } else if (event.fact() instanceof Fact.Header) {
       throw new InputException(
           event.stream().path(),
@@ -134,6 +148,11 @@ public final class Merger {
           "this log is a client's, and from here on also a server's."
               + " Give it with --client, or check it alone");
     }
+  }
+
+  private void pass(Merged merged) {
+    out.accept(stalls.isEmpty() ? merged : merged.with(List.copyOf(stalls)));
+    stalls.clear();
   }
 
   /** A client without a usable clock advances to each key as the server answers it. */

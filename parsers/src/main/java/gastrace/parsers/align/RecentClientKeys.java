@@ -45,7 +45,8 @@ final class RecentClientKeys {
   private final KeyMap<Claim> byKey = new KeyMap<>();
   private final Deque<Claim> inOrder = new ArrayDeque<>();
 
-  void note(Event event, double at) {
+  /** Gives the key that the event answers, if it is the key's first answer or its verdict. */
+  @Nullable Claim note(Event event, double at) {
     Fact fact = event.fact();
     boolean verdict = fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected;
     boolean made =
@@ -65,7 +66,7 @@ final class RecentClientKeys {
             || made
             || fact instanceof Fact.KeyCaughtUp
             || fact instanceof Fact.KeyRejected)) {
-      return;
+      return null;
     }
     Claim claim = byKey.get(event.key());
     if (claim == null || (fact instanceof Fact.KeyOpened && claim.at < at)) {
@@ -84,7 +85,9 @@ final class RecentClientKeys {
     if (!made && !claim.heard && (verdict || Double.isNaN(claim.answeredAt))) {
       claim.answeredAt = at;
       claim.heard = verdict;
+      return claim;
     }
+    return null;
   }
 
   private void keep(Claim claim) {

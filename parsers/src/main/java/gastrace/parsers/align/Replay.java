@@ -83,7 +83,8 @@ public final class Replay implements AutoCloseable {
     if (track.queue.isEmpty() || track.isUntimed()) {
       return track.waiting() < UNTIMED_WAITING;
     }
-    return track.horizon() < track.matchTime(track.queue.firstAt()) + Merger.LOOK_AHEAD_SECONDS
+    return (track.horizon() < track.matchTime(track.queue.firstAt()) + Merger.LOOK_AHEAD_SECONDS
+            || track.isUndecided())
         && track.waiting() < MAX_WAITING;
   }
 

@@ -35,11 +35,38 @@ final class RoundTrips {
     return added % least.length == 0;
   }
 
+  /**
+   * A trip that a lag spike or a hitch held up was held up one way, so its midpoint says nothing.
+   */
+  static boolean isHeldUp(double trip, double usual) {
+    return trip > 2 * usual + USUAL_ONE_WAY;
+  }
+
+  /** The shortest of the kept trips. */
+  double narrowest() {
+    double narrowest = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < Math.min(added, least.length); i++) {
+      narrowest = Math.min(narrowest, most[i] - least[i]);
+    }
+    return narrowest;
+  }
+
+  /** Whether an offset puts each kept answer after its question. */
+  boolean allows(double offset) {
+    for (int i = 0; i < Math.min(added, least.length); i++) {
+      if (offset < least[i] || offset > most[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The median midpoint, moved as little as it takes to put each answer after its question. */
   double offset() {
     int count = (int) Math.min(added, least.length);
     double floor = Double.NEGATIVE_INFINITY;
     double ceiling = Double.POSITIVE_INFINITY;
+    double narrowest = narrowest();
     double[] all = new double[count];
     double[] even = new double[count];
     int evenCount = 0;
@@ -47,7 +74,7 @@ final class RoundTrips {
       floor = Math.max(floor, least[i]);
       ceiling = Math.min(ceiling, most[i]);
       all[i] = (least[i] + most[i]) / 2;
-      if (symmetric[i]) {
+      if (symmetric[i] && !isHeldUp(most[i] - least[i], narrowest)) {
         even[evenCount++] = all[i];
       }
     }

@@ -2,7 +2,9 @@ package gastrace.parsers.align;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.TraceStream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one lane that wait to be merged, and the lane's clock. */
@@ -27,7 +29,10 @@ public final class Track {
   final boolean orderedByServer;
 
   private final boolean untimed;
+  private final boolean mixesSides;
   private final RoundTrips trips = new RoundTrips(TRIPS_PER_ESTIMATE);
+  private final StallFinder stallFinder = new StallFinder(this::stalled);
+  private final Consumer<Stall> stalls;
   private final double zero;
   private double offset;
   private double shift;
@@ -39,7 +44,14 @@ public final class Track {
   /** The match time of its first waiting event, while it is in the merger's line. */
   double due;
 
-  Track(LaneSummary summary, int order, double zero, double offset, boolean orderedByServer) {
+  Track(
+      LaneSummary summary,
+      int order,
+      double zero,
+      double offset,
+      boolean orderedByServer,
+      Consumer<Stall> stalls) {
+    this.stalls = stalls;
     this.order = order;
     this.leads = order == 0;
     this.zero = zero;
@@ -48,6 +60,7 @@ public final class Track {
     this.untimed = orderedByServer || Double.isNaN(summary.firstTime());
     this.latest = untimed ? 0 : summary.firstTime();
     this.player = summary.player();
+    this.mixesSides = summary.hasServer();
   }
 
   public void push(Event event) {
@@ -67,13 +80,39 @@ public final class Track {
     }
     ended |= fact instanceof Fact.End;
     queue.add(event, latest);
+    if (fact instanceof Fact.Stalled stall && stall.seconds() > 0 && !untimed) {
+      stalled(new Stall(stall.kind(), latest - stall.seconds(), latest, event));
+    }
     if (event.stream().isClient()) {
       client = event.stream();
-      recentKeys.note(event, latest);
+      RecentClientKeys.Claim answered = recentKeys.note(event, latest);
+      if (hasOwnConnection()) {
+        stallFinder.onClientEvent(event, latest, answered);
+      }
       if (fact instanceof Fact.Header header && header.traits().player() != null) {
         player = header.traits().player();
       }
     }
+  }
+
+  /** The sides of one editor log stall together, and its client stream may mix several clients. */
+  private boolean hasOwnConnection() {
+    return !untimed && !mixesSides;
+  }
+
+  private void stalled(Stall own) {
+    stalls.accept(new Stall(own.kind(), matchTime(own.from()), matchTime(own.to()), own.end()));
+  }
+
+  void onServerEvent(Event event, double time) {
+    stallFinder.onServerEvent(event, time + offset + zero);
+  }
+
+  /**
+   * Whether it must be read further to tell a stall from a quiet spell at its first waiting event.
+   */
+  boolean isUndecided() {
+    return stallFinder.isUndecided(queue.firstAt(), latest);
   }
 
   double matchTime(double at) {
@@ -97,7 +136,11 @@ public final class Track {
   void observeTrip(RecentClientKeys.Claim claim, double serverAt) {
     if (!leads && !untimed && claim.sent && !Double.isNaN(claim.answeredAt)) {
       trips.add(claim.at - serverAt, claim.answeredAt - serverAt, claim.heard);
-      offset = trips.isRenewed() ? trips.offset() : offset;
+      if (trips.isRenewed()
+          && !(RoundTrips.isHeldUp(trips.narrowest(), stallFinder.usualTrip())
+              && trips.allows(offset))) {
+        offset = trips.offset();
+      }
     }
   }
 }

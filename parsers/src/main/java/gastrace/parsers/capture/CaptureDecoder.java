@@ -7,8 +7,10 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.FrameRate;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
@@ -48,6 +50,7 @@ public final class CaptureDecoder implements Decoder {
 
   private static final class Open {
     final TraceStream stream;
+    final FrameRate frameRate = new FrameRate(Long.MAX_VALUE);
     Traits traits = Traits.UNDECLARED;
     double t = Double.NaN;
     long frame;
@@ -143,6 +146,9 @@ public final class CaptureDecoder implements Decoder {
       open.ended = fact instanceof Fact.End;
     }
     if (object.frame != CaptureObject.NO_FRAME) {
+      if (object.t != open.t) {
+        findHitch(open, object, fact);
+      }
       open.frame = object.frame;
     } else if (!object.isHeader() && object.t != open.t) {
       open.frame++;
@@ -165,6 +171,24 @@ public final class CaptureDecoder implements Decoder {
             fact,
             tally.lines()),
         open.stream.isClient() && !open.traits.fromLog() && !open.ended);
+  }
+
+  /** A converted log numbers its frames itself, and states its hitches. */
+  private void findHitch(Open open, CaptureObject object, Fact fact) {
+    if (Double.isNaN(object.t) || open.traits.fromLog()) {
+      return;
+    }
+    double hitch = open.frameRate.hitchBefore(object.t, object.frame);
+    if (hitch > 0 && !(fact instanceof Fact.Stalled)) {
+      frames.accept(
+          Event.of(
+              open.stream,
+              lastLine,
+              object.t,
+              object.frame,
+              new Fact.Stalled(Stall.Kind.HITCH, hitch)),
+          false);
+    }
   }
 
   /** False if the line only copies a message that reports no fault. */

@@ -8,6 +8,7 @@ import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.ValueCause;
 import java.util.List;
 import java.util.Objects;
@@ -65,6 +66,8 @@ final class CaptureFacts {
       case "montage.stopped" -> new Fact.MontageStopped(names.of(need(o, o.montage, "montage")));
       case "engine.warning" -> need(o, o.warning, "name");
       case "dropped" -> new Fact.Dropped(Objects.requireNonNullElse(o.count, 0L), gap(o.gap));
+      case "hitch" -> new Fact.Stalled(Stall.Kind.HITCH, o.duration);
+      case "timeout" -> new Fact.Stalled(Stall.Kind.DISCONNECT, Double.NaN);
       case "end" -> new Fact.End();
       default -> null;
     };

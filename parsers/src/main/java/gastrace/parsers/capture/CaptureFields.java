@@ -4,6 +4,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.time.Instant;
@@ -137,6 +138,9 @@ public final class CaptureFields {
       ev("montage.stopped").put("montage", stopped.montage());
     } else if (fact instanceof Fact.EngineWarning warning) {
       ev("engine.warning").put("name", warning.name()).put("text", warning.text());
+    } else if (fact instanceof Fact.Stalled stalled) {
+      ev(stalled.kind() == Stall.Kind.DISCONNECT ? "timeout" : "hitch")
+          .putIf(stalled.seconds() > 0, "duration", stalled.seconds());
     } else if (fact instanceof Fact.Dropped dropped) {
       ev("dropped")
           .put("count", dropped.count())

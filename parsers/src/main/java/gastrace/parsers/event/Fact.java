@@ -233,6 +233,13 @@ public sealed interface Fact {
   /** Events are missing here. */
   record Dropped(long count, Gap gap) implements Fact {}
 
+  /**
+   * The stream could not show the other side's news until now.
+   *
+   * @param seconds for how long; NaN for a disconnect, which lasts from the last that was heard
+   */
+  record Stalled(Stall.Kind kind, double seconds) implements Fact {}
+
   record End() implements Fact {}
 
   /** Why events are missing. */

@@ -199,6 +199,7 @@ final class Bookkeeper {
     if (key.opened != null
         && answer.stream().isTimed()
         && key.reachedTheWire()
+        && player.clock().stallIn(key.opened.time(), answer.time()) == null
         && (answer.fact() instanceof Fact.OfAbility
             || (!player.hearsVerdicts
                 && !key.isResolved()

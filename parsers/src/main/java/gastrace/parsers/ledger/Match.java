@@ -44,7 +44,7 @@ public final class Match implements Consumer<Merged> {
   /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
   public Match(int session, double margin) {
     this.session = session;
-    this.timing = new Timing(margin, clients);
+    this.timing = new Timing(margin, clients, timers);
     this.books = new Bookkeeper(new Settler(timers, this::announce), totals);
   }
 
@@ -90,6 +90,9 @@ public final class Match implements Consumer<Merged> {
   @Override
   public void accept(Merged merged) {
     Event event = merged.event();
+    for (int i = 0; i < merged.stalls().size(); i++) {
+      timing.add(merged.stalls().get(i));
+    }
     timers.advance(merged.time());
     StreamState stream =
         latest != null && latest.trace() == event.stream()

@@ -38,7 +38,9 @@ public final class Player {
 
   Player(@Nullable StreamState client, @Nullable String holder, Timers timers, Timing timing) {
     this.timing = timing;
-    this.clock = new SettlingClock(timers, timing, this);
+    this.clock =
+        new SettlingClock(
+            timers, timing, timing.stallsOf(client == null ? null : client.trace()), this);
     this.client = client;
     this.holder = holder;
   }

@@ -1,10 +1,12 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.event.Stall;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Measures how long one player's side of the match has had to settle. Every wait for the other side
- * goes through it. Times are match times, and spans are seconds.
+ * goes through it. It stops while either side runs no frames, and while the client is cut off.
+ * Times are match times, and spans are seconds.
  */
 public final class SettlingClock {
   /** A lost update is sent again, which can take longer than one settling time. */
@@ -15,10 +17,12 @@ public final class SettlingClock {
 
   private final Timers timers;
   private final Timing timing;
+  private final Stalls stalls;
   private final @Nullable Player player;
 
   /** Without a player it is the server's own clock, which has no round trip. */
-  SettlingClock(Timers timers, Timing timing, @Nullable Player player) {
+  SettlingClock(Timers timers, Timing timing, Stalls stalls, @Nullable Player player) {
+    this.stalls = stalls;
     this.timers = timers;
     this.timing = timing;
     this.player = player;
@@ -31,17 +35,27 @@ public final class SettlingClock {
 
   /** The time at which so many seconds have passed. */
   public double after(double since, double seconds) {
-    return since + seconds;
+    return stalls.after(since, seconds);
   }
 
   /** The time from which so many seconds had passed by {@code until}. */
   public double before(double until, double seconds) {
-    return until - seconds;
+    return stalls.before(until, seconds);
   }
 
   /** How many seconds passed between two times. */
   public double between(double from, double to) {
-    return to - from;
+    return to - from - (from < to ? stalls.secondsIn(from, to) : -stalls.secondsIn(to, from));
+  }
+
+  /** The latest loss of the client's connection. */
+  public @Nullable Stall disconnect() {
+    return stalls.disconnect;
+  }
+
+  /** The longest stall that touches a stretch of time. */
+  public @Nullable Stall stallIn(double from, double to) {
+    return stalls.longestIn(from, to);
   }
 
   /** When what happened at {@code since} has settled. */
@@ -66,7 +80,17 @@ public final class SettlingClock {
 
   /** Runs work once so many seconds have passed. At the end of the match all work runs. */
   public void when(double since, double seconds, Runnable work) {
-    timers.schedule(after(since, seconds), work);
+    double due = after(since, seconds);
+    timers.schedule(
+        due,
+        () -> {
+          // A stall may have been found meanwhile.
+          if (after(since, seconds) > due) {
+            when(since, seconds, work);
+          } else {
+            work.run();
+          }
+        });
   }
 
   public void whenSettled(double since, Runnable work) {
@@ -80,7 +104,9 @@ public final class SettlingClock {
   public boolean hasOutlastedGrace(double since, Runnable again) {
     StreamState client = player == null ? null : player.client();
     boolean heard =
-        player != null && client != null && client.lastReceiptAt() > since + player.roundTrip();
+        player != null
+            && client != null
+            && client.lastReceiptAt() > after(since, player.roundTrip());
     double due = settledAt(since, heard ? GRACE : GRACE_IN_SILENCE);
     if (due <= timers.now()) {
       return true;

@@ -86,7 +86,10 @@ public final class StreamState extends Attachable {
     this.startedAt = time;
     this.lastAt = time;
     this.player = stream.isClient() ? new Player(this, null, timers, timing) : null;
-    this.clock = player != null ? player.clock() : new SettlingClock(timers, timing, null);
+    this.clock =
+        player != null
+            ? player.clock()
+            : new SettlingClock(timers, timing, timing.stallsOf(stream), null);
   }
 
   /** The step that opened the window in which an event of this stream lies. */

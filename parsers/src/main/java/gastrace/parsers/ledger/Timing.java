@@ -1,6 +1,11 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.event.Stall;
+import gastrace.parsers.event.TraceStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every allowance for time that one match is judged with, in seconds. The waits that depend on a
@@ -37,11 +42,22 @@ public final class Timing {
   /** A key's family settles only when all of it has been quiet for up to three settling times. */
   private static final double KEY_MEMORY_FACTOR = 2.5;
 
+  /** Keeps memory flat while one client is stalled and the others play on. */
+  private static final double LONGEST_REMEMBERED_STALL = 20;
+
+  private static final double MEMORY_REFRESH = 1;
+
   private final double margin;
   private final List<StreamState> clients;
+  private final Timers timers;
+  private final Stalls onServer = new Stalls();
+  private final Map<TraceStream, Stalls> byClient = new HashMap<>();
+  private double memory;
+  private double memoryExpiresAt = Double.NEGATIVE_INFINITY;
   private double longestSettle;
 
-  Timing(double margin, List<StreamState> clients) {
+  Timing(double margin, List<StreamState> clients, Timers timers) {
+    this.timers = timers;
     this.margin = margin;
     this.clients = clients;
     this.longestSettle = margin + ASSUMED_TRIP;
@@ -49,10 +65,35 @@ public final class Timing {
 
   /** Called when a client's round trip has changed. */
   void update() {
+    memoryExpiresAt = Double.NEGATIVE_INFINITY;
     longestSettle = margin;
     for (StreamState client : clients) {
       longestSettle = Math.max(longestSettle, client.clock().settle());
     }
+  }
+
+  /** A server's stall stops every clock, and a client's its own. */
+  void add(Stall stall) {
+    TraceStream stream = stall.end().stream();
+    stallsOf(stream).add(stall);
+    if (!stream.isClient()) {
+      byClient.values().forEach(stalls -> stalls.add(stall));
+    }
+    memoryExpiresAt = Double.NEGATIVE_INFINITY;
+  }
+
+  /** Null stands for a player whose stream the input lacks. */
+  Stalls stallsOf(@Nullable TraceStream stream) {
+    if (stream == null || !stream.isClient()) {
+      return onServer;
+    }
+    return byClient.computeIfAbsent(
+        stream,
+        unused -> {
+          Stalls stalls = new Stalls();
+          stalls.addAll(onServer);
+          return stalls;
+        });
   }
 
   double margin() {
@@ -66,7 +107,18 @@ public final class Timing {
 
   /** How long to keep an event that a wait may look back at. It outlasts every such wait. */
   public double memory() {
-    return Math.max(LONGEST_DELAY + longestSettle, SETTLING_TIMES_IN_MEMORY * longestSettle) + 1;
+    double now = timers.now();
+    if (!(now < memoryExpiresAt)) {
+      double span =
+          Math.max(LONGEST_DELAY + longestSettle, SETTLING_TIMES_IN_MEMORY * longestSettle);
+      double stalled = onServer.secondsIn(onServer.before(now, span), now);
+      for (Stalls stalls : byClient.values()) {
+        stalled = Math.max(stalled, stalls.secondsIn(stalls.before(now, span), now));
+      }
+      memory = span + Math.min(stalled, LONGEST_REMEMBERED_STALL) + MEMORY_REFRESH;
+      memoryExpiresAt = now + MEMORY_REFRESH;
+    }
+    return memory;
   }
 
   /** How long to keep an event that is looked up when a key settles. */

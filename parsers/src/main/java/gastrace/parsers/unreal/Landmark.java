@@ -13,6 +13,7 @@ enum Landmark {
   SESSION_END,
   TRAVEL,
   DISCONNECT,
+  TIMEOUT,
   ENSURE;
 
   static Landmark of(LinePrefix line) {
@@ -47,6 +48,9 @@ enum Landmark {
       return SERVING;
     } else if (starts(line, "UNetConnection::Close: ")) {
       return has(line, "GameNetDriver") && !has(line, "IsServer: YES") ? DISCONNECT : NONE;
+    } else if (starts(line, "UNetConnection::Tick: Connection TIMED OUT")
+        || starts(line, "UEngine::BroadcastNetworkFailure: FailureType = ConnectionTimeout")) {
+      return has(line, "Beacon") ? NONE : TIMEOUT;
     } else if (starts(line, "NetworkFailure: ")) {
       return DISCONNECT;
     }

@@ -4,14 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.FrameRate;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.LineShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the engine log of one process, or of one play session in the editor. */
 public final class LogDecoder implements Decoder {
@@ -21,7 +25,12 @@ public final class LogDecoder implements Decoder {
   private static final int MAX_FRAME = 8192;
   private static final double TICK_SECONDS = 0.5;
 
-  private record Frame(LogClock.Stamp stamp, List<LogMessage> messages) {}
+  /** The frame counter is printed modulo this. */
+  private static final int FRAME_PERIOD = 1000;
+
+  /** A frame's messages, or a stall that ends at its line. */
+  private record Frame(
+      LogClock.Stamp stamp, List<LogMessage> messages, Fact.@Nullable Stalled stall, long line) {}
 
   private final Reading reading;
   private final Tally tally;
@@ -30,6 +39,7 @@ public final class LogDecoder implements Decoder {
   private final LogBoundaries boundaries = new LogBoundaries();
   private final FrameCutter cutter = new FrameCutter();
   private final AbilityClasses classes = new AbilityClasses();
+  private final FrameRate frameRate = new FrameRate(FRAME_PERIOD);
   private final LogClock clock = new LogClock();
   private final LogProfile profile;
   private final LogStreams streams;
@@ -117,6 +127,10 @@ public final class LogDecoder implements Decoder {
       endFrame();
       frameStamp = clock.stamp();
       double now = clock.now();
+      double hitch = prefix.frame() < 0 ? 0 : frameRate.hitchBefore(now, prefix.frame());
+      if (hitch > 0) {
+        stall(new Fact.Stalled(Stall.Kind.HITCH, hitch));
+      }
       if (lookAheadLeft <= 0 && Math.abs(now - emittedTime) >= TICK_SECONDS) {
         emittedTime = now;
         streams.tick(lastLine, now);
@@ -124,8 +138,21 @@ public final class LogDecoder implements Decoder {
     }
   }
 
+  /** A stall before the first ability line, as while the engine starts, holds nothing up. */
+  private void stall(Fact.Stalled stall) {
+    if (lookAheadLeft < LOOK_AHEAD) {
+      held.add(new Frame(frameStamp, new ArrayList<>(0), stall, lastLine));
+      if (lookAheadLeft <= 0) {
+        passHeld();
+      }
+    }
+  }
+
   private void pass(Landmark landmark, long number) {
     profile.note(landmark, prefix);
+    if (landmark == Landmark.TIMEOUT) {
+      stall(new Fact.Stalled(Stall.Kind.DISCONNECT, Double.NaN));
+    }
     if (landmark == Landmark.TRAVEL
         || landmark == Landmark.SESSION_END
         || landmark == Landmark.DISCONNECT) {
@@ -153,7 +180,7 @@ public final class LogDecoder implements Decoder {
 
   private void endFrame() {
     if (!messages.isEmpty()) {
-      held.add(new Frame(frameStamp, messages));
+      held.add(new Frame(frameStamp, messages, null, lastLine));
       messages = new ArrayList<>();
     }
     if (lookAheadLeft <= 0 && !held.isEmpty()) {
@@ -163,8 +190,12 @@ public final class LogDecoder implements Decoder {
 
   private void passHeld() {
     for (Frame frame : held) {
-      classes.name(frame.messages());
-      streams.frame(clock.timeOf(frame.stamp()), frame.messages());
+      if (frame.stall() != null) {
+        streams.stall(frame.line(), clock.timeOf(frame.stamp()), frame.stall());
+      } else {
+        classes.name(frame.messages());
+        streams.frame(clock.timeOf(frame.stamp()), frame.messages());
+      }
     }
     held.clear();
     emittedTime = clock.timeOf(frameStamp);

@@ -4,6 +4,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
@@ -129,6 +130,16 @@ final class LogStreams {
           Event.of(
               open.values().iterator().next().events.stream(), line, t, frame, new Fact.Tick()));
     }
+  }
+
+  /** A server's timeout is one client's, and holds up no other. */
+  void stall(long line, double t, Fact.Stalled stall) {
+    open.forEach(
+        (side, stream) -> {
+          if (side == Side.CLIENT || stall.kind() == Stall.Kind.HITCH) {
+            out.accept(Event.of(stream.events.stream(), line, t, frame, stall));
+          }
+        });
   }
 
   void end(long line, double t) {

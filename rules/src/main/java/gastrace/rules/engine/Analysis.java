@@ -7,6 +7,7 @@ import gastrace.parsers.align.Replay;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Player;
@@ -105,6 +106,11 @@ public final class Analysis {
     boolean anyClient = false;
     for (StreamState client : match.clients()) {
       describe(client, match);
+      Stall disconnect = client.clock().disconnect();
+      if (disconnect != null) {
+        notices.add(
+            Words.stall(disconnect) + " of play, so what was in flight then was not judged");
+      }
       Player player = requireNonNull(client.player());
       if (!Double.isNaN(player.measuredRoundTrip())) {
         trips.add(player.measuredRoundTrip());

@@ -2,8 +2,11 @@ package gastrace.rules.engine;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Mention;
+import gastrace.parsers.event.Stall;
+import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Observation;
@@ -169,6 +172,7 @@ public final class Draft {
     }
     KeyLedger activation = key == null ? null : key.activation();
     StreamState shown = client != null || key == null ? client : key.player().client();
+    mentionStall(shown != null ? shown : at.stream(), evidence);
     String named =
         actor != null || key == null
             ? actor
@@ -193,6 +197,27 @@ public final class Draft {
             evidence,
             mentions,
             about));
+  }
+
+  /** The finding holds although the clock stopped, but the reader will want to know of it. */
+  private void mentionStall(StreamState affected, List<Evidence> evidence) {
+    SettlingClock clock = affected.clock();
+    Stall stall =
+        clock.stallIn(
+            proofs.get(0).step().time(),
+            proofs.get(proofs.size() - 1).step().time() + clock.settle());
+    if (stall != null) {
+      TraceStream stream = stall.end().stream();
+      int place = (int) evidence.stream().filter(earlier -> earlier.time() < stall.to()).count();
+      evidence.add(
+          Math.max(1, place),
+          new Evidence(
+              stream.name(),
+              stream.path(),
+              stall.end().line(),
+              stall.to(),
+              Words.stall(stall) + ", which was not counted as time to settle"));
+    }
   }
 
   /** The two sides of an editor log share frames, and there the lines give the order. */

@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyLedger;
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -46,5 +47,16 @@ public final class Words {
 
   static String fill(String template, @Nullable Object[] values) {
     return String.format(Locale.ROOT, template, values);
+  }
+
+  /** client-1 froze for up to 6.0 s. */
+  public static String stall(Stall stall) {
+    String what =
+        switch (stall.kind()) {
+          case HITCH -> " froze for up to ";
+          case LAG_SPIKE -> " got the server's news late, by ";
+          case DISCONNECT -> " heard nothing from the server in its last ";
+        };
+    return stall.end().stream().name() + what + duration(stall.seconds());
   }
 }

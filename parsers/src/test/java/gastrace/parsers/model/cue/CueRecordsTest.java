@@ -71,6 +71,7 @@ class CueRecordsTest {
         S 1.0 send A; send B; send Z
         C 1.1 play A; play B
         D 1.1 play A; play B
+        C 2.0 value Mana 1 1 cause=replicated
         C %s play Z
         """;
     assertThat(Played.capture(trace.formatted(played)).records(ThrottledCue.ALL))
