@@ -7,7 +7,6 @@ import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Finding;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -17,19 +16,6 @@ public record Selector(
     @Nullable String cause,
     @Nullable NamePattern subject,
     Map<Mention.Kind, NamePattern> names) {
-  /** For these the subject has its kind even where no step of the evidence says so. */
-  private static final Map<Mention.Kind, Set<String>> RULES_ABOUT =
-      Map.of(
-          Mention.Kind.CUE,
-          Set.of("double-played-cue", "missing-cue", "stuck-cue"),
-          Mention.Kind.ATTRIBUTE,
-          Set.of("phantom-attribute", "modifier-divergence", "attribute-flicker"),
-          Mention.Kind.EFFECT,
-          Set.of("can-apply-divergence", "unpredictable-effect"),
-          Mention.Kind.ABILITY,
-          Set.of("activation-rejected", "ability-end-mismatch", "stretched-cooldown"),
-          Mention.Kind.TAG,
-          Set.of("tag-divergence"));
 
   public boolean matches(Finding finding) {
     if ((rule != null && !rule.equals(finding.rule()))
@@ -57,8 +43,7 @@ public record Selector(
     if (hasAbility && pattern.matches(requireNonNull(finding.ability()))) {
       return true;
     }
-    if (RULES_ABOUT.getOrDefault(kind, Set.of()).contains(finding.rule())
-        || finding.mentions().contains(new Mention(kind, finding.subject()))) {
+    if (finding.mentions().contains(new Mention(kind, finding.subject()))) {
       return pattern.matches(finding.subject());
     }
     // A stun that caused a rejection must not excuse the failed rollback after it.

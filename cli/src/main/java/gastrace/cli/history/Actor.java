@@ -1,9 +1,8 @@
 package gastrace.cli.history;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One ability system component as one stream saw it over time. */
@@ -14,28 +13,42 @@ public final class Actor {
   private final Map<String, Ints> cues = new LinkedHashMap<>();
   private final Ints effects = new Ints();
 
-  /** The times at which it went and came back, in turn. */
-  private final List<Double> absences = new ArrayList<>();
+  /** The events at which it went and came back, in turn. */
+  private final Ints absences = new Ints();
+
+  private final Events events;
 
   @Nullable String id;
   @Nullable String name;
   @Nullable String owner;
   @Nullable String mode;
+  boolean own;
 
-  Actor(RecordedStream stream, @Nullable String id) {
+  Actor(Events events, RecordedStream stream, @Nullable String id) {
+    this.events = events;
     this.stream = stream;
     this.id = id;
   }
 
-  void setPresent(boolean present, double time) {
+  void setPresent(boolean present, int event) {
     if (present != (absences.size() % 2 == 0)) {
-      absences.add(Events.rounded(time));
+      absences.add(event);
     }
   }
 
   /** False once it was destroyed, or while it was not relevant. */
   public boolean isPresent(double time) {
-    return Ints.firstWhere(0, absences.size(), i -> absences.get(i) > time) % 2 == 0;
+    return Ints.firstWhere(0, absences.size(), i -> events.time(absences.get(i)) > time) % 2 == 0;
+  }
+
+  /** The events at which it went. */
+  public IntStream departures() {
+    return IntStream.range(0, absences.size()).filter(i -> i % 2 == 0).map(absences::get);
+  }
+
+  /** Whether its stream is that of a client which has controlled it. */
+  public boolean isOwn() {
+    return own;
   }
 
   public RecordedStream stream() {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every state of one attribute of one actor on one stream, found by time with a binary search. */
@@ -45,6 +47,7 @@ public final class AttributeHistory {
 
   private List<Aggregator.Mod> latestMods = List.of();
   private int latestModsAt = Events.NONE;
+  private boolean wasReported;
 
   AttributeHistory(Events events, Actor actor, String name) {
     this.events = events;
@@ -55,6 +58,7 @@ public final class AttributeHistory {
   /** Adds a sample if the event reported the value, or anything has changed. */
   void record(int event, AttributeState state, boolean reported, LongToIntFunction appliedBy) {
     List<Aggregator.Mod> mods = state.aggregator().mods();
+    wasReported |= reported;
     boolean sameMods = latestMods.equals(mods);
     if (!reported && sameMods && size() > 0 && part(size() - 1, 1) == bits(state.base())) {
       return;
@@ -96,6 +100,18 @@ public final class AttributeHistory {
 
   public String name() {
     return name;
+  }
+
+  /** False if only modifiers ever named it. */
+  public boolean wasReported() {
+    return wasReported;
+  }
+
+  /** The events that gave its value. */
+  public Stream<Entry> reports() {
+    return IntStream.range(0, size())
+        .mapToObj(index -> events.get(event(index)))
+        .filter(entry -> entry.is("attribute"));
   }
 
   public int size() {

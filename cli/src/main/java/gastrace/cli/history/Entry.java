@@ -1,5 +1,7 @@
 package gastrace.cli.history;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,8 +81,12 @@ public final class Entry {
     return stream.actor(text(Field.ACTOR));
   }
 
+  public long line() {
+    return (Long) requireNonNull(get(Field.LINE));
+  }
+
   /** As {@code FILE:LINE}. */
   public String place() {
-    return stream.path() + ":" + get(Field.LINE);
+    return stream.path() + ":" + line();
   }
 }

@@ -1,6 +1,8 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -18,6 +20,7 @@ public final class Events {
   private final Ints keyOf = new Ints();
   private final Ints nextOfKey = new Ints();
   private final Ints causeOf = new Ints();
+  private final BitSet ambiguous = new BitSet();
 
   int register(RecordedStream stream) {
     streams.add(stream);
@@ -35,9 +38,10 @@ public final class Events {
     return key;
   }
 
-  int add(RecordedStream stream, double time, @Nullable Key key, Map<Field, Object> fields) {
+  int add(RecordedStream stream, Step step, @Nullable Key key, Map<Field, Object> fields) {
     int event = size();
-    packed.add(Math.round(time * 1000), fields);
+    packed.add(step.time(), fields);
+    ambiguous.set(event, step.ambiguous());
     streamOf.add(stream.index);
     keyOf.add(key == null ? NONE : key.index);
     nextOfKey.add(NONE);
@@ -77,6 +81,16 @@ public final class Events {
   /** To the millisecond. Where a stream has no times, this only gives the order. */
   public double time(int event) {
     return packed.millis(event) / 1000.0;
+  }
+
+  /** To a tenth of a millisecond, for drawing; NaN for {@link #NONE}. */
+  public double fineTime(int event) {
+    return event == NONE ? Double.NaN : packed.tenthsOfMillis(event) / 1e4;
+  }
+
+  /** Whether it may as well belong to another client's key of the same number. */
+  public boolean isAmbiguous(int event) {
+    return ambiguous.get(event);
   }
 
   public Entry get(int event) {

@@ -36,7 +36,7 @@ final class Flat {
     ActiveEffect effect = step.effect();
     if (effect != null) {
       flat.put(Field.EFFECT, effect.name());
-      if (step.fact() instanceof Fact.EffectRemoved && effect.fact().origin() != Origin.UNKNOWN) {
+      if (!(step.fact() instanceof Fact.Attribute) && effect.fact().origin() != Origin.UNKNOWN) {
         flat.put(Field.ORIGIN, effect.fact().origin().name().toLowerCase(Locale.ROOT));
       }
     }

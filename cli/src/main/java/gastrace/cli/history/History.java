@@ -1,6 +1,7 @@
 package gastrace.cli.history;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.ledger.KeyId;
 import gastrace.parsers.model.Model;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Settings;
@@ -27,16 +28,16 @@ public final class History {
   private final Map<String, String> sharedText = new HashMap<>();
   private final Map<Field, Set<String>> names = new EnumMap<>(Field.class);
   private final Map<Kept<?>, List<?>> rows = new LinkedHashMap<>();
-  private final Settings settings;
+  private Settings settings = Settings.DEFAULT;
 
   /** {@code kept} lists the records to keep besides events, keys and values. */
-  public History(Settings settings, List<Kept<?>> kept) {
-    this.settings = settings;
+  public History(List<Kept<?>> kept) {
     kept.forEach(each -> rows.put(each, new ArrayList<>()));
   }
 
   /** Call it before the match's first event. */
   public MatchRecorder record(Model model) {
+    settings = new Settings(model.match().timing().margin(), model.tolerance());
     MatchRecorder match = new MatchRecorder(this, model.match());
     rows.keySet().forEach(kept -> kept.start(model, match, this));
     return match;
@@ -66,8 +67,22 @@ public final class History {
     return key;
   }
 
-  @Nullable Key latestKey(int number) {
-    return latestByNumber.get(number);
+  /** The last key of a player with this number to open in a session by some time. */
+  @Nullable Key latestKey(Session session, @Nullable String player, int number, double by) {
+    Key key = latestByNumber.get(number);
+    while (key != null
+        && (key.session() != session
+            || !Objects.equals(key.client(), player)
+            || key.openedAt() > by)) {
+      key = key.sameNumberBefore;
+    }
+    return key;
+  }
+
+  /** Null if the finding has no key in that session. */
+  public @Nullable Key keyOf(Finding finding, Session session) {
+    KeyId id = finding.keyId();
+    return id == null ? null : latestKey(session, id.player(), id.number(), id.openedAt());
   }
 
   /** One copy of a text that many keys hold. */
@@ -135,7 +150,7 @@ public final class History {
   /** The keys of every client, session and lap that have this number, oldest first. */
   public List<Key> keys(int number) {
     List<Key> keys = new ArrayList<>();
-    for (Key key = latestKey(number); key != null; key = key.sameNumberBefore) {
+    for (Key key = latestByNumber.get(number); key != null; key = key.sameNumberBefore) {
       keys.add(key);
     }
     Collections.reverse(keys);

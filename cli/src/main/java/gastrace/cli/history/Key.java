@@ -1,5 +1,6 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
 import java.util.ArrayList;
@@ -9,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What became of one client-made prediction key. */
 public final class Key {
+  /** The events at which its messages left and arrived; {@link Events#NONE} for one not seen. */
+  public record Trip(
+      int opened, int sent, int verdictGiven, int verdictHeard, int ackGiven, int ackHeard) {
+    static final Trip UNSEEN =
+        new Trip(Events.NONE, Events.NONE, Events.NONE, Events.NONE, Events.NONE, Events.NONE);
+  }
+
   final int index;
   private final Session session;
   private final @Nullable RecordedStream stream;
@@ -25,6 +33,7 @@ public final class Key {
   boolean timed, activation, acked, rolledBack;
   double roundTrip = Double.NaN;
   double resolvedAt = Double.NaN;
+  Trip trip = Trip.UNSEEN;
 
   Key(
       int index,
@@ -38,7 +47,7 @@ public final class Key {
     this.stream = stream;
     this.client = client;
     this.number = number;
-    this.openedAt = Events.rounded(openedAt);
+    this.openedAt = openedAt;
   }
 
   void adopt(Key child) {
@@ -76,7 +85,7 @@ public final class Key {
 
   /** Null if the input has no times. */
   public @Nullable Double time() {
-    return timed ? openedAt : null;
+    return timed ? Events.rounded(openedAt) : null;
   }
 
   public @Nullable Key parent() {
@@ -103,6 +112,29 @@ public final class Key {
 
   public @Nullable String ability() {
     return ability;
+  }
+
+  /** The key of the activation that it works for. */
+  public @Nullable Key activation() {
+    Key upper = this;
+    while (upper != null && !upper.activation) {
+      upper = upper.above();
+    }
+    return upper;
+  }
+
+  /** Its own ability, else that of the activation that it works for. */
+  public @Nullable String servedAbility() {
+    Key named = ability != null ? this : activation();
+    return named == null ? null : named.ability;
+  }
+
+  public Trip trip() {
+    return trip;
+  }
+
+  public boolean isRolledBack() {
+    return rolledBack;
   }
 
   public boolean isActivation() {
@@ -149,7 +181,7 @@ public final class Key {
     if (!Double.isNaN(resolvedAt)) {
       return rolledBack ? "rolled-back" : "caught-up";
     } else if (stream == null
-        || (stream.traits().fromLog() && !stream.records(EventCategory.KEYS))) {
+        || (!stream.shows(Capability.UNLISTED_EVENTS) && !stream.records(EventCategory.KEYS))) {
       return null;
     }
     return stream.lastTime() - openedAt < stream.settleTime() ? "in-flight" : "unresolved";

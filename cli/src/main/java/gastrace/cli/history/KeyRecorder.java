@@ -8,7 +8,6 @@ import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
-import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ final class KeyRecorder {
     Key key = keys.get(ledger);
     if (key == null) {
       StreamState stream = ledger.player().client();
-      String client = stream == null ? ledger.player().holder() : stream.name();
+      String client = ledger.id().player();
       key = ledger.wasEvicted() ? latest(client, ledger.number()) : null;
       if (key == null) {
         key =
@@ -89,11 +88,7 @@ final class KeyRecorder {
   }
 
   private @Nullable Key latest(@Nullable String client, int number) {
-    Key key = history.latestKey(number);
-    while (key != null && key.session() == session && !Objects.equals(key.client(), client)) {
-      key = key.sameNumberBefore;
-    }
-    return key != null && key.session() == session ? key : null;
+    return history.latestKey(session, client, number, Double.POSITIVE_INFINITY);
   }
 
   void settled(KeyLedger ledger) {
@@ -133,6 +128,7 @@ final class KeyRecorder {
     Step resolution = ledger.resolvedBy();
     key.resolvedAt = resolution == null ? Double.NaN : resolution.time();
     key.rolledBack = ledger.rolledBackBy() != null;
+    key.trip = trip(ledger);
     Step opened = ledger.opened();
     Step answer =
         ledger.heardVerdict() != null
@@ -143,6 +139,21 @@ final class KeyRecorder {
     if (opened != null && answer != null && opened.stream().isTimed()) {
       key.roundTrip = answer.time() - opened.time();
     }
+  }
+
+  private Key.Trip trip(KeyLedger ledger) {
+    Step sent = ledger.activated() != null ? ledger.activated() : ledger.sent();
+    boolean rollbackIsVerdict =
+        ledger.heardVerdict() == null
+            && ledger.verdict() == KeyLedger.Verdict.REJECTED
+            && ledger.rejectedAncestor() == null;
+    return new Key.Trip(
+        session.eventOf(ledger.opened()),
+        session.eventOf(sent != null ? sent : ledger.opened()),
+        session.eventOf(ledger.serverVerdict()),
+        session.eventOf(rollbackIsVerdict ? ledger.rolledBackBy() : ledger.heardVerdict()),
+        session.eventOf(ledger.acked()),
+        session.eventOf(ledger.catchUp() == KeyLedger.CatchUp.DIRECT ? ledger.caughtUpBy() : null));
   }
 
   private void link(KeyLedger ledger, Key key) {

@@ -1,6 +1,7 @@
 package gastrace.cli.history;
 
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.input.InputException;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
@@ -31,7 +32,7 @@ public final class MatchRecorder {
 
   /** A step's index in {@link Events}; {@link Events#NONE} for null. */
   public int event(@Nullable Step step) {
-    return step == null ? Events.NONE : session.firstEvent + step.index();
+    return session.eventOf(step);
   }
 
   /** Its verdict and state are final only when the match has ended. */
@@ -47,7 +48,7 @@ public final class MatchRecorder {
     return streams.computeIfAbsent(
         state,
         unused -> {
-          RecordedStream stream = new RecordedStream(session, state.trace());
+          RecordedStream stream = new RecordedStream(history.events(), session, state.trace());
           stream.index = history.events().register(stream);
           session.streams().add(stream);
           return new StreamRecorder(
@@ -56,6 +57,12 @@ public final class MatchRecorder {
   }
 
   private void record(Step step) {
+    if (history.events().isFull()) {
+      throw new InputException(
+          step.stream().trace().path(),
+          step.event().line(),
+          "past the limit of 2 GiB of history. Load fewer files, or use gastrace check, which streams in every format but html");
+    }
     StreamRecorder recorder = recorder(step.stream());
     Key key = recorder.keyOfEffect(step);
     recorder.record(step, key != null ? key : keys.keyOf(step, recorder.stream()));

@@ -45,9 +45,11 @@ final class PackedFields {
   }
 
   /** Values are strings, booleans, floats, doubles and whole numbers. */
-  void add(long millis, Map<Field, Object> fields) {
+  void add(double time, Map<Field, Object> fields) {
     draft.clear();
+    long millis = Math.round(time * 1000);
     putNumber(millis);
+    putNumber(Math.round(time * 10_000) - 10 * millis);
     fields.forEach(this::put);
     draft.put(END);
     int length = draft.position();
@@ -130,9 +132,15 @@ final class PackedFields {
     return number(at(event));
   }
 
+  long tenthsOfMillis(int event) {
+    ByteBuffer bytes = at(event);
+    return 10 * number(bytes) + number(bytes);
+  }
+
   /** Indexed by each field's ordinal. */
   @Nullable Object[] fields(int event) {
     ByteBuffer bytes = at(event);
+    number(bytes);
     number(bytes);
     @Nullable Object[] values = new Object[Field.ALL.size()];
     for (byte field = bytes.get(); field != END; field = bytes.get()) {

@@ -1,6 +1,8 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
@@ -8,17 +10,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of one session, and the actors that it showed. */
 public final class RecordedStream {
+  /** Lost events, an unreadable line or a travel. A loss that no event follows has no end. */
+  public record Gap(int event, Fact.Gap kind, double from, double to) {}
+
+  private final Events history;
+  private final List<Gap> gaps = new ArrayList<>();
   private final Session session;
   private final TraceStream trace;
   private final Map<String, Actor> byId = new HashMap<>();
   private final List<Actor> actors = new ArrayList<>();
-  private final Actor unnamed = new Actor(this, null);
+  private final Actor unnamed;
   int index;
   Traits traits = Traits.UNDECLARED;
+  Set<Capability> capabilities = Set.of();
   boolean timed;
   int events;
   double firstTime;
@@ -27,7 +36,9 @@ public final class RecordedStream {
   double roundTrip = Double.NaN;
   double settleTime;
 
-  RecordedStream(Session session, TraceStream trace) {
+  RecordedStream(Events history, Session session, TraceStream trace) {
+    this.history = history;
+    this.unnamed = new Actor(history, this, null);
     this.session = session;
     this.trace = trace;
     actors.add(unnamed);
@@ -39,7 +50,7 @@ public final class RecordedStream {
         : byId.computeIfAbsent(
             id,
             unused -> {
-              Actor actor = new Actor(this, id);
+              Actor actor = new Actor(history, this, id);
               actors.add(actor);
               return actor;
             });
@@ -95,6 +106,19 @@ public final class RecordedStream {
   /** Whether a missing event of this family means that nothing happened. */
   public boolean records(EventCategory category) {
     return traits.records().contains(category);
+  }
+
+  public boolean shows(Capability capability) {
+    return capabilities.contains(capability);
+  }
+
+  /** False if its events have no times, so that their positions only give their order. */
+  public boolean isTimed() {
+    return timed;
+  }
+
+  public List<Gap> gaps() {
+    return gaps;
   }
 
   /** A time of this stream as it is shown: null if it is unknown, or only gives an order. */

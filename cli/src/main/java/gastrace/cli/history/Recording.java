@@ -83,7 +83,7 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
   private static final class Loading implements Observer {
     private final Progress progress;
     private final Map<String, Long> lines = new HashMap<>();
-    private History history;
+    private History history = new History(kept());
     private String path = Source.STDIN;
     private long line;
     private int steps;
@@ -95,11 +95,10 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
       this.gate = gate;
       this.triage = gate.triage();
       this.progress = progress;
-      this.history = new History(gate.config().settings(), kept());
     }
 
     Observer restart() {
-      history = new History(gate.config().settings(), kept());
+      history = new History(kept());
       triage = gate.triage();
       lines.clear();
       return this;
@@ -125,12 +124,7 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
         path = event.stream().path();
       }
       line = event.line();
-      if (history.events().isFull()) {
-        throw new InputException(
-            path,
-            line,
-            "past the limit of 2 GiB of history. Load fewer files, or use gastrace check, which streams");
-      } else if (++steps % EVENTS_PER_CHECK == 0) {
+      if (++steps % EVENTS_PER_CHECK == 0) {
         lines.put(path, line);
         progress.advanced(history.events().size(), lines);
         checkRoom();

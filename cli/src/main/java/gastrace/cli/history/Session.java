@@ -1,5 +1,6 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +18,10 @@ public final class Session {
     this.number = number;
     this.firstEvent = firstEvent;
     this.endEvent = firstEvent;
+  }
+
+  int eventOf(@Nullable Step step) {
+    return step == null ? Events.NONE : firstEvent + step.index();
   }
 
   public int number() {

@@ -3,6 +3,7 @@ package gastrace.cli.history;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.AttributeState;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
@@ -11,7 +12,10 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Indexes one stream's events by actor as they are replayed. */
@@ -30,6 +34,7 @@ final class StreamRecorder {
     this.side = side;
     this.causes = causes;
     stream.firstTime = side.startedAt();
+    stream.lastTime = side.startedAt();
   }
 
   RecordedStream stream() {
@@ -52,6 +57,7 @@ final class StreamRecorder {
     if (Double.isNaN(stream.wallClockAtZero)) {
       stream.wallClockAtZero = side.traits().start() + event.t() - step.time();
     }
+    noteGaps(step);
     if (fact instanceof Fact.Header) {
       return;
     }
@@ -62,12 +68,13 @@ final class StreamRecorder {
     }
     Actor actor = stream.actorOrNew(event.actor());
     Map<Field, Object> fields = Flat.fields(step);
-    int index = history.events().add(stream, step.time(), key, fields);
+    int index = history.events().add(stream, step, key, fields);
     stream.events++;
+    actor.own |= side.owns(event.actor());
     causes.add(index, step, side.clock().settle());
     history.noteNames(fact, fields.get(Field.EV));
     if (fact instanceof Fact.Attribute value) {
-      actor.setPresent(true, step.time());
+      actor.setPresent(true, index);
       ActorState state = side.world().actor(event.actor());
       AttributeState attribute = state == null ? null : state.attribute(value.attribute());
       if (attribute != null) {
@@ -80,12 +87,12 @@ final class StreamRecorder {
     } else if (fact instanceof Fact.CueSent cue) {
       actor.cues().computeIfAbsent(cue.cue(), unused -> new Ints()).add(index);
     } else if (fact instanceof Fact.ActorDeclared declared) {
-      actor.setPresent(true, step.time());
+      actor.setPresent(true, index);
       actor.name = declared.name() != null ? declared.name() : actor.name;
       actor.owner = declared.owner() != null ? declared.owner() : actor.owner;
       actor.mode = declared.mode() != null ? declared.mode() : actor.mode;
     } else if (fact instanceof Fact.ActorGone) {
-      actor.setPresent(false, step.time());
+      actor.setPresent(false, index);
       closeEnded(index);
     } else if (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL) {
       closeEnded(index);
@@ -93,6 +100,26 @@ final class StreamRecorder {
     } else {
       recordEffect(step, index, key, actor);
     }
+  }
+
+  /** A loss lasts from the step before it to the step after it. */
+  private void noteGaps(Step step) {
+    List<RecordedStream.Gap> gaps = stream.gaps();
+    RecordedStream.Gap last = gaps.isEmpty() ? null : gaps.get(gaps.size() - 1);
+    if (last != null && Double.isInfinite(last.to())) {
+      gaps.set(
+          gaps.size() - 1,
+          new RecordedStream.Gap(last.event(), last.kind(), last.from(), step.time()));
+    }
+    if (step.fact() instanceof Fact.Dropped dropped) {
+      int event = stream.session().eventOf(step);
+      gaps.add(
+          dropped.gap() == Fact.Gap.LOST
+              ? new RecordedStream.Gap(
+                  event, dropped.gap(), stream.lastTime, Double.POSITIVE_INFINITY)
+              : new RecordedStream.Gap(event, dropped.gap(), step.time(), step.time()));
+    }
+    stream.lastTime = step.time();
   }
 
   private void recordEffect(Step step, int index, @Nullable Key key, Actor actor) {
@@ -161,6 +188,8 @@ final class StreamRecorder {
     causes.flush();
     Player player = side.player();
     stream.traits = side.traits();
+    stream.capabilities =
+        Stream.of(Capability.values()).filter(side::shows).collect(Collectors.toSet());
     stream.timed = side.isTimed();
     stream.lastTime = side.endedAt();
     stream.roundTrip = player == null ? Double.NaN : player.measuredRoundTrip();

@@ -1,12 +1,16 @@
 package gastrace.cli.report;
 
+import gastrace.cli.gate.Outcome;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Tally;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The engine settings that make a log of one version analysable. */
@@ -36,8 +40,20 @@ public record Switches(EngineVersion engine) {
         "-ExecCmds=\"" + String.join(" 1, ", variables()) + " 1\"");
   }
 
-  /** What to turn on, for the end of a report on logs that showed too little. */
-  List<String> advice(List<Tally> inputs) {
+  /** What to turn on, if the input has logs that showed too little. Commands are indented. */
+  public static List<String> adviceOn(Outcome outcome) {
+    Result result = outcome.result();
+    boolean switchedOff = result.keys().total() == 0;
+    for (Coverage coverage : result.coverage().values()) {
+      switchedOff |= coverage.reason().endsWith(" lines");
+    }
+    return switchedOff && result.fromLog()
+        ? new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST))
+            .advice(outcome.inputs())
+        : List.of();
+  }
+
+  private List<String> advice(List<Tally> inputs) {
     List<String> lines = new ArrayList<>(missing(inputs));
     lines.add(
         "To log more, start the server and each client with these (details: gastrace setup):");

@@ -7,9 +7,7 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
-import gastrace.parsers.event.EngineVersion;
 import gastrace.rules.engine.Confidence;
-import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
@@ -24,7 +22,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -300,16 +297,8 @@ public final class TextReport implements BatchReport {
     for (String sentence : CoverageGaps.sentences(result.coverage())) {
       wrap("", "  ", sentence);
     }
-    boolean switchedOff = result.keys().total() == 0;
-    for (Coverage coverage : result.coverage().values()) {
-      switchedOff |= coverage.reason().endsWith(" lines");
-    }
-    if (switchedOff && result.fromLog()) {
-      Switches switches =
-          new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST));
-      for (String line : switches.advice(outcome.inputs())) {
-        out.write(line + "\n");
-      }
+    for (String line : Switches.adviceOn(outcome)) {
+      out.write(line + "\n");
     }
   }
 

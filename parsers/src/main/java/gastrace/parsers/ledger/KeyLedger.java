@@ -83,6 +83,11 @@ public final class KeyLedger {
     return player;
   }
 
+  public KeyId id() {
+    StreamState client = player.client();
+    return new KeyId(client == null ? player.holder() : client.name(), number, openedAt);
+  }
+
   public int number() {
     return number;
   }

@@ -96,7 +96,7 @@ public final class Timing {
         });
   }
 
-  double margin() {
+  public double margin() {
     return margin;
   }
 

@@ -158,6 +158,9 @@ public final class Draft {
     proofs.sort((one, other) -> inMatchOrder(one.step(), other.step()));
     List<Evidence> evidence = new ArrayList<>(proofs.size());
     Set<Mention> mentions = new HashSet<>();
+    if (rule.subject() != null) {
+      mentions.add(new Mention(rule.subject(), subject));
+    }
     Mentions.collect(at, subject, mentions);
     for (Proof proof : proofs) {
       Mentions.collect(proof.step(), subject, mentions);
@@ -177,7 +180,7 @@ public final class Draft {
         actor != null || key == null
             ? actor
             : shown == null ? key.actor() : shown.label(key.actor());
-    Integer number = key != null ? Integer.valueOf(key.number()) : null;
+
     arbiter.submit(
         this,
         new Finding(
@@ -189,7 +192,7 @@ public final class Draft {
             arbiter.session(),
             timeOf(at),
             shown == null ? null : shown.name(),
-            number,
+            key == null ? null : key.id(),
             named,
             activation == null ? null : activation.ability(),
             message,

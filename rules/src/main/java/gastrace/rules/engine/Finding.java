@@ -1,6 +1,7 @@
 package gastrace.rules.engine;
 
 import gastrace.parsers.event.Mention;
+import gastrace.parsers.ledger.KeyId;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public record Finding(
     int session,
     double time,
     @Nullable String client,
-    @Nullable Integer key,
+    @Nullable KeyId keyId,
     @Nullable String actor,
     @Nullable String ability,
     String message,
@@ -32,6 +33,11 @@ public record Finding(
     List<Evidence> evidence,
     Set<Mention> mentions,
     List<Mention> about) {
+  /** The number of its key. */
+  public @Nullable Integer key() {
+    return keyId == null ? null : keyId.number();
+  }
+
   /** What the occurrences of one root cause share. */
   public List<String> identity() {
     return List.of(rule, subject, cause);
@@ -47,7 +53,7 @@ public record Finding(
         session,
         time,
         client,
-        key,
+        keyId,
         actor,
         ability,
         message,

@@ -8,6 +8,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Capability;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -65,7 +66,7 @@ public final class AttributeList {
   static @Nullable Integer modifierCount(AttributeHistory samples, AttributeHistory.Sample sample) {
     return sample.modifiers().isEmpty()
             && sample.rebuilt() == null
-            && samples.actor().stream().traits().fromLog()
+            && !samples.actor().stream().shows(Capability.MAGNITUDES)
         ? null
         : sample.modifiers().size();
   }

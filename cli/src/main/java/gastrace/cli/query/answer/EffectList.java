@@ -7,6 +7,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Capability;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,8 @@ public final class EffectList {
     String state =
         applied.get(Field.HANDLE) != null
             ? (end == null ? "active" : "removed")
-            : applied.stream().traits().fromLog() && !applied.has(Field.POLICY, "instant")
+            : !applied.stream().shows(Capability.MAGNITUDES)
+                    && !applied.has(Field.POLICY, "instant")
                 ? null
                 : "executed";
     return Row.of(

@@ -24,7 +24,7 @@ public final class KeyList {
 
   static Row row(Key key) {
     Key parent = key.parent();
-    Key activation = activation(key);
+    Key activation = key.activation();
     RecordedStream client = key.stream();
     Long trip = Question.millis(key.roundTrip());
     return Row.of(
@@ -49,18 +49,8 @@ public final class KeyList {
         key.id());
   }
 
-  /** The key of the activation that a key works for. */
-  static @Nullable Key activation(Key key) {
-    Key upper = key;
-    while (upper != null && !upper.isActivation()) {
-      upper = upper.above();
-    }
-    return upper;
-  }
-
   /** Its own ability, else that of the activation that it works for. */
   static @Nullable String ability(@Nullable Key key) {
-    Key named = key == null || key.ability() != null ? key : activation(key);
-    return named == null ? null : named.ability();
+    return key == null ? null : key.servedAbility();
   }
 }

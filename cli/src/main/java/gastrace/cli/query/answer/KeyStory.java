@@ -12,6 +12,7 @@ import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -173,7 +174,7 @@ public final class KeyStory {
                                 name.get(1),
                                 cell(client, name, predicted),
                                 cell(server, name, refused)))));
-    if (steps.stream().anyMatch(step -> step.stream().traits().fromLog())) {
+    if (steps.stream().anyMatch(step -> !step.stream().shows(Capability.TARGETS))) {
       answer.note("a log does not say whose tags and values it prints; a capture does");
     }
   }

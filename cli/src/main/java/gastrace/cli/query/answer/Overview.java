@@ -2,6 +2,7 @@ package gastrace.cli.query.answer;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.history.Events;
+import gastrace.cli.history.Key;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
@@ -144,14 +145,11 @@ public final class Overview {
     Finding finding = findings.get(number - 1);
     Answer answer = new Answer();
     report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
-    question.history().keys(Objects.requireNonNullElse(finding.key(), 0)).stream()
-        .filter(
-            key ->
-                key.session().number() == finding.session()
-                    && (finding.client() == null
-                        ? key.stream() == null
-                        : finding.client().equals(key.client())))
-        .min(Comparator.comparingDouble(key -> Math.abs(key.openedAt() - finding.time())))
+    question.history().sessions().stream()
+        .filter(session -> session.number() == finding.session())
+        .map(session -> question.history().keyOf(finding, session))
+        .filter(Objects::nonNull)
+        .max(Comparator.comparingDouble(Key::openedAt))
         .ifPresent(key -> answer.prose("  next: " + KeyStory.command(question.history(), key)));
     return answer
         .data(new Table("finding", FINDINGS, Stream.of(row(number, finding))))

@@ -46,6 +46,18 @@ final class PageData {
     json.writeEndArray();
   }
 
+  /** A list of objects, of which {@code fields} writes the inside. */
+  <T> void objects(String name, Iterable<T> values, Element<T> fields) throws IOException {
+    list(
+        name,
+        values,
+        value -> {
+          open();
+          fields.write(value);
+          close();
+        });
+  }
+
   /** Names the value that is written next. */
   PageData field(String name) throws IOException {
     json.writeFieldName(name);

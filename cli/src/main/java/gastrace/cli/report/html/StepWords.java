@@ -1,106 +1,80 @@
 package gastrace.cli.report.html;
 
-import gastrace.parsers.aggregator.ActiveEffect;
-import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Origin;
-import gastrace.parsers.ledger.Step;
+import static java.util.Objects.requireNonNull;
+
+import gastrace.cli.history.Entry;
+import gastrace.cli.history.Field;
 import gastrace.rules.engine.Words;
 import java.util.Locale;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A few words for each step in a key's history. */
 final class StepWords {
   private StepWords() {}
 
-  static String of(Step step) {
-    return what(step)
-        + (step.ambiguous()
-            ? " (or another client's key of this number)"
-            : step.event().inferred().contains("key") ? " (key inferred)" : "");
-  }
-
-  private static String what(Step step) {
-    Fact fact = step.fact();
-    if (fact instanceof Fact.OfAbility ability) {
-      return ability(ability, step.onClient());
-    } else if (fact instanceof Fact.KeyOpened opened) {
-      return opened.parent() > 0 || opened.root() > 0
-          ? "opens the key under another"
-          : "opens the key";
-    } else if (fact instanceof Fact.KeySent sent) {
-      return "sends the key" + after(" in ", sent.rpc());
-    } else if (fact instanceof Fact.KeyAcked) {
-      return "acknowledges the key";
-    } else if (fact instanceof Fact.KeyCaughtUp) {
-      return "catches up";
-    } else if (fact instanceof Fact.KeyRejected) {
-      return "rolls the key back";
-    } else if (fact instanceof Fact.EffectApplied applied) {
-      return (applied.origin() == Origin.PREDICTED
-              ? "predicts "
-              : applied.origin() == Origin.REPLICATED ? "receives " : "applies ")
-          + applied.effect();
-    } else if (fact instanceof Fact.EffectRemoved) {
-      return "removes " + effect(step);
-    } else if (fact instanceof Fact.EffectChanged) {
-      return "changes " + effect(step);
-    } else if (fact instanceof Fact.EffectBlocked blocked) {
-      return "refuses " + blocked.effect() + after(": ", blocked.reason());
-    } else if (fact instanceof Fact.Attribute value) {
-      return value.attribute() + " becomes " + Words.value(value.current());
-    } else if (fact instanceof Fact.CueSent sent) {
-      return "sends " + sent.cue() + " (" + lower(sent.event()) + ")";
-    } else if (fact instanceof Fact.CuePlayed played) {
-      return "plays "
-          + played.cue()
-          + " ("
-          + lower(played.event())
-          + (played.origin() == Origin.UNKNOWN ? "" : ", " + lower(played.origin()))
-          + ")";
-    } else if (fact instanceof Fact.Tag tag) {
-      return "counts " + tag.count() + " of " + tag.tag();
-    } else if (fact instanceof Fact.EventFired fired) {
-      return "fires " + fired.tag();
-    } else if (fact instanceof Fact.MontageStarted started) {
-      return "starts " + started.montage();
-    } else if (fact instanceof Fact.MontageStopped stopped) {
-      return "stops " + stopped.montage();
-    } else if (fact instanceof Fact.EngineWarning warning) {
-      return "warns: " + warning.name();
+  static String of(Entry step, boolean ambiguous) {
+    if (ambiguous) {
+      return what(step) + " (or another client's key of this number)";
     }
-    return "names the key";
+    return what(step) + (step.items(Field.INFERRED).contains("key") ? " (key inferred)" : "");
   }
 
-  private static String ability(Fact.OfAbility fact, boolean onClient) {
-    String name = Objects.requireNonNullElse(fact.ability(), "the ability");
-    if (fact instanceof Fact.AbilityAccepted) {
-      return onClient ? "hears that " + name + " was accepted" : "accepts " + name;
-    } else if (fact instanceof Fact.AbilityRejected rejected) {
-      return (onClient ? "hears that " + name + " was rejected" : "rejects " + name)
-          + after(": ", rejected.reason() != null ? rejected.reason() : rejected.check());
-    } else if (fact instanceof Fact.AbilityCommitted) {
-      return "commits " + name;
-    } else if (fact instanceof Fact.TargetData) {
-      return (onClient ? "sends" : "receives") + " target data";
-    } else if (fact instanceof Fact.AbilityEnded ended) {
-      return (ended.cancelled() ? "cancels " : "ends ") + name;
-    }
-    return "activates " + name;
+  private static String what(Entry step) {
+    boolean onClient = step.stream().isClient();
+    String ability = Objects.requireNonNullElse(step.text(Field.ABILITY), "the ability");
+    String effect = Objects.requireNonNullElse(step.text(Field.EFFECT), "an effect");
+    String predicted = step.has(Field.ORIGIN, "predicted") ? "the predicted " : "";
+    String reason = step.text(step.get(Field.REASON) != null ? Field.REASON : Field.CHECK);
+    return switch (String.valueOf(step.get(Field.EV))) {
+      case "ability.activated" -> "activates " + ability;
+      case "ability.accepted" ->
+          onClient ? "hears that " + ability + " was accepted" : "accepts " + ability;
+      case "ability.rejected" ->
+          (onClient ? "hears that " + ability + " was rejected" : "rejects " + ability)
+              + Words.after(": ", reason);
+      case "ability.committed" -> "commits " + ability;
+      case "ability.ended" -> (step.has(Field.CANCELLED, true) ? "cancels " : "ends ") + ability;
+      case "target_data" -> onClient ? "sends target data" : "receives target data";
+      case "key.opened" ->
+          step.get(Field.PARENT) != null || step.get(Field.ROOT) != null
+              ? "opens the key under another"
+              : "opens the key";
+      case "key.sent" -> "sends the key" + Words.after(" in ", step.text(Field.RPC));
+      case "key.acked" -> "acknowledges the key";
+      case "key.caught_up" -> "catches up";
+      case "key.rejected" -> "rolls the key back";
+      case "effect.applied" -> applies(step) + effect;
+      case "effect.removed" -> "removes " + predicted + effect;
+      case "effect.changed" -> "changes " + predicted + effect;
+      case "effect.blocked" -> "refuses " + effect + Words.after(": ", reason);
+      case "attribute" ->
+          step.text(Field.ATTRIBUTE)
+              + " becomes "
+              + Words.value((Float) requireNonNull(step.get(Field.CURRENT)));
+      case "cue.sent" -> "sends " + cue(step);
+      case "cue.played" -> "plays " + cue(step);
+      case "tag" -> "counts " + step.get(Field.COUNT) + " of " + step.text(Field.TAG);
+      case "event.fired" -> "fires " + step.text(Field.TAG);
+      case "montage.started" -> "starts " + step.text(Field.MONTAGE);
+      case "montage.stopped" -> "stops " + step.text(Field.MONTAGE);
+      case "engine.warning" -> "warns: " + step.text(Field.NAME);
+      default -> "names the key";
+    };
   }
 
-  private static String effect(Step step) {
-    ActiveEffect effect = step.effect();
-    return effect == null
-        ? "an effect"
-        : (effect.isPredicted() ? "the predicted " : "") + effect.fact().effect();
+  private static String applies(Entry step) {
+    return switch (String.valueOf(step.get(Field.ORIGIN))) {
+      case "predicted" -> "predicts ";
+      case "replicated" -> "receives ";
+      default -> "applies ";
+    };
   }
 
-  private static String after(String lead, @Nullable String text) {
-    return text == null ? "" : lead + text;
-  }
-
-  private static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  private static String cue(Entry step) {
+    String how = step.text(Field.EVENT) + Words.after(", ", step.text(Field.ORIGIN));
+    return step.text(Field.CUE)
+        + " ("
+        + how.replaceAll("_|(?<=.)(?=[A-Z])", " ").toLowerCase(Locale.ROOT)
+        + ")";
   }
 }

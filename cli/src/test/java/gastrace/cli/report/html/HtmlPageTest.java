@@ -50,7 +50,7 @@ class HtmlPageTest {
     try (Stream<Path> files = Files.list(Path.of("src/main/resources/gastrace/cli/report/html"))) {
       assertThat(
               files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".js")))
-          .containsExactlyInAnyOrderElementsOf(Page.SCRIPTS);
+          .containsExactlyInAnyOrderElementsOf(PageTemplate.SCRIPTS);
     }
     assertThat(script)
         .contains("class Timeline")

@@ -1,12 +1,13 @@
 package gastrace.cli.report.html;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.report.Switches;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
 
 /** The verdict, the totals, and everything that limits them. */
-final class Summary {
-  private Summary() {}
+final class OutcomeData {
+  private OutcomeData() {}
 
   static void write(PageData data, Outcome outcome) throws IOException {
     Result result = outcome.result();
@@ -20,27 +21,24 @@ final class Summary {
     data.field("showsAcceptances").flag(result.keys().showsAcceptances());
     data.field("rejected").number(result.keys().rejected());
     data.field("roundTrip").time(result.roundTrip());
+    data.list("switches", Switches.adviceOn(outcome), data::text);
     data.list("notices", outcome.problems(), data::text);
-    data.list(
+    data.objects(
         "coverage",
         result.coverage().entrySet(),
         rule -> {
-          data.open();
           data.field("rule").text(rule.getKey());
           data.field("state").text(rule.getValue().state().label());
           data.field("reason").text(rule.getValue().reason());
-          data.close();
         });
-    data.list(
+    data.objects(
         "inputs",
         outcome.inputs(),
         input -> {
-          data.open();
           data.field("path").text(input.path());
           data.field("format").text(input.format());
           data.field("engine").text(input.engine() == null ? null : input.engine().text());
           data.field("events").number(input.events());
-          data.close();
         });
   }
 }

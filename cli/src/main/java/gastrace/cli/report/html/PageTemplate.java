@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** The page with its style and scripts inlined, in two halves that go round the data. */
-record Page(String beforeData, String afterData) {
+record PageTemplate(String beforeData, String afterData) {
   /** They share one scope, and run in this order. */
   static final List<String> SCRIPTS =
       List.of(
@@ -33,7 +33,7 @@ record Page(String beforeData, String afterData) {
 
   private static final String DATA = "{{data}}";
 
-  static Page assemble() throws IOException {
+  static PageTemplate assemble() throws IOException {
     String style = resource("page.css");
     StringJoiner parts = new StringJoiner("\n", "\"use strict\";\n", "");
     for (String name : SCRIPTS) {
@@ -47,12 +47,12 @@ record Page(String beforeData, String afterData) {
             .replace("{{style}}", style)
             .replace("{{script}}", script);
     int data = page.indexOf(DATA);
-    return new Page(page.substring(0, data), page.substring(data + DATA.length()));
+    return new PageTemplate(page.substring(0, data), page.substring(data + DATA.length()));
   }
 
   /** A browser turns CRLF into LF before it checks a hash. */
   private static String resource(String name) throws IOException {
-    try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name), name)) {
+    try (InputStream in = requireNonNull(PageTemplate.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     }
   }

@@ -12,67 +12,74 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntBiFunction;
 
 /**
  * Every occurrence with its place on the timeline. {@link FindingGroups} keeps only the first few.
  */
-final class FindingRecords {
-  private record Placed(Finding finding, boolean baselined, int match, int key) {}
+final class FindingData {
+  private record Placed(Finding finding, boolean baselined, int match) {}
 
   private final Map<List<String>, List<Placed>> byCause = new HashMap<>();
 
-  void add(Reported reported, int match, int key) {
+  void add(Reported reported, int match) {
     Finding finding = reported.finding();
     byCause
         .computeIfAbsent(finding.identity(), unused -> new ArrayList<>())
-        .add(new Placed(finding, reported.baselined(), match, key));
+        .add(new Placed(finding, reported.baselined(), match));
   }
 
-  void write(PageData data, Outcome outcome) throws IOException {
-    data.list("findings", outcome.groups(), group -> write(data, group.worst(), outcome.result()));
+  /** {@code keyIndex} gives the place of a finding's key among those of a match. */
+  void write(PageData data, Outcome outcome, ToIntBiFunction<Finding, Integer> keyIndex)
+      throws IOException {
+    data.objects(
+        "findings",
+        outcome.groups(),
+        group -> write(data, group.worst(), outcome.result(), keyIndex));
   }
 
-  private void write(PageData data, Finding worst, Result result) throws IOException {
+  private void write(
+      PageData data, Finding worst, Result result, ToIntBiFunction<Finding, Integer> keyIndex)
+      throws IOException {
     List<Placed> all = requireNonNull(byCause.get(worst.identity()));
     all.sort(
         Comparator.comparingInt(Placed::match)
             .thenComparingDouble(placed -> placed.finding().time()));
-    data.open();
+
     data.field("rule").text(worst.rule());
     data.field("subject").text(worst.subject());
     data.field("cause").text(worst.cause());
     data.field("remark").text(result.remark(worst));
     data.field("worst").number(all.stream().map(Placed::finding).toList().indexOf(worst));
-    data.list("occurrences", all, placed -> write(data, placed));
-    data.close();
+    data.objects(
+        "occurrences",
+        all,
+        placed -> write(data, placed, keyIndex.applyAsInt(placed.finding(), placed.match())));
   }
 
-  private static void write(PageData data, Placed placed) throws IOException {
+  private static void write(PageData data, Placed placed, int keyIndex) throws IOException {
     Finding finding = placed.finding();
-    data.open();
+
     data.field("severity").text(finding.severity().label());
     data.field("confidence").text(finding.confidence().label());
     data.field("baselined").flag(placed.baselined());
     data.field("match").number(placed.match());
-    data.field("keyIndex").number(placed.key());
+    data.field("keyIndex").number(keyIndex);
     data.field("time").time(finding.time());
     data.field("client").text(finding.client());
     data.field("actor").text(finding.actor());
     data.field("ability").text(finding.ability());
     data.field("message").text(finding.message());
     data.field("fix").phrase(finding.fix());
-    data.list(
+    data.objects(
         "evidence",
         finding.evidence(),
         step -> {
-          data.open();
           data.field("stream").text(step.stream());
           data.field("path").phrase(step.path());
           data.field("line").number(step.line());
           data.field("time").time(step.time());
           data.field("note").phrase(step.note());
-          data.close();
         });
-    data.close();
   }
 }
