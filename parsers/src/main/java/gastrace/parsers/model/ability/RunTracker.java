@@ -1,5 +1,8 @@
 package gastrace.parsers.model.ability;
 
+import gastrace.parsers.model.ability.AbilityRun;
+import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.model.ability.RunEnd;
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.AssetNames;
@@ -196,19 +199,21 @@ public final class RunTracker {
 
   /** The runs under a client's key that are going on the side and actor of a step. */
   public List<AbilityRun> open(Step step) {
-    Map<String, Slot> byAbility = slots.get(step.actor());
-    if (byAbility == null) {
-      return List.of();
-    }
-    List<AbilityRun> open = new ArrayList<>(2);
-    for (Slot slot : byAbility.values()) {
-      for (AbilityRun run : slot.open) {
-        if (run.start.key() != null) {
-          open.add(run);
-        }
+    List<AbilityRun> open = running(step.actor());
+    open.removeIf(run -> run.start.key() == null);
+    return open;
+  }
+
+  /** Every run that is going on an actor, with a key or without, in no order. */
+  public List<AbilityRun> running(@Nullable ActorState actor) {
+    Map<String, Slot> byAbility = slots.get(actor);
+    List<AbilityRun> running = new ArrayList<>(2);
+    if (byAbility != null) {
+      for (Slot slot : byAbility.values()) {
+        running.addAll(slot.open);
       }
     }
-    return open;
+    return running;
   }
 
   /** Whether it has neither ended nor gone with its actor. */
