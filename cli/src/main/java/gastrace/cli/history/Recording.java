@@ -70,6 +70,8 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
   private static List<Kept<?>> kept() {
     List<Kept<?>> kept = new ArrayList<>();
     // Effects
+    kept.add(PredictionRow.KEPT);
+    kept.add(LifetimeRow.KEPT);
 
     // Abilities
 

@@ -4,10 +4,11 @@ import gastrace.cli.history.Entry;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.History;
 import gastrace.cli.history.Key;
+import gastrace.cli.history.LifetimeRow;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
-import gastrace.parsers.input.NamePattern;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,47 +24,20 @@ public final class Cooldowns {
 
   public static Answer cooldowns(Question question) {
     Predicate<String> named = question.named(Field.EFFECT);
-    Predicate<Entry> wanted =
-        step ->
-            question.arguments().isEmpty()
-                ? new NamePattern("*cooldown*")
-                    .matches(step.get(Field.EFFECT) + " " + step.get(Field.TAGS))
-                : named.test(String.valueOf(step.get(Field.EFFECT)));
     return question.list(
         "cooldowns",
         COLUMNS,
         question
-            .keys()
-            .flatMap(
-                key -> {
-                  List<Entry> applied =
-                      question.events().of(key).stream()
-                          .filter(
-                              step ->
-                                  step.is("effect.applied")
-                                      && step.get(Field.HANDLE) != null
-                                      && wanted.test(step))
-                          .toList();
-                  return applied.stream()
-                      .filter(
-                          step ->
-                              applied.stream()
-                                  .noneMatch(
-                                      other ->
-                                          other.index() < step.index()
-                                              && Predictions.sameEffect(other, step)))
-                      .map(
-                          first ->
-                              cooldown(
-                                  question.history(),
-                                  key,
-                                  applied.stream()
-                                      .filter(step -> Predictions.sameEffect(step, first))
-                                      .toList()));
-                }));
+            .rows(LifetimeRow.KEPT)
+            .filter(
+                row -> question.arguments().isEmpty() ? row.isCooldown() : named.test(row.effect()))
+            .sorted(Comparator.comparingInt(row -> row.key().id()))
+            .map(row -> cooldown(question.history(), row)));
   }
 
-  private static Row cooldown(History history, Key key, List<Entry> copies) {
+  private static Row cooldown(History history, LifetimeRow row) {
+    Key key = row.key();
+    List<Entry> copies = row.applications().stream().map(history.events()::get).toList();
     Entry first = copies.get(0);
     Long client =
         lasted(history, copies.stream().filter(copy -> copy.stream() == key.stream()).toList());

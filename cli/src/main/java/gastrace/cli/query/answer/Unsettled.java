@@ -26,7 +26,8 @@ public final class Unsettled {
                       question.events().of(key).stream()
                           .filter(
                               step ->
-                                  Predictions.isPrediction(step)
+                                  step.is("effect.applied")
+                                      && step.has(Field.ORIGIN, "predicted")
                                       && EffectList.isActive(
                                           question.history(), step, Double.POSITIVE_INFINITY))
                           .map(
