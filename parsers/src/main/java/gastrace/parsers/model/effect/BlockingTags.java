@@ -23,7 +23,7 @@ import java.util.TreeSet;
 final class BlockingTags {
   private static final int MAX_EFFECTS = 10_000;
 
-  /** The tags that the target had at some successful application, and at all of them. */
+  /** The tags that the target had at some successful application on either side, and at all of them. */
   private record Seen(Set<String> ever, Set<String> always) {}
 
   private final Map<String, Seen> byEffect = new LinkedHashMap<>();
@@ -33,8 +33,8 @@ final class BlockingTags {
   }
 
   private void learn(Step step, Fact.EffectApplied applied) {
-    if (step.effect() == null
-        || !step.isPrediction()
+    if (step.key() == null
+        || step.attemptedEffect() == null
         || !step.stream().shows(Capability.TAGS_AND_EVENTS)) {
       return;
     }
