@@ -52,7 +52,8 @@ class ConfigTest {
 
   @Test
   void severityOfARuleDoesNotRaiseWhatIsOnlySuspected() {
-    RuleInfo rule = new RuleInfo("rule", "", Severity.ERROR, RuleInfo.Rank.CUE, true, List.of());
+    RuleInfo rule =
+        new RuleInfo("rule", "", Severity.ERROR, RuleInfo.Rank.CUE, true, null, List.of());
     Finding suspected =
         new Finding(
             "rule",

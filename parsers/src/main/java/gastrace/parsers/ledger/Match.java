@@ -300,15 +300,6 @@ public final class Match implements Consumer<Merged> {
     return timers.now();
   }
 
-  /** How long after its last cause a player's state counts as settled. */
-  public double settleTime(Player player) {
-    return player.clock().settle();
-  }
-
-  public double settleTime(StreamState client) {
-    return client.clock().settle();
-  }
-
   public Timing timing() {
     return timing;
   }

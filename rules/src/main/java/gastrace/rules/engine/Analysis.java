@@ -79,9 +79,6 @@ public final class Analysis {
     Arbiter arbiter = new Arbiter(match, selected, reportedOnce, observer::onFinding);
     for (Rule rule : rules) {
       rule.subscribe(model, new Reporter(rule.info(), arbiter));
-      match.listen(
-          rule.watch(new RuleContext(rule.info(), match, settings, selected, arbiter)),
-          rule.interest());
     }
     model.on(AnsweredActivation.ALL, this::count);
     observer.onMatch(model);

@@ -16,7 +16,4 @@ public interface Cause {
   default String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
-
-  /** For the rules that do not list an enum yet. */
-  record Named(String name, String fix) implements Cause {}
 }

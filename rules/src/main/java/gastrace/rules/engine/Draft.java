@@ -77,15 +77,6 @@ public final class Draft {
     return this;
   }
 
-  /**
-   * For a finding that rests on missing events: blurred sight makes it suspected, and blind sight
-   * drops it.
-   */
-  public Draft given(Completeness completeness) {
-    dropped |= completeness == Completeness.MISSING;
-    return suspectedIf(completeness != Completeness.COMPLETE);
-  }
-
   /** For ordinary latency and engine quirks. */
   public Draft noteIf(boolean harmless) {
     note |= harmless;

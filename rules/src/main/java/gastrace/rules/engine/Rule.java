@@ -1,7 +1,5 @@
 package gastrace.rules.engine;
 
-import gastrace.parsers.ledger.Interest;
-import gastrace.parsers.ledger.MatchListener;
 import gastrace.parsers.model.Model;
 import java.util.Map;
 
@@ -13,17 +11,7 @@ public interface Rule {
   Coverage coverage(Sides sides);
 
   /** Subscribes to the records that it judges in one match. */
-  default void subscribe(Model model, Reporter out) {}
-
-  /** For the rules that do not subscribe yet. */
-  default Interest interest() {
-    return Interest.of();
-  }
-
-  /** For the rules that do not subscribe yet. */
-  default MatchListener watch(RuleContext context) {
-    return new MatchListener() {};
-  }
+  void subscribe(Model model, Reporter out);
 
   /**
    * A sentence about a subject as a whole, such as a rate, by subject. Asked after the last match.

@@ -30,17 +30,6 @@ public record RuleInfo(
     this(name, summary, severity, rank, true, subject, List.of(causes));
   }
 
-  /** For the rules that do not list an enum yet. */
-  public RuleInfo(
-      String name,
-      String summary,
-      Severity severity,
-      Rank rank,
-      boolean onByDefault,
-      List<Cause> causes) {
-    this(name, summary, severity, rank, onByDefault, null, causes);
-  }
-
   /** The same rule, run only when it is selected. */
   public RuleInfo offByDefault() {
     return new RuleInfo(name, summary, severity, rank, false, subject, causes);

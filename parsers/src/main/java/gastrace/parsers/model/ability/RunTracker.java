@@ -1,9 +1,7 @@
 package gastrace.parsers.model.ability;
 
-import gastrace.parsers.model.ability.AbilityRun;
-import gastrace.parsers.aggregator.ActorState;
-import gastrace.parsers.model.ability.RunEnd;
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Capability;

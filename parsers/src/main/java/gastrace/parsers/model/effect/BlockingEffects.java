@@ -1,19 +1,17 @@
 package gastrace.parsers.model.effect;
 
-import gastrace.parsers.event.Event;
-import gastrace.parsers.aggregator.Attachment;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
-import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
@@ -22,6 +20,7 @@ import gastrace.parsers.model.effect.Refusal.Blocker;
 import gastrace.parsers.model.effect.Refusal.Difference;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where tags are not shown, finds the effect whose coming or going raced with a refused one. */
 final class BlockingEffects {
@@ -33,7 +32,9 @@ final class BlockingEffects {
       Event applied = effect.applied();
       return added == onServer.added
           && effect.name().equals(onServer.effect.name())
-          && !(step.onClient() && applied.hasClientKey() && applied.key() != onServer.effect.applied().key());
+          && !(step.onClient()
+              && applied.hasClientKey()
+              && applied.key() != onServer.effect.applied().key());
     }
   }
 
@@ -136,8 +137,8 @@ final class BlockingEffects {
   }
 
   /**
-   * Whether the effects on the refused effect's target seem to reach this client. Its own do, unless
-   * its component is in Minimal mode.
+   * Whether the effects on the refused effect's target seem to reach this client. Its own do,
+   * unless its component is in Minimal mode.
    */
   private boolean seesTarget(Dispute dispute) {
     Set<String> copied = copies.get(dispute.onClient().stream());

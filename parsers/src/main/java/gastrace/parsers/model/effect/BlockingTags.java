@@ -23,7 +23,9 @@ import java.util.TreeSet;
 final class BlockingTags {
   private static final int MAX_EFFECTS = 10_000;
 
-  /** The tags that the target had at some successful application on either side, and at all of them. */
+  /**
+   * The tags that the target had at some successful application on either side, and at all of them.
+   */
   private record Seen(Set<String> ever, Set<String> always) {}
 
   private final Map<String, Seen> byEffect = new LinkedHashMap<>();

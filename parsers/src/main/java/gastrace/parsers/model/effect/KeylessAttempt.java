@@ -2,10 +2,10 @@ package gastrace.parsers.model.effect;
 
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
-import org.jspecify.annotations.Nullable;
-import gastrace.parsers.model.Observation;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A predictable effect that a client tried with no key, and that the server then applied.

@@ -1,27 +1,28 @@
 package gastrace.parsers.model.effect;
 
 import static java.util.Objects.requireNonNull;
-import gastrace.parsers.model.ability.AbilityRun;
-import java.util.ArrayDeque;
+
 import gastrace.parsers.event.Capability;
-import java.util.Comparator;
-import gastrace.parsers.ledger.Completeness;
-import java.util.Deque;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import java.util.List;
-import gastrace.parsers.ledger.Match;
-import gastrace.parsers.model.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import gastrace.parsers.event.Origin;
-import gastrace.parsers.model.Outlet;
-import gastrace.parsers.model.Recent;
-import gastrace.parsers.model.ability.RunTracker;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Outlet;
+import gastrace.parsers.model.Recent;
+import gastrace.parsers.model.ability.AbilityRun;
+import gastrace.parsers.model.ability.RunTracker;
 import gastrace.parsers.model.effect.KeylessAttempt.Place;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs a client's keyless attempts with the server's applications and their copies. */
 final class KeylessTracker {
@@ -66,7 +67,8 @@ final class KeylessTracker {
     for (Waiting attempt : byEffect.of(applied.effect())) {
       if (attempt.settled || !sameTarget(attempt.tried, step)) {
         continue;
-      } else if (!step.onClient() && attempt.applied == null) {
+      }
+      if (!step.onClient() && attempt.applied == null) {
         attempt.applied = step;
         return;
       } else if (step.stream() == attempt.tried.stream()
@@ -133,8 +135,12 @@ final class KeylessTracker {
     // A missing start or end would hide which kind of ability was running.
     double since = activation == null ? tried.time() : activation.time();
     Completeness basis =
-        tried.stream().completeness(EventCategory.KEYS, since, match.now()).uncertainIf(place == Place.UNCLEAR);
-    out.publish(new KeylessAttempt(effect, tried, place, activation, attempt.applied, attempt.arrived, basis));
+        tried.stream()
+            .completeness(EventCategory.KEYS, since, match.now())
+            .uncertainIf(place == Place.UNCLEAR);
+    out.publish(
+        new KeylessAttempt(
+            effect, tried, place, activation, attempt.applied, attempt.arrived, basis));
   }
 
   private static Place placeOf(Step tried, List<Step> starts) {
@@ -143,7 +149,9 @@ final class KeylessTracker {
     } else if (Attempts.last(starts).inFrameOf(tried) || tried.window() != null) {
       return starts.size() == 1 ? Place.IN_WINDOW : Place.UNCLEAR;
     }
-    return starts.stream().allMatch(start -> start.key() != null) ? Place.AFTER_WINDOW : Place.UNCLEAR;
+    return starts.stream().allMatch(start -> start.key() != null)
+        ? Place.AFTER_WINDOW
+        : Place.UNCLEAR;
   }
 
   private static boolean isPredictable(Fact.EffectApplied effect) {

@@ -1,19 +1,19 @@
 package gastrace.parsers.model.effect;
 
-import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import java.util.Iterator;
-import gastrace.parsers.ledger.KeyLedger;
-import java.util.List;
-import gastrace.parsers.ledger.Match;
-import gastrace.parsers.model.Model;
 import gastrace.parsers.event.Origin;
-import gastrace.parsers.model.Outlet;
+import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
-import java.util.stream.Stream;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.effect.EffectOutcome.Answer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Gives each predicted effect its answer, from the same attempts that the rules compare. */
 final class OutcomeTracker {
@@ -32,13 +32,15 @@ final class OutcomeTracker {
     for (Attempts attempts :
         AttemptTracker.isVoid(key) ? Attempts.among(List.of(key)) : AttemptTracker.inTreeOf(key)) {
       Iterator<Step> answers =
-          Stream.concat(attempts.serverApplied().stream(), attempts.serverBlocked().stream()).iterator();
+          Stream.concat(attempts.serverApplied().stream(), attempts.serverBlocked().stream())
+              .iterator();
       for (Step prediction : attempts.clientApplied()) {
         Step answer = answers.hasNext() ? answers.next() : null;
         if (prediction.key() == key && prediction.fact() instanceof Fact.EffectApplied) {
           out.publish(
               answer != null
-                  ? new EffectOutcome(key, prediction, unlessBlocked(answer, Answer.APPLIED), answer)
+                  ? new EffectOutcome(
+                      key, prediction, unlessBlocked(answer, Answer.APPLIED), answer)
                   : unanswered(key, prediction, attempts));
         }
       }
@@ -57,14 +59,16 @@ final class OutcomeTracker {
     }
     Step stray = unclaimed.attemptSince(prediction, attempts);
     if (stray != null) {
-      return new EffectOutcome(key, prediction, unlessBlocked(stray, Answer.APPLIED_WITHOUT_KEY), stray);
+      return new EffectOutcome(
+          key, prediction, unlessBlocked(stray, Answer.APPLIED_WITHOUT_KEY), stray);
     }
     StreamState server = match.server();
     Step answer = UnmatchedTracker.answerTo(key);
     double until = key.player().clock().settledAt(prediction.time());
     boolean silent =
         server != null
-            && server.completeness(EventCategory.EFFECTS, prediction.time(), until) == Completeness.COMPLETE
+            && server.completeness(EventCategory.EFFECTS, prediction.time(), until)
+                == Completeness.COMPLETE
             && (answer == null || !unclaimed.mayHaveRefreshed(attempts, answer));
     return new EffectOutcome(key, prediction, silent ? Answer.NOTHING : Answer.UNKNOWN, null);
   }
