@@ -74,6 +74,8 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
     kept.add(LifetimeRow.KEPT);
 
     // Abilities
+    kept.add(EndRow.KEPT);
+    kept.add(LeftoverRow.KEPT);
 
     // Values
 

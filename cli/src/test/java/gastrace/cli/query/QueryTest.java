@@ -82,6 +82,36 @@ class QueryTest {
   }
 
   @Test
+  void aCaughtUpKeyIsUnsettledOnlyIfItsEffectHadTimeToGo() throws IOException {
+    String events =
+        """
+        {'ev':'key.opened','t':1,'actor':'h','key':5}
+        {'ev':'effect.applied','t':1,'actor':'h','key':5,'effect':'GE_A','origin':'predicted','policy':'infinite','handle':1}
+        {'ev':'key.caught_up','t':1.2,'key':5}
+        {'ev':'end','t':%s}
+        """;
+    assertThat(rows(capture("cut", events.formatted(1.2)), "unsettled")).isEmpty();
+    assertThat(
+            rows(
+                capture("whole", events.formatted(9)),
+                "unsettled --columns key,state,still_applied"))
+        .containsExactly("5,caught-up,GE_A");
+  }
+
+  @Test
+  void anEndWithoutAKeyBelongsToTheOnlyRunOfItsAbility() throws IOException {
+    Path file =
+        capture(
+            "a",
+            """
+            {'ev':'ability.activated','t':1,'actor':'h','key':5,'ability':'GA_A'}
+            {'ev':'ability.ended','t':2,'actor':'h','ability':'GA_A','cancelled':true}
+            """);
+    assertThat(rows(file, "ends --columns key,ended_first,cancelled"))
+        .containsExactly("5,client-only,client");
+  }
+
+  @Test
   void anAmbiguousKeyOrNameListsTheCandidates() throws IOException {
     capture("a", "{'ev':'key.opened','t':1,'actor':'h','key':12}\n");
     capture("b", "{'ev':'key.opened','t':1,'actor':'g','key':12}\n");

@@ -1,14 +1,19 @@
 package gastrace.cli.query.answer;
 
+import gastrace.cli.history.EndRow;
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** When each activation ended on each side. */
 public final class Ends {
@@ -21,31 +26,24 @@ public final class Ends {
 
   public static Answer ends(Question question) {
     Predicate<String> wanted = question.named(Field.ABILITY);
+    Map<Key, List<Entry>> ends = new HashMap<>();
+    for (EndRow end : question.history().rows(EndRow.KEPT)) {
+      ends.computeIfAbsent(end.key(), unused -> new ArrayList<>(2))
+          .add(question.events().get(end.event()));
+    }
     return question.list(
         "ends",
         COLUMNS,
         question
             .keys()
             .filter(key -> key.isActivation() && wanted.test(String.valueOf(key.ability())))
-            .map(
-                key ->
-                    ending(
-                        key,
-                        question.events().of(key).stream()
-                            .filter(step -> step.is("ability.ended"))
-                            .toList())));
+            .map(key -> ending(key, ends.getOrDefault(key, List.of()))));
   }
 
   private static Row ending(Key key, List<Entry> ends) {
     Entry client = ends.stream().filter(end -> end.stream().isClient()).findFirst().orElse(null);
     Entry server = ends.stream().filter(end -> !end.stream().isClient()).findFirst().orElse(null);
     Long gap = client == null ? null : Question.millis(client, server);
-    String first =
-        ends.isEmpty()
-            ? null
-            : client == null || server == null
-                ? ends.get(0).stream().side() + "-only"
-                : gap == null ? null : gap == 0 ? "both" : gap > 0 ? "client" : "server";
     String cancelled =
         ends.stream()
             .filter(end -> end.has(Field.CANCELLED, true))
@@ -57,7 +55,7 @@ public final class Ends {
         key.client(),
         key.number(),
         key.ability(),
-        first,
+        ends.isEmpty() ? null : first(ends.get(0), client != null && server != null, gap),
         gap == null ? null : (Object) Math.abs(gap),
         client == null ? null : client.time(),
         server == null ? null : server.time(),
@@ -66,5 +64,16 @@ public final class Ends {
         key.actor(),
         key.session().number(),
         key.actorId());
+  }
+
+  private static @Nullable String first(Entry earliest, boolean onBothSides, @Nullable Long gap) {
+    if (!onBothSides) {
+      return earliest.stream().side() + "-only";
+    } else if (gap == null) {
+      return null;
+    } else if (gap == 0) {
+      return "both";
+    }
+    return gap > 0 ? "client" : "server";
   }
 }

@@ -44,7 +44,7 @@ final class EndMismatchTracker {
   private void onEnd(RunEnd end) {
     AbilityRun run = end.run();
     Step step = end.at();
-    if (run.unsure) {
+    if (run == null || run.unsure) {
       return;
     } else if (end.isRepeat()) {
       double firstAt = requireNonNull(run.end).time();

@@ -91,26 +91,31 @@ public final class RunTracker {
   private void onEnded(Step step, Fact.AbilityEnded ended) {
     if (ended.ability() == null) {
       open(step).forEach(run -> run.unsure = true);
-      return;
     }
     Slot slot = slot(step, ended.ability());
-    if (slot == null) {
-      return;
+    AbilityRun run = slot == null ? null : end(step, slot);
+    ends.publish(new RunEnd(run, step));
+    if (run != null && run.end != step) {
+      run.unsure = true;
     }
+  }
+
+  /** Gives the run that the step ends, or has ended before under the same key. */
+  private static @Nullable AbilityRun end(Step step, Slot slot) {
     boolean namesKey = step.event().hasClientKey() && !step.hasInferredKey();
-    if (!slot.open.isEmpty()) {
-      AbilityRun run = endedBy(step, slot.open);
-      if (namesKey ? !isUnder(run, step) : slot.open.size() > 1) {
-        slot.open.forEach(each -> each.unsure = true);
-      }
-      slot.open.remove(run);
-      slot.lastEnded = run;
-      run.end = step;
-      ends.publish(new RunEnd(run, step));
-    } else if (namesKey && slot.lastEnded != null && isUnder(slot.lastEnded, step)) {
-      ends.publish(new RunEnd(slot.lastEnded, step));
-      slot.lastEnded.unsure = true;
+    if (slot.open.isEmpty()) {
+      return namesKey && slot.lastEnded != null && isUnder(slot.lastEnded, step)
+          ? slot.lastEnded
+          : null;
     }
+    AbilityRun run = endedBy(step, slot.open);
+    if (namesKey ? !isUnder(run, step) : slot.open.size() > 1) {
+      slot.open.forEach(each -> each.unsure = true);
+    }
+    slot.open.remove(run);
+    slot.lastEnded = run;
+    run.end = step;
+    return run;
   }
 
   /** The oldest run under the end's key, or else the oldest. */
