@@ -17,7 +17,6 @@ public final class AttributeState extends Attachable {
   private boolean plainFloat;
   private boolean magnitudesKnown;
   private boolean replicates = true;
-  private @Nullable RecentBases recentBases;
   private long frameOfUnexplainedBase = Long.MIN_VALUE;
 
   AttributeState(String name, boolean magnitudesKnown) {
@@ -79,19 +78,6 @@ public final class AttributeState extends Attachable {
     base = value;
     hasBase = true;
     return moved;
-  }
-
-  void rememberBase(float value, double time) {
-    recentBases = recentBases == null ? new RecentBases() : recentBases;
-    recentBases.add(value, time);
-  }
-
-  /**
-   * Whether a client that held the base {@code before} cannot have got {@code value} from this
-   * server, in an update that left no earlier than {@code since}.
-   */
-  public boolean cannotHaveSent(float value, float before, double since) {
-    return recentBases != null && recentBases.excludes(value, before, since);
   }
 
   /** False if the stream says that the property is not marked for replication. */

@@ -62,7 +62,7 @@ public final class World {
     Fact fact = event.fact();
     updated = null;
     if (fact instanceof Fact.Attribute attribute) {
-      return observe(event, attribute, time);
+      return observe(event, attribute);
     } else if (fact instanceof Fact.EffectApplied applied) {
       return add(event, applied, time);
     } else if (fact instanceof Fact.Tag tag) {
@@ -119,13 +119,10 @@ public final class World {
     }
   }
 
-  private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute, double time) {
+  private @Nullable ActiveEffect observe(Event event, Fact.Attribute attribute) {
     AttributeState state = actorOrNew(event.actor()).attributeOrNew(attribute.attribute());
     updated = state;
     state.observe(attribute, event.frame(), shown.contains(Capability.BASE_VALUES));
-    if (attribute.base() != null && !event.stream().isClient()) {
-      state.rememberBase(attribute.base(), time);
-    }
     ActiveEffect mover =
         attribute.handle() == Fact.NO_HANDLE ? null : effects.get(attribute.handle());
     if (mover != null) {

@@ -14,10 +14,12 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.state.ValueMismatch.Kind;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,9 @@ final class ClientValue extends ValueHistory {
 
   /** When its base was first seen to differ, since it last changed; else NaN. */
   private double behindSince = Double.NaN;
+
+  /** Null until it is first compared. */
+  private @Nullable Drift drift;
 
   private boolean received;
 
@@ -66,12 +71,31 @@ final class ClientValue extends ValueHistory {
       if (setsBase && before != null) {
         doubtReceipt(step, before);
       }
-    } else if (setsBase && isWrite(step, value) && writes.size() < KEPT_WRITES) {
-      writes.add(step);
+    } else if (setsBase && isWrite(step, value)) {
+      addWrite(step);
     }
     last = step;
-    if (!isWaiting() && isJudged()) {
+    if (isJudged()) {
       compareAt(stream.clock().settledAt(step.time()));
+      checkDrift(tracker.onServer(this));
+    }
+  }
+
+  /** Regeneration in Tick writes at every frame, and must not crowd out a key's write. */
+  private void addWrite(Step write) {
+    if (writes.size() == KEPT_WRITES) {
+      writes.removeIf(earlier -> earlier.key() == null);
+    }
+    if (writes.size() < KEPT_WRITES) {
+      writes.add(write);
+    }
+  }
+
+  /** Only keys show that the clocks agree, without which moving values cannot be compared. */
+  private void checkDrift(@Nullable ServerValue server) {
+    if (server != null && player().isAligned()) {
+      drift = drift == null ? new Drift(this) : drift;
+      drift.check(server);
     }
   }
 
@@ -106,7 +130,7 @@ final class ClientValue extends ValueHistory {
     ServerValue server = tracker.onServer(this);
     double since = stream.clock().unsettledSince(receipt.time());
     return server != null
-        && server.state.cannotHaveSent(baseOf(receipt), before, since)
+        && server.recent.cannotHaveSent(baseOf(receipt), before, since)
         && server.stream.completeness(EventCategory.ATTRIBUTES, since, match.now())
             == Completeness.COMPLETE;
   }
@@ -120,12 +144,17 @@ final class ClientValue extends ValueHistory {
         || (state.replicates() && (!writes.isEmpty() || stream.owns(actor.id())));
   }
 
+  boolean isComparable() {
+    return last != null && !actor.isGone() && !stream.hasLost(actor.id()) && stream.isTimed();
+  }
+
   @Override
   void compare() {
-    if (last == null || actor.isGone() || stream.hasLost(actor.id()) || !stream.isTimed()) {
+    if (!isComparable()) {
       return;
     }
     ServerValue server = tracker.onServer(this);
+    checkDrift(server);
     if (server == null || !server.stream.isTimed()) {
       suspectLastWrite();
     } else if (!differ(base(), server.base())) {
@@ -142,31 +171,63 @@ final class ClientValue extends ValueHistory {
   private void compareCurrent(ServerValue server) {
     // A predicted modifier is either in flight or a leftover, which is published as that.
     if (differ(level.current(), server.current()) && !hasPredictedModifier()) {
-      double since = Math.max(level.modifiedAt, server.level.modifiedAt);
+      double since = level.modifiersSteadySince(server.level);
       double due = stream.clock().resentAt(since);
       if (hasCome(due)) {
-        publish(server, explainCurrent(server), null, since, due);
+        publish(server, explainCurrent(server, server.current()), null, since, due);
       }
     }
   }
 
   private void awaitUpdate(ServerValue server) {
     behindSince = Double.isNaN(behindSince) ? match.now() : behindSince;
-    double since = Math.max(level.baseChangedAt, server.level.baseChangedAt);
+    double since = level.basesSteadySince(server.level);
     // A value that is never sent is wrong however busy it is on the server.
     SettlingClock clock = stream.clock();
     double due = clock.resentAt(received ? since : Math.min(since, clock.settledAt(behindSince)));
-    boolean mayLag = received && !stream.owns(actor.id());
-    if (!mayLag && !explained && hasCome(due)) {
+    if (isOwedUpdate() && hasCome(due)) {
       publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, since, due);
     }
   }
 
+  /** Another player's value may lag, once the client has had any. */
+  private boolean isOwedUpdate() {
+    return !explained && (!received || stream.owns(actor.id()));
+  }
+
   private void awaitRepair(ServerValue server) {
-    double since = Math.max(level.baseChangedAt, server.level.baseChangedAt);
+    double since = level.basesSteadySince(server.level);
     double due = stream.clock().settledAt(Math.max(since, writesResolvedAt()));
     if (hasCome(due)) {
       publishWrites(server, since, due);
+    }
+  }
+
+  /** When a value that has been stray since then counts. */
+  double driftDueAt(double since) {
+    SettlingClock clock = stream.clock();
+    double due = Math.max(clock.resentAt(since), clock.settledAt(writesResolvedAt()));
+    // A client may smooth a value in Tick between the server's periods, and each update ends that.
+    boolean maySmooth = !writes.isEmpty() && refusedWrites().isEmpty();
+    return maySmooth ? clock.after(due, Timing.LONGEST_DELAY) : due;
+  }
+
+  void publishDrift(ServerValue server, boolean ofBase, double since) {
+    // A client that has heard nothing since is cut off, and not wrong.
+    boolean heard = stream.lastReceiptAt() > since;
+    Float base = base();
+    if (ofBase && !writes.isEmpty()) {
+      publishWrites(server, since, match.now());
+      // The regeneration that goes on from the wrong value is no further fault.
+      published.add(Kind.WRITTEN);
+    } else if (ofBase && heard && isOwedUpdate()) {
+      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, since, match.now());
+    } else if (!ofBase && (heard || !writes.isEmpty())) {
+      Float atSameBase = base == null ? null : server.recent.currentAt(base, tracker.tolerance);
+      Kind kind = explainCurrent(server, Objects.requireNonNullElse(atSameBase, server.current()));
+      // A stale aggregator would not follow the base, as a clamp or another formula does.
+      boolean follows = kind == Kind.STALE_AGGREGATOR && level.currentChangedAt > since;
+      publish(server, follows ? Kind.EVALUATED_DIFFERENTLY : kind, null, since, match.now());
     }
   }
 
@@ -220,18 +281,21 @@ final class ClientValue extends ValueHistory {
   /** Those under refused keys, else the last under any key, else the last. */
   private List<Step> blamedWrites() {
     List<Step> keyed = writes.stream().filter(write -> write.key() != null).toList();
-    List<Step> refused =
-        keyed.stream().filter(write -> requireNonNull(write.key()).isRefused()).toList();
+    List<Step> refused = refusedWrites();
     List<Step> rest = keyed.isEmpty() ? writes : keyed;
     return refused.isEmpty() ? List.of(rest.get(rest.size() - 1)) : refused;
   }
 
-  private Kind explainCurrent(ServerValue server) {
+  private List<Step> refusedWrites() {
+    return writes.stream().filter(write -> write.key() != null && write.key().isRefused()).toList();
+  }
+
+  private Kind explainCurrent(ServerValue server, float right) {
     Float rebuilt = state.rebuilt();
     List<Aggregator.Mod> theirs = server.state.aggregator().mods();
     if (state.isPlainFloat()) {
       return !received && predicted == null ? Kind.NEVER_RECEIVED : Kind.PLAIN_FLOAT;
-    } else if (rebuilt != null && !differ(rebuilt, server.current())) {
+    } else if (rebuilt != null && !differ(rebuilt, right)) {
       // Of several Overrides the first wins, and their order is each machine's own.
       long overrides = theirs.stream().filter(mod -> mod.op() == ModOp.OVERRIDE).count();
       return overrides > 1 ? Kind.EVALUATED_DIFFERENTLY : Kind.STALE_AGGREGATOR;
@@ -243,6 +307,9 @@ final class ClientValue extends ValueHistory {
 
   private void publish(
       ServerValue server, Kind kind, @Nullable Step write, double since, double due) {
+    if (drift != null) {
+      drift.published = true;
+    }
     Step seen = requireNonNull(last);
     Step blamed = write != null ? write : predicted;
     boolean keyed = blamed != null && blamed.key() != null;
@@ -251,7 +318,7 @@ final class ClientValue extends ValueHistory {
       return;
     }
     boolean mayBeCutOff =
-        write == null && received && stream.lastReceiptAt() < server.level.changedAt;
+        write == null && received && stream.lastReceiptAt() < server.level.changedAt();
     boolean guessed = mayBeCutOff || (!keyed && !player().isAligned()) || !actor.isDeclared();
     Completeness basis =
         stream
@@ -266,7 +333,7 @@ final class ClientValue extends ValueHistory {
             kind, state.name(), seen, server.last, ofBase, ours, theirs, blamed, since, basis));
   }
 
-  private boolean hasPredictedModifier() {
+  boolean hasPredictedModifier() {
     for (ActiveEffect effect : actor.effects()) {
       if (effect.isPredicted()
           && effect.fact().mods() == null

@@ -11,11 +11,11 @@ final class Level {
   private float base;
   private float current;
 
-  double changedAt = Double.NEGATIVE_INFINITY;
-  double baseChangedAt = Double.NEGATIVE_INFINITY;
+  double currentChangedAt = Double.NEGATIVE_INFINITY;
+  private double baseChangedAt = Double.NEGATIVE_INFINITY;
 
   /** When the part that is not the base last changed. Regeneration leaves that steady. */
-  double modifiedAt = Double.NEGATIVE_INFINITY;
+  private double modifiedAt = Double.NEGATIVE_INFINITY;
 
   /** Gives whether the base moved, as it does with the first value. */
   boolean set(double time, @Nullable Float newBase, float newCurrent) {
@@ -23,9 +23,7 @@ final class Level {
         !known
             || hasBase != (newBase != null)
             || (newBase != null && Float.compare(base, newBase) != 0);
-    if (baseMoved || Float.compare(current, newCurrent) != 0) {
-      changedAt = time;
-    }
+    currentChangedAt = known && Float.compare(current, newCurrent) == 0 ? currentChangedAt : time;
     float modifiedBefore = current - base;
     hasBase = newBase != null;
     base = newBase == null ? 0 : newBase;
@@ -36,6 +34,18 @@ final class Level {
     baseChangedAt = baseMoved ? time : baseChangedAt;
     known = true;
     return baseMoved;
+  }
+
+  double changedAt() {
+    return Math.max(baseChangedAt, currentChangedAt);
+  }
+
+  double basesSteadySince(Level other) {
+    return Math.max(baseChangedAt, other.baseChangedAt);
+  }
+
+  double modifiersSteadySince(Level other) {
+    return Math.max(modifiedAt, other.modifiedAt);
   }
 
   @Nullable Float base() {

@@ -6,9 +6,11 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import java.util.Objects;
 
 /** One attribute on the server. Once a change has settled, each client compares its own. */
 final class ServerValue extends ValueHistory {
+  final RecentValues recent = new RecentValues();
   Step last;
 
   ServerValue(ValueTracker tracker, Step first) {
@@ -19,6 +21,8 @@ final class ServerValue extends ValueHistory {
   void onValue(Step step, Fact.Attribute value) {
     last = step;
     level.set(step.time(), value.base(), value.current());
+    float base = Objects.requireNonNullElse(value.base(), Float.NaN);
+    recent.add(step.time(), base, value.current(), match.timing().memory());
     if (!isWaiting()) {
       compareAt(stream.clock().settledAt(step.time()));
     }
