@@ -78,6 +78,10 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
     kept.add(LeftoverRow.KEPT);
 
     // Values
+    kept.add(RecordedDivergence.VALUES);
+    kept.add(RecordedDivergence.FINAL_VALUES);
+    kept.add(RecordedDivergence.TAGS);
+    kept.add(RecordedDivergence.MODIFIERS);
 
     // Cues
 

@@ -1,5 +1,6 @@
 package gastrace.parsers.model;
 
+import gastrace.parsers.aggregator.Aggregator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,13 @@ public record Tolerance(double absolute, double relative) {
         || (Float.isFinite(one - other)
             && Math.abs(one - other)
                 <= absolute + relative * Math.max(Math.abs(one), Math.abs(other)));
+  }
+
+  /** Whether two modifiers do the same to a value. */
+  public boolean agree(Aggregator.Mod one, Aggregator.Mod other) {
+    return one.op() == other.op()
+        && one.channel() == other.channel()
+        && agree(one.magnitude(), other.magnitude());
   }
 
   /** False if either is unknown. */

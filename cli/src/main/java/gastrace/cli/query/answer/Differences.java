@@ -8,21 +8,29 @@ import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.Ints;
+import gastrace.cli.history.Kept;
+import gastrace.cli.history.RecordedDivergence;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Session;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.aggregator.Aggregator;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.model.Tolerance;
+import gastrace.parsers.model.state.StandoffDetector;
+import gastrace.parsers.model.state.StandoffDetector.Apart;
+import gastrace.parsers.model.state.StandoffDetector.Change;
+import gastrace.parsers.model.state.StandoffDetector.Standoff;
+import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,50 +41,44 @@ public final class Differences {
       Columns.of(
           "time client actor kind name on_client on_server lasted_ms until place",
           "session actor_id");
-  private static final double TOLERANCE = 1e-4;
+  private static final Tolerance EXACT = new Tolerance(0, 0);
 
-  /** One side's value from an event on. */
-  private record Change(int event, boolean onClient, float value) {}
-
-  private record Span(double from, Row row) {}
+  private record Span(String name, Standoff standoff, Row row) {}
 
   private final Question question;
   private final Events events;
   private final Actor client;
   private final Actor server;
-  private final List<Span> spans;
+  private final List<Span> spans = new ArrayList<>();
 
-  private Differences(Question question, Actor client, Actor server, List<Span> spans) {
+  private Differences(Question question, Actor client, Actor server) {
     this.question = question;
     this.events = question.events();
     this.client = client;
     this.server = server;
-    this.spans = spans;
   }
 
   public static Answer diff(Question question) {
-    List<Row> rows = new ArrayList<>();
+    List<Span> spans = new ArrayList<>();
     boolean compared = false;
     for (Session session : question.history().sessions()) {
       RecordedStream server = session.server();
-      List<Span> spans = new ArrayList<>();
       for (RecordedStream client : session.clients()) {
         for (Actor actor : client.actors()) {
           if (server != null
-              && !client.traits().fromLog()
-              && !server.traits().fromLog()
+              && sharesActorIds(client)
+              && sharesActorIds(server)
               && actor.id() != null
               && server.actor(actor.id()).id() != null) {
             compared = true;
-            new Differences(question, actor, server.actor(actor.id()), spans).compare();
+            spans.addAll(new Differences(question, actor, server.actor(actor.id())).compare());
           }
         }
       }
-      spans.sort(Comparator.comparingDouble(Span::from));
-      spans.forEach(span -> rows.add(span.row()));
     }
+    spans.sort(Comparator.comparingInt(span -> span.standoff.from().event()));
     return question
-        .list("diff", COLUMNS, rows.stream())
+        .list("diff", COLUMNS, spans.stream().map(Span::row))
         .note(
             compared
                 ? null
@@ -84,158 +86,211 @@ public final class Differences {
                     + " actor, and logs name no actors. Try predictions and unsettled");
   }
 
-  private void compare() {
-    client
-        .attributes()
-        .forEach(
-            (name, mine) -> {
-              AttributeHistory theirs = server.attributes().get(name);
-              if (theirs != null) {
-                walk(
-                    "attribute",
-                    name,
-                    Stream.concat(values(mine, true), values(theirs, false)),
-                    null);
-              }
-            });
+  private static boolean sharesActorIds(RecordedStream stream) {
+    return Capability.of(stream.traits()).contains(Capability.SHARED_ACTOR_IDS);
+  }
+
+  private List<Span> compare() {
+    Tolerance tolerance = question.history().settings().tolerance();
+    List<RecordedDivergence> values = judged(RecordedDivergence.VALUES);
+    values.addAll(judged(RecordedDivergence.FINAL_VALUES));
+    for (String name : client.attributes().keySet()) {
+      find(
+          "attribute",
+          name,
+          tolerance,
+          lasting(),
+          actor -> values(actor, name),
+          named(name, values));
+    }
     // Other players are sent only some tags and effects, and in Minimal mode the owner is too.
-    if (!client.stream()
-        .name()
-        .equals(client.client() != null ? client.client() : server.client())) {
-      return;
+    boolean own =
+        client.stream().name().equals(client.client() != null ? client.client() : server.client());
+    List<RecordedDivergence> judgedTags = judged(RecordedDivergence.TAGS);
+    double tagsLast = own && bothRecord(EventCategory.TAGS) ? lasting() : Double.POSITIVE_INFINITY;
+    for (String tag : names(actor -> actor.tags().keySet().stream())) {
+      find("tag", tag, EXACT, tagsLast, actor -> counts(actor, tag), named(tag, judgedTags));
     }
-    if (bothRecord(EventCategory.TAGS)) {
-      Set<String> tags = new TreeSet<>(client.tags().keySet());
-      tags.addAll(server.tags().keySet());
-      tags.forEach(
-          tag -> walk("tag", tag, Stream.concat(counts(client, tag), counts(server, tag)), 0f));
-    }
-    if (bothRecord(EventCategory.EFFECTS)
+    if (own
+        && bothRecord(EventCategory.EFFECTS)
         && !"minimal".equals(client.mode())
         && !"minimal".equals(server.mode())) {
-      Map<String, List<Change>> copies = new TreeMap<>();
-      countCopies(client, copies);
-      countCopies(server, copies);
-      copies.forEach((effect, changes) -> walk("effect", effect, changes.stream(), 0f));
+      for (String effect : names(actor -> actor.effects().stream().mapToObj(this::effectOf))) {
+        find("effect", effect, EXACT, lasting(), actor -> copies(actor, effect), List.of());
+      }
     }
+    judged(RecordedDivergence.MODIFIERS).forEach(odd -> findModifier(odd, tolerance));
+    return spans;
+  }
+
+  /** A modifier has a row of its own unless its effect has one. */
+  private void findModifier(RecordedDivergence odd, Tolerance tolerance) {
+    Aggregator.Mod mod = requireNonNull(odd.mod());
+    String name =
+        "%s %s %s%s"
+            .formatted(
+                odd.name(),
+                mod.op().label(),
+                Words.value(mod.magnitude()),
+                Words.after(" from ", odd.effect()));
+    if (spans.stream()
+        .filter(span -> span.name.equals(odd.effect()) || span.name.equals(name))
+        .noneMatch(span -> span.standoff.spans(odd.values().event()))) {
+      Predicate<Aggregator.Mod> twin = other -> other.qualifies() && tolerance.agree(mod, other);
+      find(
+          "effect",
+          name,
+          EXACT,
+          Double.POSITIVE_INFINITY,
+          actor -> modifiers(actor, odd.name(), twin),
+          List.of(odd.values()));
+    }
+  }
+
+  private double lasting() {
+    return question.seconds("--lasting", client.stream().settleTime());
+  }
+
+  /** What the rules judge is listed whatever its length, unless a length is asked for. */
+  private List<RecordedDivergence> judged(Kept<RecordedDivergence> kept) {
+    List<RecordedDivergence> judged = new ArrayList<>();
+    if (!question.options().containsKey("--lasting")) {
+      question.rows(kept).filter(row -> row.actor() == client).forEach(judged::add);
+    }
+    return judged;
+  }
+
+  private static List<Apart> named(String name, List<RecordedDivergence> judged) {
+    return judged.stream()
+        .filter(row -> row.name().equals(name))
+        .map(RecordedDivergence::values)
+        .toList();
+  }
+
+  private List<String> names(Function<Actor, Stream<String>> ofActor) {
+    return Stream.of(client, server).flatMap(ofActor).distinct().sorted().toList();
   }
 
   private boolean bothRecord(EventCategory category) {
     return client.stream().records(category) && server.stream().records(category);
   }
 
-  private static Stream<Change> values(AttributeHistory samples, boolean onClient) {
-    return IntStream.range(0, samples.size())
-        .filter(i -> samples.observed(i) != null)
-        .mapToObj(i -> new Change(samples.event(i), onClient, requireNonNull(samples.observed(i))));
+  private Change change(Actor actor, int event, @Nullable Float base, float value) {
+    question.checkpoint().run();
+    double time = event == Events.NONE ? Double.NEGATIVE_INFINITY : events.time(event);
+    return new Change(event, time, actor == client, base, value);
+  }
+
+  private static IntStream samples(@Nullable AttributeHistory attribute) {
+    return IntStream.range(0, attribute == null ? 0 : attribute.size());
+  }
+
+  private Stream<Change> values(Actor actor, String name) {
+    AttributeHistory attribute = actor.attributes().get(name);
+    return samples(attribute)
+        .mapToObj(i -> events.get(requireNonNull(attribute).event(i)))
+        .filter(entry -> entry.get(Field.CURRENT) != null)
+        .map(
+            entry ->
+                change(
+                    actor,
+                    entry.index(),
+                    (Float) entry.get(Field.BASE),
+                    (Float) requireNonNull(entry.get(Field.CURRENT))));
+  }
+
+  private Stream<Change> modifiers(Actor actor, String name, Predicate<Aggregator.Mod> twin) {
+    AttributeHistory attribute = actor.attributes().get(name);
+    return fromZero(
+        actor,
+        samples(attribute)
+            .mapToObj(i -> requireNonNull(attribute).get(i))
+            .map(sample -> change(actor, sample.event(), null, count(sample, twin))));
+  }
+
+  private static int count(AttributeHistory.Sample sample, Predicate<Aggregator.Mod> twin) {
+    return (int) sample.modifiers().stream().filter(each -> twin.test(each.mod())).count();
   }
 
   private Stream<Change> counts(Actor actor, String tag) {
     Ints changes = actor.tags().get(tag);
-    return changes == null
-        ? Stream.of()
-        : changes.stream()
+    return fromZero(
+        actor,
+        (changes == null ? IntStream.empty() : changes.stream())
             .mapToObj(
                 event ->
-                    new Change(
+                    change(
+                        actor,
                         event,
-                        actor.stream().isClient(),
+                        null,
                         events.get(event).get(Field.COUNT) instanceof Long count
                             ? count.floatValue()
-                            : 0));
+                            : 0)));
   }
 
-  private void countCopies(Actor actor, Map<String, List<Change>> copies) {
-    Map<String, List<Change>> steps = new HashMap<>();
-    boolean onClient = actor.stream().isClient();
-    actor.effects().stream()
-        .forEach(
-            applied -> {
-              List<Change> list =
-                  steps.computeIfAbsent(
-                      String.valueOf(events.get(applied).get(Field.EFFECT)),
-                      unused -> new ArrayList<>());
-              list.add(new Change(applied, onClient, 1));
-              int ended = question.history().effects().endOf(applied);
-              if (ended != Events.NONE) {
-                list.add(new Change(ended, onClient, -1));
-              }
-            });
-    steps.forEach(
-        (effect, list) -> {
-          list.sort(Comparator.comparingInt(Change::event));
-          float active = 0;
-          for (Change step : list) {
-            active += step.value();
-            copies
-                .computeIfAbsent(effect, unused -> new ArrayList<>())
-                .add(new Change(step.event(), onClient, active));
-          }
-        });
-  }
-
-  /**
-   * A disagreement counts once one pair of values has stood for the settling time, so a value that
-   * keeps moving does not.
-   */
-  private void walk(String kind, String name, Stream<Change> unordered, @Nullable Float initial) {
-    List<Change> changes = unordered.sorted(Comparator.comparingInt(Change::event)).toList();
-    double end = Math.min(client.stream().lastTime(), server.stream().lastTime());
-    double least = question.seconds("--lasting", client.stream().settleTime());
-    Float mine = initial;
-    Float theirs = initial;
-    int since = Events.NONE;
-    double steadySince = 0;
-    List<Float> stood = List.of();
-    for (int i = 0; i <= changes.size(); i++) {
-      question.checkpoint().run();
-      Change change = i == changes.size() ? null : changes.get(i);
-      double time = change == null ? end : Math.min(end, events.time(change.event()));
-      if (since != Events.NONE
-          && stood.isEmpty()
-          && time - steadySince >= least
-          && client.isPresent(steadySince + least)
-          && server.isPresent(steadySince + least)) {
-        stood = List.of(requireNonNull(mine), requireNonNull(theirs));
-      }
-      if (change != null && !Objects.equals(change.onClient() ? mine : theirs, change.value())) {
-        mine = change.onClient() ? (Float) change.value() : mine;
-        theirs = change.onClient() ? theirs : (Float) change.value();
-        steadySince = time;
-      }
-      if (change != null && differ(mine, theirs)) {
-        since = since == Events.NONE ? change.event() : since;
-        continue;
-      } else if (!stood.isEmpty()) {
-        Entry start = events.get(since);
-        RecordedStream stream = client.stream();
-        spans.add(
-            new Span(
-                start.position(),
-                Row.of(
-                    start.time(),
-                    stream.name(),
-                    client.label(),
-                    kind,
-                    name,
-                    stood.get(0),
-                    stood.get(1),
-                    start.time() == null ? null : Question.millis(time - start.position()),
-                    change == null ? null : stream.shown(time),
-                    start.place(),
-                    stream.session().number(),
-                    client.id())));
-      }
-      since = Events.NONE;
-      stood = List.of();
+  private Stream<Change> copies(Actor actor, String effect) {
+    Map<Integer, Integer> gains = new TreeMap<>();
+    for (int applied :
+        actor.effects().stream().filter(each -> effectOf(each).equals(effect)).toArray()) {
+      gains.merge(applied, 1, Integer::sum);
+      gains.merge(question.history().effects().endOf(applied), -1, Integer::sum);
     }
+    gains.remove(Events.NONE);
+    List<Change> changes = new ArrayList<>();
+    int active = 0;
+    for (Map.Entry<Integer, Integer> gain : gains.entrySet()) {
+      active += gain.getValue();
+      changes.add(change(actor, gain.getKey(), null, active));
+    }
+    return fromZero(actor, changes.stream());
   }
 
-  private static boolean differ(@Nullable Float one, @Nullable Float other) {
-    return one != null
-        && other != null
-        && !one.equals(other)
-        && !(Float.isFinite(other)
-            && Math.abs(one - other) <= TOLERANCE * Math.max(1, Math.abs(other)));
+  private String effectOf(int applied) {
+    return String.valueOf(events.get(applied).get(Field.EFFECT));
+  }
+
+  private Stream<Change> fromZero(Actor actor, Stream<Change> counts) {
+    return Stream.concat(Stream.of(change(actor, Events.NONE, null, 0)), counts);
+  }
+
+  private void find(
+      String kind,
+      String name,
+      Tolerance tolerance,
+      double lasting,
+      Function<Actor, Stream<Change>> ofActor,
+      List<Apart> judged) {
+    if (Double.isInfinite(lasting) && judged.isEmpty()) {
+      return;
+    }
+    RecordedStream stream = client.stream();
+    double end = Math.min(stream.lastTime(), server.stream().lastTime());
+    List<Change> changes =
+        Stream.of(client, server)
+            .flatMap(ofActor)
+            .sorted(Comparator.comparingInt(Change::event))
+            .toList();
+    StandoffDetector detector =
+        new StandoffDetector(
+            tolerance, lasting, time -> client.isPresent(time) && server.isPresent(time));
+    for (Standoff standoff : detector.find(changes, end, judged)) {
+      Entry start = events.get(standoff.from().event());
+      double until = standoff.until() == null ? end : Math.min(end, standoff.until().time());
+      Row row =
+          Row.of(
+              start.time(),
+              stream.name(),
+              client.label(),
+              kind,
+              name,
+              standoff.values().onClient(),
+              standoff.values().onServer(),
+              start.time() == null ? null : Question.millis(until - start.position()),
+              standoff.until() == null ? null : stream.shown(until),
+              start.place(),
+              stream.session().number(),
+              client.id());
+      spans.add(new Span(name, standoff, row));
+    }
   }
 }

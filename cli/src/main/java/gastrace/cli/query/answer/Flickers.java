@@ -1,7 +1,5 @@
 package gastrace.cli.query.answer;
 
-import static java.util.Objects.requireNonNull;
-
 import gastrace.cli.history.AttributeHistory;
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
@@ -10,6 +8,7 @@ import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.model.state.FlickerDetector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -45,32 +44,26 @@ public final class Flickers {
 
   private static List<Row> find(Question question, AttributeHistory samples, double longest) {
     List<Row> rows = new ArrayList<>();
-    Level before = null;
-    Level during = null;
-    Level pending = null;
-    for (int i = 0; i <= samples.size(); i++) {
+    FlickerDetector<Level> detector =
+        new FlickerDetector<>(
+            question.history().settings().tolerance(),
+            (away, back) ->
+                back.entry().position() - away.entry().position() <= longest
+                    && rows.add(row(question.events(), samples, away, back)));
+    Level latest = null;
+    for (int i = 0; i < samples.size(); i++) {
       question.checkpoint().run();
-      Entry entry = i == samples.size() ? null : question.events().get(samples.event(i));
-      if (pending != null
-          && (entry == null
-              || !Objects.equals(entry.get(Field.FRAME), pending.entry().get(Field.FRAME)))) {
-        if (during == null || during.value() != pending.value()) {
-          boolean back =
-              before != null
-                  && during != null
-                  && before.value() == pending.value()
-                  && pending.entry().position() - during.entry().position() <= longest;
-          if (back) {
-            rows.add(row(question.events(), samples, requireNonNull(during), pending));
-          }
-          before = back ? null : during;
-          during = pending;
+      Entry entry = question.events().get(samples.event(i));
+      if (entry.get(Field.CURRENT) instanceof Float value) {
+        if (latest != null
+            && !Objects.equals(entry.get(Field.FRAME), latest.entry().get(Field.FRAME))) {
+          detector.endFrame(latest, latest.value());
         }
-        pending = null;
+        latest = new Level(entry, value);
       }
-      if (entry != null && entry.get(Field.CURRENT) instanceof Float value) {
-        pending = new Level(entry, value);
-      }
+    }
+    if (latest != null) {
+      detector.endFrame(latest, latest.value());
     }
     return rows;
   }

@@ -174,7 +174,7 @@ final class ClientValue extends ValueHistory {
       double since = level.modifiersSteadySince(server.level);
       double due = stream.clock().resentAt(since);
       if (hasCome(due)) {
-        publish(server, explainCurrent(server, server.current()), null, since, due);
+        publish(server, explainCurrent(server, server.current()), null, due);
       }
     }
   }
@@ -186,7 +186,7 @@ final class ClientValue extends ValueHistory {
     SettlingClock clock = stream.clock();
     double due = clock.resentAt(received ? since : Math.min(since, clock.settledAt(behindSince)));
     if (isOwedUpdate() && hasCome(due)) {
-      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, since, due);
+      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, due);
     }
   }
 
@@ -199,7 +199,7 @@ final class ClientValue extends ValueHistory {
     double since = level.basesSteadySince(server.level);
     double due = stream.clock().settledAt(Math.max(since, writesResolvedAt()));
     if (hasCome(due)) {
-      publishWrites(server, since, due);
+      publishWrites(server, due);
     }
   }
 
@@ -217,17 +217,17 @@ final class ClientValue extends ValueHistory {
     boolean heard = stream.lastReceiptAt() > since;
     Float base = base();
     if (ofBase && !writes.isEmpty()) {
-      publishWrites(server, since, match.now());
+      publishWrites(server, match.now());
       // The regeneration that goes on from the wrong value is no further fault.
       published.add(Kind.WRITTEN);
     } else if (ofBase && heard && isOwedUpdate()) {
-      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, since, match.now());
+      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, match.now());
     } else if (!ofBase && (heard || !writes.isEmpty())) {
       Float atSameBase = base == null ? null : server.recent.currentAt(base, tracker.tolerance);
       Kind kind = explainCurrent(server, Objects.requireNonNullElse(atSameBase, server.current()));
       // A stale aggregator would not follow the base, as a clamp or another formula does.
       boolean follows = kind == Kind.STALE_AGGREGATOR && level.currentChangedAt > since;
-      publish(server, follows ? Kind.EVALUATED_DIFFERENTLY : kind, null, since, match.now());
+      publish(server, follows ? Kind.EVALUATED_DIFFERENTLY : kind, null, match.now());
     }
   }
 
@@ -266,13 +266,13 @@ final class ClientValue extends ValueHistory {
     }
   }
 
-  private void publishWrites(ServerValue server, double since, double due) {
+  private void publishWrites(ServerValue server, double due) {
     for (Step write : blamedWrites()) {
       Step undone = write.key() == null ? null : write.key().resolvedBy();
       boolean callback =
           undone != null
               && writes.stream().anyMatch(other -> other != write && other.inFrameOf(undone));
-      publish(server, callback ? Kind.WRITTEN_BY_CALLBACK : Kind.WRITTEN, write, since, due);
+      publish(server, callback ? Kind.WRITTEN_BY_CALLBACK : Kind.WRITTEN, write, due);
     }
     writes.clear();
     explained = true;
@@ -305,8 +305,7 @@ final class ClientValue extends ValueHistory {
         : Kind.EVALUATED_DIFFERENTLY;
   }
 
-  private void publish(
-      ServerValue server, Kind kind, @Nullable Step write, double since, double due) {
+  private void publish(ServerValue server, Kind kind, @Nullable Step write, double due) {
     if (drift != null) {
       drift.published = true;
     }
@@ -330,7 +329,7 @@ final class ClientValue extends ValueHistory {
     float theirs = ofBase ? requireNonNull(server.base()) : server.current();
     tracker.mismatches.publish(
         new ValueMismatch(
-            kind, state.name(), seen, server.last, ofBase, ours, theirs, blamed, since, basis));
+            kind, state.name(), seen, server.last, ofBase, ours, theirs, blamed, basis));
   }
 
   boolean hasPredictedModifier() {

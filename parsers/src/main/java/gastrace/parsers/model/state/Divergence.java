@@ -9,9 +9,6 @@ public sealed interface Divergence extends Observation
   /** The attribute or tag. */
   String name();
 
-  /** From when both sides were known to stand as the record says. */
-  double since();
-
   @Override
   StreamState client();
 }

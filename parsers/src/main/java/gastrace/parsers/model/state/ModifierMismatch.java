@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param effect the name of its effect, where that is known
  * @param clientStep the client's last step about that effect, and likewise {@code serverStep}
  * @param valuesDiffer whether the two sides also show different values
+ * @param lastChange of the attribute's modifiers, on either side
  */
 public record ModifierMismatch(
     Kind kind,
@@ -27,7 +28,7 @@ public record ModifierMismatch(
     @Nullable Step clientStep,
     @Nullable Step serverStep,
     boolean valuesDiffer,
-    double since,
+    Step lastChange,
     Completeness basis)
     implements Divergence {
   public static final Topic<ModifierMismatch> ALL =

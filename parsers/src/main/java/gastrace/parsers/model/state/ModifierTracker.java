@@ -224,7 +224,7 @@ final class ModifierTracker {
               onClient,
               onServer,
               valuesDiffer,
-              steps.getFirst().time(),
+              steps.getFirst(),
               basis));
     }
 
@@ -249,10 +249,7 @@ final class ModifierTracker {
 
   private boolean removeTwin(Aggregator.Mod mod, List<Aggregator.Mod> others) {
     for (int i = 0; i < others.size(); i++) {
-      Aggregator.Mod other = others.get(i);
-      if (mod.op() == other.op()
-          && mod.channel() == other.channel()
-          && tolerance.agree(mod.magnitude(), other.magnitude())) {
+      if (tolerance.agree(mod, others.get(i))) {
         others.remove(i);
         return true;
       }

@@ -24,7 +24,6 @@ public record TagMismatch(
     int onClient,
     int onServer,
     @Nullable Step blamed,
-    double since,
     double seconds,
     Completeness basis)
     implements Divergence {

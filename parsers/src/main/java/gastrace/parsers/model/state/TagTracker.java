@@ -175,7 +175,6 @@ final class TagTracker {
               count,
               server.count,
               blame(server),
-              since,
               match.now() - since,
               basis));
     }

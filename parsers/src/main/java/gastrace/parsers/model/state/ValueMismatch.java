@@ -22,7 +22,6 @@ public record ValueMismatch(
     float onClient,
     float onServer,
     @Nullable Step blamed,
-    double since,
     Completeness basis)
     implements Divergence {
   public static final Topic<ValueMismatch> ALL = Topic.from(ValueTracker.class, ValueTracker::new);

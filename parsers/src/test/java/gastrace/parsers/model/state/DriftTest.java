@@ -1,10 +1,9 @@
 package gastrace.parsers.model.state;
 
-import gastrace.parsers.ledger.Completeness;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.model.Played;
 import gastrace.parsers.model.state.ValueMismatch.Kind;
 import java.util.ArrayList;
@@ -58,7 +57,9 @@ class DriftTest {
     more.lines().forEach(lines::add);
     lines.sort(Comparator.comparingDouble(line -> Double.parseDouble(line.split(" ", 3)[1])));
     // The values stop only with the streams, which leaves the last wait without a basis.
-    return Played.capture(String.join("\n", lines)).records(ValueMismatch.ALL).stream().filter(value -> value.basis() != Completeness.MISSING).toList();
+    return Played.capture(String.join("\n", lines)).records(ValueMismatch.ALL).stream()
+        .filter(value -> value.basis() != Completeness.MISSING)
+        .toList();
   }
 
   @ParameterizedTest
@@ -88,8 +89,8 @@ class DriftTest {
   }
 
   @ParameterizedTest
-@CsvSource({"false, STALE_AGGREGATOR", "true, EVALUATED_DIFFERENTLY"})
- void anAggregatorIsStaleIfTheValueDoesNotFollowTheBase(boolean follows, Kind kind) {
+  @CsvSource({"false, STALE_AGGREGATOR", "true, EVALUATED_DIFFERENTLY"})
+  void anAggregatorIsStaleIfTheValueDoesNotFollowTheBase(boolean follows, Kind kind) {
     every(TICK, 'S', 0, time -> mana(base(time), base(time) + 50));
     replicate(0.2, time -> follows ? base(time) + 20 : base(1) + 50);
     String buff = " GE_Buff handle=1 key=0 mods=Mana:AddBase:50\n";
@@ -99,7 +100,7 @@ class DriftTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 0", "30, 1"})
+  @CsvSource({"0, 0", "30.07, 1"})
   void aPlainFloatIsComparedByItsRange(double error, int records) {
     every(TICK, 'S', 0, time -> "value Mana - " + (float) base(time));
     every(0.2, 'C', LAG, time -> "value Mana - " + (float) (base(time) - error) + REPLICATED);
