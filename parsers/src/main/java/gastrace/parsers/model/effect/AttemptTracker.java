@@ -11,8 +11,9 @@ import java.util.List;
 /** Gathers the attempts of each key tree once, for the trackers that compare them. */
 final class AttemptTracker {
   /**
-   * A key has settled. A tree's attempts come with its first key on the server: a batch runs there
-   * under another key of the chain, and a log may give a line to the wrong relative.
+   * A key has settled. A tree's attempts come with its first key on the server, or else its root: a
+   * batch runs there under another key of the chain, and a log may give a line to the wrong
+   * relative.
    */
   record Settled(KeyLedger key, List<Attempts> attempts) {}
 
@@ -25,12 +26,12 @@ final class AttemptTracker {
         .onKeySettled(
             key -> {
               if (key.player().client() != null) {
-                out.publish(new Settled(key, isFirstOnServer(key) ? inTreeOf(key) : List.of()));
+                out.publish(new Settled(key, standsForTree(key) ? inTreeOf(key) : List.of()));
               }
             });
   }
 
-  private static boolean isFirstOnServer(KeyLedger key) {
+  private static boolean standsForTree(KeyLedger key) {
     for (KeyLedger relative : key.keyTree()) {
       for (Step step : relative.steps()) {
         if (!step.onClient()) {
@@ -38,7 +39,7 @@ final class AttemptTracker {
         }
       }
     }
-    return false;
+    return key.parent() == null;
   }
 
   static List<Attempts> inTreeOf(KeyLedger key) {

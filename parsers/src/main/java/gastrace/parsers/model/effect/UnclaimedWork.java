@@ -11,6 +11,7 @@ import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Recent;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -101,6 +102,17 @@ final class UnclaimedWork {
       }
     }
     return null;
+  }
+
+  /** One of the server's attempts while a prediction settled, if it refused every one of them. */
+  @Nullable Step onlyRefused(Step prediction, String effect) {
+    double until = prediction.stream().clock().settledAt(prediction.time());
+    List<Step> strays =
+        effects.of(effect).stream()
+            .filter(stray -> mayFollow(stray, prediction) && stray.time() <= until)
+            .toList();
+    boolean refused = strays.stream().allMatch(stray -> stray.fact() instanceof Fact.EffectBlocked);
+    return refused && !strays.isEmpty() ? strays.get(0) : null;
   }
 
   /** A stack that is full is only refreshed, which a capture need not show. */

@@ -109,7 +109,10 @@ class EffectModelTest {
     "GE_Cooldown_Dash, 1.7, ROUND_TRIP",
     "GE_Dash_CD, 1.9, ROUND_TRIP",
     "CD_Dash, 2.0, LONGER",
-    "CD_Dash, 9, LONGER"
+    // After its key has settled.
+    "CD_Dash, 2.45, LONGER",
+    // The client heard nothing for seconds, which is a lag spike.
+    "CD_Dash, 9, ROUND_TRIP"
   })
   void aCooldownRunsFromItsPredictionToTheEndOfItsCopy(
       String effect, double end, Cooldown.Delay delay) {
@@ -145,6 +148,23 @@ class EffectModelTest {
   })
   void neitherATagNorAComponentIsASkip(String text, BlockReason kind) {
     assertThat(new Fact.EffectBlocked("GE_Focus", text, null).kind()).isEqualTo(kind);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.5, '', 1", "2.25, '', 0", "1.5, '; added GE_Focus 2 0', 0"})
+  void aLoggedRefusalOutsideAnyWindowIsSuspectedIfNothingElseCanBeTheAnswer(
+      double time, String more, int refusals) {
+    String trace =
+        """
+        C 1.0 sent 1; added GE_Focus 5 1; applied GE_Focus; activated GA_Focus 1
+        S 1.1 accept GA_Focus 1
+        C 1.2 accept GA_Focus 1; ack 1; remove GE_Focus 5
+        S %s block GE_Focus CustomCanApply%s
+        """
+            .formatted(time, more);
+    assertThat(Played.logs(trace).records(Refusal.ALL))
+        .hasSize(refusals)
+        .allMatch(refusal -> refusal.basis() == Completeness.UNCERTAIN);
   }
 
   private static List<Difference> differences(Played played) {
