@@ -52,7 +52,9 @@ class DivergenceTest {
   @CsvSource({"4.75, 0", "4.85, 1"})
   void anUpdateHasHalfAsLongAgain(String arrivesAt, int records) {
     String update = "C " + arrivesAt + " value Health 90 90 cause=replicated";
-    assertThat(values(FULL + "S 3.0 value Health 90 90\n" + update)).hasSize(records);
+    // Without other news from the server, the late update would show a lag spike.
+    String news = HEARD + "S 4.1 remove 2\nC 4.2 remove 8\n";
+    assertThat(values(FULL + "S 3.0 value Health 90 90\n" + news + update)).hasSize(records);
   }
 
   @Test
