@@ -36,6 +36,10 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
 
   /** Every rule's findings, also of those that are off by default. */
   static List<Finding> analyse(List<Source> sources) {
+    return analyse(sources, Settings.DEFAULT);
+  }
+
+  static List<Finding> analyse(List<Source> sources, Settings settings) {
 
     List<Finding> findings = new ArrayList<>();
     try (Trace trace = new Trace(sources, Overrides.NONE)) {
@@ -43,8 +47,7 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
           lanes -> {
             findings.clear();
             return new Analysis(
-                    Catalog.rules(),
-                    Settings.DEFAULT,
+                    Catalog.rules(), settings,
                     new Observer() {
                       @Override
                       public void onFinding(Finding finding) {

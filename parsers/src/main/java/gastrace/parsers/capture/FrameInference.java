@@ -88,6 +88,9 @@ final class FrameInference {
 
   private Event explain(Event event, Fact.CuePlayed played, int at, int window) {
     Event carrier = anyCarrier ? nearestCarrier(event, played, at) : null;
+    if (carrier != null && window == 0 && precedesPrediction(event, played, at)) {
+      return event;
+    }
     Origin origin = played.origin();
     String effect = played.effect();
     int key = event.key();
@@ -113,6 +116,29 @@ final class FrameInference {
         key,
         new Fact.CuePlayed(played.cue(), played.event(), origin, played.params(), effect),
         deduced);
+  }
+
+  /**
+   * Whether the frame's effects each have a later play, inside a window. This one then came from the
+   * server, as when one shot's multicast arrives in the frame of the next.
+   */
+  private boolean precedesPrediction(Event event, Fact.CuePlayed played, int at) {
+    int unplayed = 0;
+    boolean inWindow = false;
+    for (int i = 0; i < frame.size(); i++) {
+      Event other = frame.get(i);
+      inWindow |= i > at && WindowEdge.of(other) == WindowEdge.OPENS;
+      if (carries(other, event, played)) {
+        unplayed++;
+      } else if (inWindow
+          && other.fact() instanceof Fact.CuePlayed later
+          && later.event() == played.event()
+          && later.cue().equals(played.cue())
+          && Objects.equals(other.actor(), event.actor())) {
+        unplayed--;
+      }
+    }
+    return played.origin() == Origin.UNKNOWN && unplayed <= 0;
   }
 
   /** The closest effect of this frame that plays the cue. Hooks report it before or after. */

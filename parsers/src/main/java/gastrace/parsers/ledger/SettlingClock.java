@@ -33,6 +33,14 @@ public final class SettlingClock {
     return (player == null ? 0 : player.roundTrip()) + timing.margin();
   }
 
+  /**
+   * How far apart two events may be and still be taken for one action. It does not grow with the
+   * margin, which would join unrelated ones.
+   */
+  public double reach() {
+    return settle() - Math.max(0, timing.margin() - Timing.ACTION_MARGIN);
+  }
+
   /** The time at which so many seconds have passed. */
   public double after(double since, double seconds) {
     return stalls.after(since, seconds);
@@ -91,6 +99,11 @@ public final class SettlingClock {
             work.run();
           }
         });
+  }
+
+  /** Runs work once what the server sent at {@code since} has had its usual time to arrive. */
+  public void whenArrived(double since, Runnable work) {
+    when(since, (player == null ? 0 : player.roundTrip()) + Timing.NET_UPDATE, work);
   }
 
   public void whenSettled(double since, Runnable work) {

@@ -30,6 +30,9 @@ public final class Timing {
   /** How long the server may take to repeat a prediction, after a delay or at a notify. */
   public static final double LONGEST_DELAY = 6;
 
+  /** The most that the margin adds to the span of one action. */
+  static final double ACTION_MARGIN = 1;
+
   /** A replicated effect plays OnActive if it started this recently. */
   public static final double RECENT_EFFECT = 3;
 

@@ -49,7 +49,7 @@ final class ClientWindows {
       boolean closed = window != null && window.activation != null;
       keys[i] = current = window != null && !closed ? message.key : current;
       if (window != null && message.kind == MessageKind.ACTIVATED) {
-        close(window, message, i, unclaimed);
+        close(window, frame, i, unclaimed);
         current = opened.containsKey(message.base) ? message.base : 0;
         unclaimed = current == 0 ? i + 1 : unclaimed;
       } else if (message.kind == MessageKind.WARNING && message.key == current) {
@@ -86,17 +86,23 @@ final class ClientWindows {
   }
 
   /** The activation prints after its work. If nothing marked its start, the work reaches back. */
-  private void close(Window window, LogMessage activation, int at, int unclaimed) {
+  private void close(Window window, List<LogMessage> frame, int at, int unclaimed) {
+    LogMessage activation = frame.get(at);
     window.activation = activation;
     window.end = at;
     if (window.first.kind != MessageKind.SENT && window.first.kind != MessageKind.TRY_CALLED) {
       for (int i = window.start - 1;
           i >= unclaimed && (keys[i] == 0 || isNested(keys[i], activation));
           i--) {
-        keys[i] = keys[i] == 0 ? activation.key : keys[i];
+        keys[i] = keys[i] == 0 && !startsCue(frame.get(i)) ? activation.key : keys[i];
         window.start = i;
       }
     }
+  }
+
+  /** What has just come from the server starts its cues before the frame's input is read. */
+  private static boolean startsCue(LogMessage message) {
+    return message.cueEvent != null && message.cueEvent.starts();
   }
 
   private boolean isNested(int key, LogMessage activation) {

@@ -75,11 +75,9 @@ public final class EngineWarning implements Rule {
     if (kind == WarningKind.STALE_KEY && step.key() != null && step.key().isRefused()) {
       return;
     }
-    boolean namesThrottledCue =
-        kind == WarningKind.CUE_THROTTLED
-            && warning.about().stream().anyMatch(about -> about.kind() == Mention.Kind.CUE);
+    
     out.finding(kind == null ? Why.UNKNOWN : Why.LOGGED, warning.name(), step)
-        .leaveTo("missing-cue", namesThrottledCue && !step.onClient())
+        .leaveTo("missing-cue", warning.throttledCue() != null && !step.onClient())
         .about(warning.about())
         .evidence(step, warning.text().isEmpty() ? warning.name() : warning.text())
         .fix(kind == null ? SEARCH : kind.fix())

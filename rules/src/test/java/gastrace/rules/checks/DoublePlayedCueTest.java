@@ -7,6 +7,7 @@ import gastrace.rules.engine.Finding;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DoublePlayedCueTest {
@@ -214,6 +215,45 @@ class DoublePlayedCueTest {
         S 1.3 executed GE_Slam; executed GE_Slam; accept GA_Slam 2
         C 1.4 accept GA_Slam 2; ack 2; remove GE_Slam 6; play Slam !key-lost/warning
         """));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "                  | play Slam !key-lost/warning",
+        "executed GE_Cost; | play Slam !key-lost/warning",
+        "executed GE_Slam; | play Slam Executed Hero_3; play Slam !key-lost/warning",
+        // Somebody else's application accounts for it.
+        "executed GE_Slam; | play Slam",
+        // The cue has triggers that the log does not show.
+        "                  | play Slam\\nC 2.2 play Slam Executed Hero_3",
+        "                  | \\nC 1.6 play Slam"
+      })
+  void aMulticastOfWhatTheServerDidInTheWindow(String before, String then) {
+    String trace =
+        """
+        S 1.05 %s set Health 5 4
+        S 1.1 executed GE_Slam; accept GA_Slam 1
+        C 1.2 accept GA_Slam 1; ack 1; remove GE_Slam 5; set Health 5 4; %s
+        """;
+    String filled = trace.formatted(before == null ? "" : before, then.translateEscapes());
+    check(Script.logs(LOGGED + filled.replace("; \n", "\n")));
+  }
+
+  @Test
+  void anEchoInTheFrameOfTheNextShotIsNotItsPrediction() {
+    check(
+        Script.capture(
+            """
+            C 1.0 start GA_Dart 1; apply GE_Dart key=1 cues=Dart; play Dart
+            S 1.1 start GA_Dart 1; ack 1
+            C 1.2 accept 1; ack 1
+            S 1.3 apply GE_Dart key=0 cues=Dart
+            C 1.4 play Dart !key-lost; start GA_Dart 2; apply GE_Dart key=2 cues=Dart; play Dart
+            S 1.5 start GA_Dart 2; apply GE_Dart key=2 cues=Dart; ack 2
+            C 1.6 accept 2; ack 2
+            """));
   }
 
   @Test

@@ -91,6 +91,17 @@ class MissingCueTest {
         """);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"actor avatar=null", "actor.gone"})
+  void aDeathAfterTheCueWasDueExcusesNothing(String death) {
+    String burst = "S 1.0 send A; send B; send Z%s\nC 1.1 play A; play B%s\nC %s " + death;
+    check(burst.formatted(" !throttled", "", 1.5));
+    check(burst.formatted("", "", 1.4));
+    check(burst.formatted("", "; play Z", 1.5));
+    check(BACKSTAB.formatted("send Crit key=1 !swallowed-by-key") + "C 1.6 " + death);
+    check(BACKSTAB.formatted("send Crit key=1") + "C 1.6 play Crit; " + death);
+  }
+
   @Test
   void separateSourcesThatMeetAreANote() {
     check(

@@ -52,6 +52,20 @@ class StuckCueTest {
   }
 
   @Test
+  void aCueThatStartsBeforeAnUnmarkedWindowIsNotItsWork() {
+    String trace =
+        """
+        C 1.0 %s; activated GA_Shot 1
+        S 1.1 reject GA_Shot 1; ack 1
+        C 1.2 reject GA_Shot 1; ack 1
+        C 2.0 play Step
+        """;
+    Script.logs(trace.formatted("play Stun OnActive")).check(new StuckCue());
+    Script.logs(trace.formatted("sent 1; play Stun OnActive !local-not-stopped/warning"))
+        .check(new StuckCue());
+  }
+
+  @Test
   void removedMissingForNoKnownReason() {
     check(
         PREDICTED_GLOW.formatted(" !unknown")

@@ -13,6 +13,14 @@ final class CueState {
     final List<Play> plays = new ArrayList<>(0);
     final List<Trigger> triggers = new ArrayList<>(0);
     EchoMatcher.@Nullable Echoes echoes;
+
+    int playsSince(double time) {
+      int first = plays.size();
+      while (first > 0 && plays.get(first - 1).time() >= time) {
+        first--;
+      }
+      return plays.size() - first;
+    }
   }
 
   final Series executed = new Series();
@@ -31,6 +39,11 @@ final class CueState {
 
   /** Whether the server started it by a multicast, for a writer that does not follow the lists. */
   boolean announced;
+
+  /** Counts the executions, or else the starts. */
+  int playsSince(double time, boolean executions) {
+    return executions ? executed.playsSince(time) : onActive.playsSince(time) + whileActive.playsSince(time);
+  }
 
   Series of(CueEvent event) {
     return switch (event) {

@@ -3,7 +3,6 @@ package gastrace.parsers.model.cue;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Capability;
-import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.Limits;
 import gastrace.parsers.ledger.Step;
@@ -80,44 +79,25 @@ final class CueStore {
     return stream == null ? null : find(stream.world().find(about.actor().id()), cue);
   }
 
-  /** How often a client has executed or started a cue since a time, on a step's actor. */
-  int count(StreamState client, Step about, String cue, boolean executed, double since) {
-    if (client.shows(Capability.SHARED_ACTOR_IDS)) {
-      CueState state = find(client, about, cue);
-      if (state == null) {
-        return 0;
-      }
-      return executed
-          ? count(state.executed, since)
-          : count(state.onActive, since) + count(state.whileActive, since);
-    }
-    // The actor cannot be told, so a play on any counts.
-    int count = 0;
+  /** A client's cues on a step's actor, if it has had that actor and one avatar since a time. */
+  @Nullable ActorCues ifPresent(StreamState client, Step about, double since) {
+    ActorState actor = client.world().find(about.actor().id());
+    boolean sameIds =
+        client.shows(Capability.SHARED_ACTOR_IDS) && about.stream().shows(Capability.SHARED_ACTOR_IDS);
+    return sameIds && actor != null && actor.isPresentSince(since) ? on(actor) : null;
+  }
+
+  /** A client's plays of a cue on any actor since a time, newest first. */
+  List<Play> onAnyActor(StreamState client, String cue, double since) {
+    List<Play> found = new ArrayList<>();
     for (Iterator<Play> plays = inOrder.descendingIterator(); plays.hasNext(); ) {
       Play play = plays.next();
       if (play.time() < since) {
         break;
+      } else if (play.stream() == client && play.fact.cue().equals(cue)) {
+        found.add(play);
       }
-      boolean sameEvent = executed ? play.is(CueEvent.EXECUTED) : play.starts();
-      count += play.stream() == client && sameEvent && play.fact.cue().equals(cue) ? 1 : 0;
     }
-    return count;
-  }
-
-  private static int count(CueState.Series series, double since) {
-    int first = series.plays.size();
-    while (first > 0 && series.plays.get(first - 1).time() >= since) {
-      first--;
-    }
-    return series.plays.size() - first;
-  }
-
-  /** Whether the client has had a step's actor, with an avatar to play cues on, since a time. */
-  static boolean couldPlay(StreamState client, Step about, double since) {
-    ActorState actor = client.world().find(about.actor().id());
-    return !client.shows(Capability.SHARED_ACTOR_IDS)
-        || (about.stream().shows(Capability.SHARED_ACTOR_IDS)
-            && actor != null
-            && actor.isPresentSince(since));
+    return found;
   }
 }

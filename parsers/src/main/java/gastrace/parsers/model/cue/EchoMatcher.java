@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.ledger.Completeness;
-import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.model.Outlet;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -38,10 +37,10 @@ final class EchoMatcher {
     }
     Echoes echoes = play.series.echoes != null ? play.series.echoes : new Echoes();
     play.series.echoes = echoes;
-    SettlingClock clock = play.clock();
+    
     Play first = echoes.waiting.peekFirst();
     while (first != null
-        && (first.time() < clock.unsettledSince(play.time()) || first.isRefused())) {
+        && (first.time() < play.reachesBackTo(1) || first.isRefused())) {
       echoes.streak = echoes.waiting.removeFirst().isRefused() ? echoes.streak : 0;
       first = echoes.waiting.peekFirst();
     }

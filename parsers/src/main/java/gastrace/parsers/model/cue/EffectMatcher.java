@@ -1,6 +1,7 @@
 package gastrace.parsers.model.cue;
 
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
@@ -15,7 +16,9 @@ import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.Recent;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * which effect carries a cue, and the server's lines where that effect was applied.
  */
 final class EffectMatcher {
+  private final CueStore store;
   private final Outlet<RepeatedCue> out;
   private final Recent<String, Step> applications;
   private final Recent<StreamState, Step> allApplications;
@@ -40,6 +44,7 @@ final class EffectMatcher {
 
   EffectMatcher(Model model) {
     Timing timing = model.match().timing();
+    store = CueStore.of(model);
     out = model.outlet(RepeatedCue.ALL);
     applications = new Recent<>(timing::memory);
     allApplications = new Recent<>(timing::memory);
@@ -79,7 +84,7 @@ final class EffectMatcher {
     if (!play.own || effect == null || play.surplus) {
       play.pairable = true;
     } else if (key != null) {
-      play.clock().when(play.time(), 2 * play.clock().settle(), () -> judge(play, key, effect));
+      play.whenEchoed( () -> judge(play, key, effect));
     }
   }
 
@@ -103,6 +108,8 @@ final class EffectMatcher {
       judgeStored(play, answer, replays);
     } else if (play.starts() && answer.fact() instanceof Fact.EffectApplied) {
       judgeLasting(play, effect, answer, replays);
+    } else if (answer.hasInferredKey() && !play.stream().sharesLogWith(answer.stream())) {
+      judgeInWindow(play, effect, answer, replays);
     }
   }
 
@@ -167,7 +174,7 @@ final class EffectMatcher {
     double since = clock.before(answer.time(), replay.roundTrip());
     return isMulticast(replay)
         && !replay.stream().sharesLogWith(answer.stream())
-        && arrivesWithin(clock.settle(), replay, answer)
+        && arrivesWithin(clock.reach(), replay, answer)
         && applications.of(effect).stream()
             .filter(other -> other != answer && other.time() > since)
             .noneMatch(other -> arrivesWithin(clock.settle(), replay, other));
@@ -197,6 +204,60 @@ final class EffectMatcher {
     }
   }
 
+  /**
+   * A log prints no key for an instant effect, so one that the server applied in the window without
+   * the key looks healthy. It shows in a multicast that the client should have skipped.
+   */
+  private void judgeInWindow(Play play, String effect, Step answer, List<Play> replays) {
+    for (Play replay : replays) {
+      if (isMulticast(replay)
+          && answer.fact() instanceof Fact.EffectApplied
+          && blamed.of(answer).isEmpty()
+          && arrivesWithin(play.roundTrip() + Timing.CLOCK_ERROR, replay, answer)
+          && isOneTooMany(replay, effect)) {
+        blamed.add(answer, replay, play.time());
+        publish(play, replay, answer, true);
+        return;
+      }
+    }
+  }
+
+  /**
+   * Whether the client heard the cue, on any actor, more often around this play than others applied
+   * the effect. Never for a cue that also comes when nobody did, since that has other triggers.
+   */
+  private boolean isOneTooMany(Play replay, String effect) {
+    double longest = replay.roundTrip() + Timing.NET_UPDATE;
+    double since = replay.reachesBackTo(1);
+    double until = replay.reachesUntil(1);
+    List<Play> heard = new ArrayList<>(store.onAnyActor(replay.stream(), replay.fact.cue(), since));
+    heard.removeIf(play -> !play.is(CueEvent.EXECUTED) || !isMulticast(play) || play.time() > until);
+    Collections.reverse(heard);
+    for (Play play : heard) {
+      if (applications.of(effect).stream().noneMatch(step -> arrivesWithin(longest, play, step))) {
+        return false;
+      }
+    }
+    List<Step> unskipped = new ArrayList<>(applications.of(effect));
+    unskipped.removeIf(step -> replay.hasOwnerOf(step.key()) && !step.ambiguous() && isAccountedFor(step, effect));
+    int explained = explained(heard, unskipped, longest);
+    heard.remove(replay);
+    return explained(heard, unskipped, longest) == explained;
+  }
+
+  /** How many of the plays can each have an application of their own. Both are oldest first. */
+  private static int explained(List<Play> plays, List<Step> applied, double longest) {
+    Set<Step> taken = new HashSet<>();
+    for (Play play : plays) {
+      for (Step step : applied) {
+        if (arrivesWithin(longest, play, step) && taken.add(step)) {
+          break;
+        }
+      }
+    }
+    return taken.size();
+  }
+
   private void judgeOutsideWindow(Play play, String effect, List<Play> replays) {
     List<Step> triggers =
         applications.of(effect).stream()
@@ -211,7 +272,7 @@ final class EffectMatcher {
         String carried = replay.fact.effect();
         boolean fits =
             carried == null || (carried.equals(effect) && (replay.key() == null || replay.own));
-        if (fits && arrivesWithin(play.clock().settle(), replay, trigger)) {
+        if (fits && arrivesWithin(play.clock().reach(), replay, trigger)) {
           boolean contested = carried == null && triggers.size() > 1;
           blamed.add(trigger, replay, play.time());
           publish(play, replay, trigger, contested || replay.own || trigger.event().hasClientKey());

@@ -66,6 +66,28 @@ final class Play {
     return requireNonNull(stream().player()).roundTrip();
   }
 
+  /** The match time so many times {@link SettlingClock#reach} later. */
+  double reachesUntil(double times) {
+    return clock().after(time(), times * clock().reach());
+  }
+
+  double reachesBackTo(double times) {
+    return clock().before(time(), times * clock().reach());
+  }
+
+  /** Runs work once an echo has had time to come. Only an unanswered key needs the whole margin. */
+  void whenEchoed(Runnable work) {
+    Runnable due =
+        () -> {
+          if (key() == null || key().isResolved()) {
+            work.run();
+          } else {
+            clock().when(time(), 2 * clock().settle(), work);
+          }
+        };
+    clock().when(time(), 2 * clock().reach(), due);
+  }
+
   boolean is(CueEvent event) {
     return fact.event() == event;
   }

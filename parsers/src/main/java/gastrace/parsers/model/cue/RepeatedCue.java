@@ -1,6 +1,7 @@
 package gastrace.parsers.model.cue;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
@@ -46,7 +47,12 @@ public record RepeatedCue(
 
   /** The trigger, if it was sent with the first play's key or a relative's. */
   public @Nullable Step keyedTrigger() {
-    boolean keptKey = trigger != null && !trigger.losesKey() && !trigger.underStoredKey();
+    // A log does not print an execution's key, and the second play shows that it had none.
+    boolean keptKey =
+        trigger != null
+            && !trigger.losesKey()
+            && !trigger.underStoredKey()
+            && (trigger.stream().shows(Capability.SENT_CUES) || first.played().event().starts());
     return trigger != null && keptKey && at().sharesKeyTreeWith(trigger) ? trigger : null;
   }
 

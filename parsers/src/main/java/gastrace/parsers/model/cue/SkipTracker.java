@@ -8,11 +8,14 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Awaits a play of each cue that is sent with a client's key, on that client. */
 final class SkipTracker {
@@ -51,19 +54,39 @@ final class SkipTracker {
     if (key == null || client == null || key.wasEvicted() || client.sharesLogWith(match.server())) {
       return;
     }
+    SettlingClock clock = client.clock();
     double from = key.root().openedAt() - Timing.CLOCK_ERROR;
+    BooleanSupplier unplayed = watch(client, trigger, cue, executed, from);
     // Plays from longer ago may be forgotten by the time that the wait is over.
-    boolean recent = trigger.time() < client.clock().settledAt(from, 2);
-    if (recent && store.count(client, trigger, cue, executed, from) == 0) {
-      Runnable judge =
-          () -> {
-            if (store.count(client, trigger, cue, executed, from) == 0
-                && CueStore.couldPlay(client, trigger, from)) {
-              out.publish(new SkippedCue(trigger, cue, key, client, basis(trigger, key, client)));
-            }
-          };
-      client.clock().whenSettled(trigger.time(), judge);
+    if (unplayed == null || trigger.time() >= clock.settledAt(from, 2) || !unplayed.getAsBoolean()) {
+      return;
     }
+    Runnable judge =
+        () -> {
+          if (unplayed.getAsBoolean()) {
+            out.publish(new SkippedCue(trigger, cue, key, client, basis(trigger, key, client)));
+          }
+        };
+    // The actor must be there when the cue arrives. A death after that excuses nothing.
+    clock.whenArrived(
+        trigger.time(),
+        () -> {
+          if (watch(client, trigger, cue, executed, from) != null) {
+            clock.whenSettled(trigger.time(), judge);
+          }
+        });
+  }
+
+  /** Tells whether the client has yet to play the cue. Null if it has nothing to play it on. */
+  private @Nullable BooleanSupplier watch(
+      StreamState client, Step trigger, String cue, boolean executed, double from) {
+    if (!client.shows(Capability.SHARED_ACTOR_IDS)) {
+      return () ->
+          store.onAnyActor(client, cue, from).stream()
+              .noneMatch(play -> executed ? play.is(CueEvent.EXECUTED) : play.starts());
+    }
+    ActorCues actor = store.ifPresent(client, trigger, from);
+    return actor == null ? null : () -> actor.of(cue).playsSince(from, executed) == 0;
   }
 
   private Completeness basis(Step trigger, KeyLedger key, StreamState client) {

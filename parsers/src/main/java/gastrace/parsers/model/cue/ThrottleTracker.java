@@ -104,25 +104,34 @@ final class ThrottleTracker {
     if (calls.size() < CueStore.MAX_PER_SERIES) {
       calls.add(new Multicast(step, cues));
       if (calls.size() == limit + 1) {
-        whenAllSettled(calls.get(0).step().time(), 0, () -> judge(calls, limit));
+        await(calls, limit);
       }
     }
   }
 
-  /** Waits for each client in turn, from the one at that place. */
-  private void whenAllSettled(double since, int client, Runnable work) {
-    if (client < match.clients().size()) {
-      match
-          .clients()
-          .get(client)
-          .clock()
-          .whenSettled(since, () -> whenAllSettled(since, client + 1, work));
-    } else {
-      work.run();
+  /** Judges once all clients have settled. It counts those that had the actor when it was due. */
+  private void await(List<Multicast> calls, int limit) {
+    Step first = calls.get(0).step();
+    List<StreamState> clients = List.copyOf(match.clients());
+    Map<StreamState, ActorCues> present = new HashMap<>();
+    Set<StreamState> unsettled = new HashSet<>(clients);
+    for (StreamState client : clients) {
+      Runnable settled =
+          () -> {
+            if (unsettled.remove(client) && unsettled.isEmpty()) {
+              judge(calls, limit, present);
+            }
+          };
+      Runnable arrived =
+          () -> {
+            present.compute(client, (same, none) -> store.ifPresent(client, first, first.time() - Timing.CLOCK_ERROR));
+            client.clock().whenSettled(first.time(), settled);
+          };
+      client.clock().whenArrived(first.time(), arrived);
     }
   }
 
-  private void judge(List<Multicast> calls, int limit) {
+  private void judge(List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
     List<Multicast> ofEffects = calls.stream().filter(Multicast::isOfEffect).toList();
     // A capture may show an effect's multicast twice: as the effect, and as each cue sent.
     List<String> shown = new ArrayList<>();
@@ -133,11 +142,11 @@ final class ThrottleTracker {
         others.add(call);
       }
     }
-    judgeFunction(others, limit);
-    judgeFunction(ofEffects, limit);
+    judgeFunction(others, limit, present);
+    judgeFunction(ofEffects, limit, present);
   }
 
-  private void judgeFunction(List<Multicast> calls, int limit) {
+  private void judgeFunction(List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
     Set<String> judged = new HashSet<>();
     for (int i = limit; i < calls.size(); i++) {
       Step dropped = calls.get(i).step();
@@ -146,7 +155,7 @@ final class ThrottleTracker {
           continue;
         }
         List<StreamState> victims =
-            match.clients().stream().filter(client -> missed(client, calls, dropped, cue)).toList();
+            match.clients().stream().filter(client -> missed(client, present.get(client), calls, dropped, cue)).toList();
         if (!victims.isEmpty()) {
           boolean oneAction =
               calls.stream().filter(call -> isSameAction(call.step(), dropped)).count() > limit;
@@ -158,18 +167,18 @@ final class ThrottleTracker {
     }
   }
 
-  private boolean missed(StreamState client, List<Multicast> calls, Step dropped, String cue) {
+  private boolean missed(StreamState client, @Nullable ActorCues actor, List<Multicast> calls, Step dropped, String cue) {
     double from = dropped.time() - Timing.CLOCK_ERROR;
     long due =
         calls.stream()
             .filter(call -> call.cues().contains(cue) && !isOwn(call.step(), client))
             .count();
     return !isOwn(dropped, client)
-        && client.shows(Capability.SHARED_ACTOR_IDS)
+        && actor != null
         && client.isTimed()
-        && CueStore.couldPlay(client, dropped, from)
+        
         && client.completeness(EventCategory.CUES, from, match.now()) == Completeness.COMPLETE
-        && store.count(client, dropped, cue, true, from) < due;
+        && actor.of(cue).playsSince(from, true) < due;
   }
 
   private static boolean isOwn(Step call, StreamState client) {

@@ -57,7 +57,7 @@ final class TriggerMatcher {
   private void awaitEcho(Play play) {
     play.own = true;
     play.pairable = true;
-    play.clock().when(play.time(), 2 * play.clock().settle(), () -> judgeOwn(play));
+    play.whenEchoed(() -> judgeOwn(play));
   }
 
   private static boolean isUnmatchedOwn(Play play) {
@@ -144,7 +144,6 @@ final class TriggerMatcher {
 
   /** The trigger of a prediction in the play's key tree, else of any, else of a received play. */
   private @Nullable Trigger sharedTrigger(Play play) {
-    SettlingClock clock = play.clock();
     Trigger predicted = null;
     Trigger received = null;
     for (Trigger trigger : triggers.of(play)) {
@@ -152,14 +151,14 @@ final class TriggerMatcher {
       if (first == null
           || first.paired
           || trigger.time() > play.time() + Timing.CLOCK_ERROR
-          || trigger.time() < clock.before(play.time(), 2 * clock.settle())) {
+          || trigger.time() < play.reachesBackTo(2)) {
         continue;
       }
       if (first.own && play.step.sharesKeyTreeWith(first.step)) {
         return trigger;
       } else if (first.own && predicted == null) {
         predicted = trigger;
-      } else if (!first.own && trigger.time() >= clock.unsettledSince(play.time())) {
+      } else if (!first.own && trigger.time() >= play.reachesBackTo(1)) {
         received = trigger;
       }
     }
@@ -191,17 +190,17 @@ final class TriggerMatcher {
     SettlingClock clock = play.clock();
     KeyLedger activation = activationOf(play);
     boolean running = activation != null && !activation.hasEnded();
-    if (running && clock.settledAt(match.now()) < clock.after(play.time(), Timing.LONGEST_DELAY)) {
+    if (running && clock.after(match.now(), clock.reach()) < clock.after(play.time(), Timing.LONGEST_DELAY)) {
       // The server may still get there, after a delay or at a notify.
-      clock.whenSettled(match.now(), () -> judgeOwn(play));
+      clock.when(match.now(), clock.reach(),  () -> judgeOwn(play));
     }
     judgeLocalRepeat(play);
   }
 
   /** A trigger under another of the client's keys was skipped, which evens the count. */
   private boolean takeSkippedTrigger(Play play) {
-    double from = play.clock().unsettledSince(play.time());
-    double to = play.clock().settledAt(play.time());
+    double from = play.reachesBackTo(1);
+    double to = play.reachesUntil(1);
     return take(
         play, other -> play.hasOwnerOf(other.key()) && other.time() >= from && other.time() <= to);
   }
@@ -228,7 +227,7 @@ final class TriggerMatcher {
   /** A late trigger counts for the same effect, or for the latest prediction on the own actor. */
   private static boolean isInTime(Play play, Trigger trigger) {
     String effect = trigger.effectName();
-    if (trigger.time() <= play.clock().settledAt(play.time())
+    if (trigger.time() <= play.reachesUntil(1)
         || (effect != null && effect.equals(play.fact.effect()))) {
       return true;
     }
@@ -313,7 +312,7 @@ final class TriggerMatcher {
     first.paired = true;
     second.paired = true;
     // A play without a key may have had a trigger of its own a little earlier.
-    double from = keyless ? first.clock().unsettledSince(first.time()) : first.watchedFrom();
+    double from = keyless ? first.reachesBackTo(1) : first.watchedFrom();
     boolean guessed =
         (keyless && !requireNonNull(first.stream().player()).isAligned())
             || (!timed && trigger.effectName() == null);
