@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Links each value, tag count and cue play of one stream to the likeliest cause in its frame. The
+ * Links each value and tag count of one stream to the likeliest cause in its frame. The
  * engine reports none, so the link is a deduction and is shown as one.
  */
 final class FrameCauses {
@@ -25,33 +25,18 @@ final class FrameCauses {
   private record Seen(int event, Step step) {}
 
   private final Events events;
-  private final Map<List<?>, Sent> sent;
+  
   private final List<Seen> frame = new ArrayList<>();
 
-  /** The server's latest sending of a cue. */
-  record Sent(int event, double time) {}
-
-  /** {@code sent} is shared by the streams of a match. */
-  FrameCauses(Events events, Map<List<?>, Sent> sent) {
+  FrameCauses(Events events) {
     this.events = events;
-    this.sent = sent;
   }
 
-  void add(int event, Step step, double settleTime) {
+  void add(int event, Step step) {
     if (frame.size() == MAX_FRAME || (!frame.isEmpty() && !frame.get(0).step().inFrameOf(step))) {
       flush();
     }
     frame.add(new Seen(event, step));
-    if (step.fact() instanceof Fact.CueSent cue) {
-      sent.put(Arrays.asList(step.event().actor(), cue.cue()), new Sent(event, step.time()));
-    } else if (step.fact() instanceof Fact.CuePlayed cue
-        && cue.origin() != Origin.PREDICTED
-        && cue.origin() != Origin.LOCAL) {
-      Sent sending = sent.get(Arrays.asList(step.event().actor(), cue.cue()));
-      if (sending != null && step.time() - sending.time() <= settleTime) {
-        events.explain(event, sending.event());
-      }
-    }
   }
 
   void flush() {
@@ -59,7 +44,7 @@ final class FrameCauses {
       Fact fact = frame.get(i).step().fact();
       if (fact instanceof Fact.Attribute
           || fact instanceof Fact.Tag
-          || fact instanceof Fact.CuePlayed) {
+          ) {
         explain(i);
       }
     }
@@ -74,20 +59,6 @@ final class FrameCauses {
       if (causes(other.step(), result.step())) {
         events.explain(result.event(), other.event());
         return;
-      }
-    }
-    if (result.step().onClient()
-        && result.step().fact() instanceof Fact.CuePlayed cue
-        && cue.origin() == Origin.UNKNOWN
-        && cue.event() != CueEvent.REMOVED) {
-      for (int i = index - 1; i >= 0; i--) {
-        Step other = frame.get(i).step();
-        if (other.fact() instanceof Fact.KeyOpened
-            && other.key() != null
-            && Objects.equals(other.key().actor(), result.step().event().actor())) {
-          events.explain(result.event(), frame.get(i).event());
-          return;
-        }
       }
     }
   }
@@ -106,12 +77,6 @@ final class FrameCauses {
       return false;
     } else if (result.fact() instanceof Fact.Tag tag) {
       return effect.tags().contains(tag.tag());
-    } else if (result.fact() instanceof Fact.CuePlayed cue) {
-      return effect.cues().contains(cue.cue())
-          && (cue.event() == CueEvent.REMOVED) == (fact instanceof Fact.EffectRemoved)
-          && (cue.event() != CueEvent.EXECUTED
-              || effect.policy() == Policy.INSTANT
-              || !effect.hasHandle());
     } else if (result.effect() != null) {
       return result.effect() == active;
     }

@@ -38,7 +38,7 @@ public final class History {
   /** Call it before the match's first event. */
   public MatchRecorder record(Model model) {
     settings = new Settings(model.match().timing().margin(), model.tolerance());
-    MatchRecorder match = new MatchRecorder(this, model.match());
+    MatchRecorder match = new MatchRecorder(this, model);
     rows.keySet().forEach(kept -> kept.start(model, match, this));
     return match;
   }

@@ -6,6 +6,8 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
+import gastrace.parsers.model.cue.CueDelivery;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,14 +20,16 @@ public final class MatchRecorder {
   private final Session session;
   private final KeyRecorder keys;
   private final Map<StreamState, StreamRecorder> streams = new LinkedHashMap<>();
-  private final Map<List<?>, FrameCauses.Sent> sentCues = new HashMap<>();
+  
 
-  MatchRecorder(History history, Match match) {
+  MatchRecorder(History history, Model model) {
+    Match match = model.match();
     this.history = history;
     this.session = new Session(match.session(), history.events().size());
     this.keys = new KeyRecorder(history, session, this::stream);
     history.sessions().add(session);
     match.on(Fact.class, (step, fact) -> record(step));
+    model.on(CueDelivery.Source.ALL, link -> history.events().explain(event(link.play()), event(link.source())));
     match.onKeySettled(keys::settled);
     match.onEnd(this::finish);
   }
@@ -52,7 +56,7 @@ public final class MatchRecorder {
           stream.index = history.events().register(stream);
           session.streams().add(stream);
           return new StreamRecorder(
-              history, stream, state, new FrameCauses(history.events(), sentCues));
+              history, stream, state);
         });
   }
 

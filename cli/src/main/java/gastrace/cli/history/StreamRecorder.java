@@ -28,11 +28,11 @@ final class StreamRecorder {
   private final FrameCauses causes;
   private final Map<Long, Open> open = new HashMap<>();
 
-  StreamRecorder(History history, RecordedStream stream, StreamState side, FrameCauses causes) {
+  StreamRecorder(History history, RecordedStream stream, StreamState side) {
     this.history = history;
     this.stream = stream;
     this.side = side;
-    this.causes = causes;
+    this.causes = new FrameCauses(history.events());
     stream.firstTime = side.startedAt();
     stream.lastTime = side.startedAt();
   }
@@ -71,7 +71,7 @@ final class StreamRecorder {
     int index = history.events().add(stream, step, key, fields);
     stream.events++;
     actor.own |= side.owns(event.actor());
-    causes.add(index, step, side.clock().settle());
+    causes.add(index, step);
     history.noteNames(fact, fields.get(Field.EV));
     if (fact instanceof Fact.Attribute value) {
       actor.setPresent(true, index);

@@ -110,6 +110,7 @@ public final class CueList {
                     play -> {
                       Entry cause = events.cause(play.index());
                       Entry source = cause == null ? play : cause;
+boolean trusted = !wasTakenForPrediction(events, play);
                       return Row.of(
                           play.time(),
                           play.stream().name(),
@@ -117,8 +118,8 @@ public final class CueList {
                           play.get(Field.EV),
                           play.get(Field.EVENT),
                           route(events, play),
-                          (play.keyNumber() != null ? play : source).keyNumber(),
-                          (play.get(Field.EFFECT) != null ? play : source).get(Field.EFFECT),
+                          (trusted && play.keyNumber() != null ? play : source).keyNumber(),
+                          (trusted && play.get(Field.EFFECT) != null ? play : source).get(Field.EFFECT),
                           play.place(),
                           name,
                           play.get(Field.PARAMS),
@@ -128,11 +129,17 @@ public final class CueList {
         .note(DEDUCED);
   }
 
+  /** A multicast that arrives in a prediction's frame is read as part of it, until it is matched. */
+  private static boolean wasTakenForPrediction(Events events, Entry play) {
+    Entry cause = events.cause(play.index());
+    return "predicted".equals(play.text(Field.ORIGIN)) && cause != null && cause.is("cue.sent");
+  }
+
   static String route(Events events, Entry play) {
     String origin = play.text(Field.ORIGIN);
     if (play.is("cue.sent")) {
       return Objects.requireNonNullElse(play.text(Field.VIA), "multicast");
-    } else if (origin != null) {
+    } else if (origin != null && !wasTakenForPrediction(events, play)) {
       return origin + (play.items(Field.INFERRED).contains("origin") ? "?" : "");
     } else if (!play.stream().isClient()) {
       return "authority";
@@ -140,12 +147,11 @@ public final class CueList {
     Entry cause = events.cause(play.index());
     if (cause == null) {
       return "unknown";
+    } else if (cause.is("effect.changed")) {
+      // Each machine lifts an inhibition by itself, wherever the effect came from.
+      return "effect?";
     }
-    return (cause.is("cue.sent")
-            ? route(events, cause)
-            : cause.is("key.opened")
-                ? "predicted"
-                : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
+    return (cause.is("cue.sent") ? route(events, cause) : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
         + "?";
   }
 }

@@ -34,6 +34,8 @@ final class CueState {
   /** A client's Removed until the next start, or the server's latest removal. */
   @Nullable Step stop;
 
+  @Nullable Step lastSent;
+
   /** How many entries of the server's replicated lists hold it. */
   int listed;
 

@@ -134,7 +134,8 @@ final class TriggerMatcher {
       // Lasting cues start again on an actor that has become relevant again or has a new avatar.
       boolean justArrived = play.starts() && play.actor.declaredAt > first.time();
       if (!justArrived && (first.own || !whileActive)) {
-        publish(first, play, shared);
+        play.trigger = shared;
+publish(first, play, shared);
       }
     } else if (play.fact.origin() == Origin.UNKNOWN && !whileActive) {
       // Nothing on the server came before it, so the client played it by itself.

@@ -37,27 +37,39 @@ final class Triggers {
 
   /** Those of a play's actor, cue and event, oldest first. */
   List<Trigger> of(Play play) {
-    ActorCues actor = actors.get(play.step.event().actor());
-    CueState state = actor == null ? null : actor.find(play.fact.cue());
+    CueState state = find(play);
     return state == null ? List.of() : state.of(play.fact.event()).triggers;
   }
 
+  /** The server's latest sending of a play's cue on its actor, whatever the event. */
+  @Nullable Step lastSent(Play play) {
+    CueState state = find(play);
+    return state == null ? null : state.lastSent;
+  }
+
+  private @Nullable CueState find(Play play) {
+    ActorCues actor = actors.get(play.step.event().actor());
+    return actor == null ? null : actor.find(play.fact.cue());
+  }
+
   private void onSent(Step step, Fact.CueSent sent) {
-    if (sent.event() != CueEvent.REMOVED) {
-      add(step, step.actor(), sent.cue(), sent.event() == CueEvent.EXECUTED);
+    CueState state = add(step, step.actor(), sent.cue(), sent.event());
+    if (state != null) {
+      state.lastSent = step;
     }
   }
 
   private void onApplied(Step step, Fact.EffectApplied applied) {
     if (!step.onClient() && !applied.inhibited()) {
-      applied.cues().forEach(cue -> add(step, step.actor(), cue, !applied.hasHandle()));
+      CueEvent event = applied.hasHandle() ? CueEvent.ON_ACTIVE : CueEvent.EXECUTED;
+applied.cues().forEach(cue -> add(step, step.actor(), cue, event));
     }
   }
 
   private void onChanged(Step step, Fact.EffectChanged changed) {
     ActiveEffect effect = step.effect();
     if (effect != null && !effect.isInhibited() && effect.stacksGained() >= 0) {
-      effect.fact().cues().forEach(cue -> add(step, effect.actor(), cue, false));
+      effect.fact().cues().forEach(cue -> add(step, effect.actor(), cue, CueEvent.ON_ACTIVE));
     }
   }
 
@@ -69,22 +81,23 @@ final class Triggers {
     }
   }
 
-  private void add(Step step, ActorState target, String cue, boolean executed) {
-    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) {
-      return;
+  private @Nullable CueState add(Step step, ActorState target, String cue, CueEvent event) {
+    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) { return null;
     }
     ActorCues known = actors.remove(target.id());
     ActorCues actor = known != null ? known : store.on(target);
     actor.usedAt = step.time();
     actors.put(target.id(), actor);
     forgetBefore(step.time() - timing.memory());
-    if (executed) {
-      add(step, actor.of(cue), CueEvent.EXECUTED);
-    } else {
+    CueState state = actor.of(cue);
+    if (event == CueEvent.EXECUTED) {
+      add(step, state, event);
+    } else if (event.starts()) {
       // OnActive and WhileActive travel by several routes, so a trigger of either is one of both.
-      add(step, actor.of(cue), CueEvent.ON_ACTIVE);
-      add(step, actor.of(cue), CueEvent.WHILE_ACTIVE);
+      add(step, state, CueEvent.ON_ACTIVE);
+      add(step, state, CueEvent.WHILE_ACTIVE);
     }
+    return state;
   }
 
   private void add(Step step, CueState cue, CueEvent event) {

@@ -46,6 +46,24 @@ class CueRecordsTest {
   }
 
   @Test
+  void eachPlayComesFromItsOwnSendingOrTheEffectInItsFrame() {
+    String trace =
+        """
+        S 1.0 send Hit
+        S 1.05 send Hit
+        C 1.1 play Hit
+        C 1.15 play Hit
+        S 2.0 apply GE_Aura handle=1 cues=Aura
+        C 2.1 copy GE_Aura handle=5 cues=Aura; play Aura event=OnActive
+        C 3.1 play Aura event=Removed; remove 5
+        C 4.0 play Step
+        """;
+    assertThat(Played.capture(trace).records(CueDelivery.Source.ALL))
+        .extracting(link -> Math.round(1000 * (link.play().time() - link.source().time())))
+        .containsExactly(100L, 100L, 0L, 0L);
+  }
+
+  @Test
   void aTriggerOutlivesItsActorOnTheServer() {
     assertThat(repeats(SLAM.formatted(1.5, "; actor.gone actor=foe", 1.6))).hasSize(1);
   }
