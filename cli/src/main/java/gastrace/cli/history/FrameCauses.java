@@ -1,22 +1,17 @@
 package gastrace.cli.history;
 
 import gastrace.parsers.aggregator.ActiveEffect;
-import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
-import gastrace.parsers.event.Origin;
-import gastrace.parsers.event.Policy;
 import gastrace.parsers.event.ValueCause;
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
- * Links each value and tag count of one stream to the likeliest cause in its frame. The
- * engine reports none, so the link is a deduction and is shown as one.
+ * Links each value and tag count of one stream to the likeliest cause in its frame. The engine
+ * reports none, so the link is a deduction and is shown as one.
  */
 final class FrameCauses {
   /** Bounds the work for a stream that has neither frames nor times. */
@@ -25,7 +20,7 @@ final class FrameCauses {
   private record Seen(int event, Step step) {}
 
   private final Events events;
-  
+
   private final List<Seen> frame = new ArrayList<>();
 
   FrameCauses(Events events) {
@@ -42,9 +37,7 @@ final class FrameCauses {
   void flush() {
     for (int i = 0; i < frame.size(); i++) {
       Fact fact = frame.get(i).step().fact();
-      if (fact instanceof Fact.Attribute
-          || fact instanceof Fact.Tag
-          ) {
+      if (fact instanceof Fact.Attribute || fact instanceof Fact.Tag) {
         explain(i);
       }
     }

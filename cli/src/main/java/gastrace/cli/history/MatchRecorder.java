@@ -8,9 +8,7 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.cue.CueDelivery;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +18,6 @@ public final class MatchRecorder {
   private final Session session;
   private final KeyRecorder keys;
   private final Map<StreamState, StreamRecorder> streams = new LinkedHashMap<>();
-  
 
   MatchRecorder(History history, Model model) {
     Match match = model.match();
@@ -29,7 +26,9 @@ public final class MatchRecorder {
     this.keys = new KeyRecorder(history, session, this::stream);
     history.sessions().add(session);
     match.on(Fact.class, (step, fact) -> record(step));
-    model.on(CueDelivery.Source.ALL, link -> history.events().explain(event(link.play()), event(link.source())));
+    model.on(
+        CueDelivery.Source.ALL,
+        link -> history.events().explain(event(link.play()), event(link.source())));
     match.onKeySettled(keys::settled);
     match.onEnd(this::finish);
   }
@@ -55,8 +54,7 @@ public final class MatchRecorder {
           RecordedStream stream = new RecordedStream(history.events(), session, state.trace());
           stream.index = history.events().register(stream);
           session.streams().add(stream);
-          return new StreamRecorder(
-              history, stream, state);
+          return new StreamRecorder(history, stream, state);
         });
   }
 

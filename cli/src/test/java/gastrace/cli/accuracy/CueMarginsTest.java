@@ -6,12 +6,12 @@ import gastrace.parsers.model.Tolerance;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
-import gastrace.testdata.scenario.Fault;
-import gastrace.testdata.scenario.Form;
 import gastrace.testdata.Outcome;
-import gastrace.testdata.scenario.Scenario;
 import gastrace.testdata.Simulation;
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Fault;
+import gastrace.testdata.scenario.Form;
+import gastrace.testdata.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +81,8 @@ class CueMarginsTest {
   private static List<String> doublePlays(Outcome match, double margin, Severity least)
       throws IOException {
     return Scored.analyse(Scored.sources(match), new Settings(margin, Tolerance.DEFAULT)).stream()
-        .filter(found -> found.rule().equals("double-played-cue") && found.severity().atLeast(least))
+        .filter(
+            found -> found.rule().equals("double-played-cue") && found.severity().atLeast(least))
         .map(CueMarginsTest::describe)
         .toList();
   }

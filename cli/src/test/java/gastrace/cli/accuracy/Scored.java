@@ -47,7 +47,8 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
           lanes -> {
             findings.clear();
             return new Analysis(
-                    Catalog.rules(), settings,
+                    Catalog.rules(),
+                    settings,
                     new Observer() {
                       @Override
                       public void onFinding(Finding finding) {

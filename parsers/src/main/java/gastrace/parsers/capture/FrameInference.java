@@ -119,8 +119,8 @@ final class FrameInference {
   }
 
   /**
-   * Whether the frame's effects each have a later play, inside a window. This one then came from the
-   * server, as when one shot's multicast arrives in the frame of the next.
+   * Whether the frame's effects each have a later play, inside a window. This one then came from
+   * the server, as when one shot's multicast arrives in the frame of the next.
    */
   private boolean precedesPrediction(Event event, Fact.CuePlayed played, int at) {
     int unplayed = 0;

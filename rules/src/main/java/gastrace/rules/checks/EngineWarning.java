@@ -3,7 +3,6 @@ package gastrace.rules.checks;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Mention;
 import gastrace.parsers.event.WarningKind;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
@@ -75,7 +74,7 @@ public final class EngineWarning implements Rule {
     if (kind == WarningKind.STALE_KEY && step.key() != null && step.key().isRefused()) {
       return;
     }
-    
+
     out.finding(kind == null ? Why.UNKNOWN : Why.LOGGED, warning.name(), step)
         .leaveTo("missing-cue", warning.throttledCue() != null && !step.onClient())
         .about(warning.about())

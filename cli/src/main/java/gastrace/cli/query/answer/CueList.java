@@ -110,7 +110,7 @@ public final class CueList {
                     play -> {
                       Entry cause = events.cause(play.index());
                       Entry source = cause == null ? play : cause;
-boolean trusted = !wasTakenForPrediction(events, play);
+                      boolean trusted = !wasTakenForPrediction(events, play);
                       return Row.of(
                           play.time(),
                           play.stream().name(),
@@ -119,7 +119,8 @@ boolean trusted = !wasTakenForPrediction(events, play);
                           play.get(Field.EVENT),
                           route(events, play),
                           (trusted && play.keyNumber() != null ? play : source).keyNumber(),
-                          (trusted && play.get(Field.EFFECT) != null ? play : source).get(Field.EFFECT),
+                          (trusted && play.get(Field.EFFECT) != null ? play : source)
+                              .get(Field.EFFECT),
                           play.place(),
                           name,
                           play.get(Field.PARAMS),
@@ -129,7 +130,9 @@ boolean trusted = !wasTakenForPrediction(events, play);
         .note(DEDUCED);
   }
 
-  /** A multicast that arrives in a prediction's frame is read as part of it, until it is matched. */
+  /**
+   * A multicast that arrives in a prediction's frame is read as part of it, until it is matched.
+   */
   private static boolean wasTakenForPrediction(Events events, Entry play) {
     Entry cause = events.cause(play.index());
     return "predicted".equals(play.text(Field.ORIGIN)) && cause != null && cause.is("cue.sent");
@@ -151,7 +154,9 @@ boolean trusted = !wasTakenForPrediction(events, play);
       // Each machine lifts an inhibition by itself, wherever the effect came from.
       return "effect?";
     }
-    return (cause.is("cue.sent") ? route(events, cause) : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
+    return (cause.is("cue.sent")
+            ? route(events, cause)
+            : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
         + "?";
   }
 }

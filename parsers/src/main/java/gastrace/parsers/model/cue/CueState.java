@@ -44,7 +44,9 @@ final class CueState {
 
   /** Counts the executions, or else the starts. */
   int playsSince(double time, boolean executions) {
-    return executions ? executed.playsSince(time) : onActive.playsSince(time) + whileActive.playsSince(time);
+    return executions
+        ? executed.playsSince(time)
+        : onActive.playsSince(time) + whileActive.playsSince(time);
   }
 
   Series of(CueEvent event) {

@@ -83,7 +83,8 @@ final class CueStore {
   @Nullable ActorCues ifPresent(StreamState client, Step about, double since) {
     ActorState actor = client.world().find(about.actor().id());
     boolean sameIds =
-        client.shows(Capability.SHARED_ACTOR_IDS) && about.stream().shows(Capability.SHARED_ACTOR_IDS);
+        client.shows(Capability.SHARED_ACTOR_IDS)
+            && about.stream().shows(Capability.SHARED_ACTOR_IDS);
     return sameIds && actor != null && actor.isPresentSince(since) ? on(actor) : null;
   }
 

@@ -37,10 +37,9 @@ final class EchoMatcher {
     }
     Echoes echoes = play.series.echoes != null ? play.series.echoes : new Echoes();
     play.series.echoes = echoes;
-    
+
     Play first = echoes.waiting.peekFirst();
-    while (first != null
-        && (first.time() < play.reachesBackTo(1) || first.isRefused())) {
+    while (first != null && (first.time() < play.reachesBackTo(1) || first.isRefused())) {
       echoes.streak = echoes.waiting.removeFirst().isRefused() ? echoes.streak : 0;
       first = echoes.waiting.peekFirst();
     }

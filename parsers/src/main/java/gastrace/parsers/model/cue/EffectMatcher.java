@@ -84,7 +84,7 @@ final class EffectMatcher {
     if (!play.own || effect == null || play.surplus) {
       play.pairable = true;
     } else if (key != null) {
-      play.whenEchoed( () -> judge(play, key, effect));
+      play.whenEchoed(() -> judge(play, key, effect));
     }
   }
 
@@ -231,7 +231,8 @@ final class EffectMatcher {
     double since = replay.reachesBackTo(1);
     double until = replay.reachesUntil(1);
     List<Play> heard = new ArrayList<>(store.onAnyActor(replay.stream(), replay.fact.cue(), since));
-    heard.removeIf(play -> !play.is(CueEvent.EXECUTED) || !isMulticast(play) || play.time() > until);
+    heard.removeIf(
+        play -> !play.is(CueEvent.EXECUTED) || !isMulticast(play) || play.time() > until);
     Collections.reverse(heard);
     for (Play play : heard) {
       if (applications.of(effect).stream().noneMatch(step -> arrivesWithin(longest, play, step))) {
@@ -239,7 +240,8 @@ final class EffectMatcher {
       }
     }
     List<Step> unskipped = new ArrayList<>(applications.of(effect));
-    unskipped.removeIf(step -> replay.hasOwnerOf(step.key()) && !step.ambiguous() && isAccountedFor(step, effect));
+    unskipped.removeIf(
+        step -> replay.hasOwnerOf(step.key()) && !step.ambiguous() && isAccountedFor(step, effect));
     int explained = explained(heard, unskipped, longest);
     heard.remove(replay);
     return explained(heard, unskipped, longest) == explained;

@@ -58,7 +58,9 @@ final class SkipTracker {
     double from = key.root().openedAt() - Timing.CLOCK_ERROR;
     BooleanSupplier unplayed = watch(client, trigger, cue, executed, from);
     // Plays from longer ago may be forgotten by the time that the wait is over.
-    if (unplayed == null || trigger.time() >= clock.settledAt(from, 2) || !unplayed.getAsBoolean()) {
+    if (unplayed == null
+        || trigger.time() >= clock.settledAt(from, 2)
+        || !unplayed.getAsBoolean()) {
       return;
     }
     Runnable judge =

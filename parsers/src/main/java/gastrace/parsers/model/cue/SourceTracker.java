@@ -38,7 +38,8 @@ final class SourceTracker {
 
   private void onPlay(Play play) {
     Step sent = triggers.lastSent(play);
-    Step lately = sent != null && sent.time() >= play.clock().unsettledSince(play.time()) ? sent : null;
+    Step lately =
+        sent != null && sent.time() >= play.clock().unsettledSince(play.time()) ? sent : null;
     boolean takenForOwn = play.own;
     play.whenEchoed(
         () -> {
@@ -72,7 +73,8 @@ final class SourceTracker {
   private static @Nullable Step nearestInFrame(Step play, Collection<Step> effects) {
     Step found = null;
     for (Step effect : effects) {
-      if (effect.inFrameOf(play) && (found == null || effect.event().order() < play.event().order())) {
+      if (effect.inFrameOf(play)
+          && (found == null || effect.event().order() < play.event().order())) {
         found = effect;
       }
     }

@@ -124,7 +124,9 @@ final class ThrottleTracker {
           };
       Runnable arrived =
           () -> {
-            present.compute(client, (same, none) -> store.ifPresent(client, first, first.time() - Timing.CLOCK_ERROR));
+            present.compute(
+                client,
+                (same, none) -> store.ifPresent(client, first, first.time() - Timing.CLOCK_ERROR));
             client.clock().whenSettled(first.time(), settled);
           };
       client.clock().whenArrived(first.time(), arrived);
@@ -146,7 +148,8 @@ final class ThrottleTracker {
     judgeFunction(ofEffects, limit, present);
   }
 
-  private void judgeFunction(List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
+  private void judgeFunction(
+      List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
     Set<String> judged = new HashSet<>();
     for (int i = limit; i < calls.size(); i++) {
       Step dropped = calls.get(i).step();
@@ -155,7 +158,9 @@ final class ThrottleTracker {
           continue;
         }
         List<StreamState> victims =
-            match.clients().stream().filter(client -> missed(client, present.get(client), calls, dropped, cue)).toList();
+            match.clients().stream()
+                .filter(client -> missed(client, present.get(client), calls, dropped, cue))
+                .toList();
         if (!victims.isEmpty()) {
           boolean oneAction =
               calls.stream().filter(call -> isSameAction(call.step(), dropped)).count() > limit;
@@ -167,7 +172,12 @@ final class ThrottleTracker {
     }
   }
 
-  private boolean missed(StreamState client, @Nullable ActorCues actor, List<Multicast> calls, Step dropped, String cue) {
+  private boolean missed(
+      StreamState client,
+      @Nullable ActorCues actor,
+      List<Multicast> calls,
+      Step dropped,
+      String cue) {
     double from = dropped.time() - Timing.CLOCK_ERROR;
     long due =
         calls.stream()
@@ -176,7 +186,6 @@ final class ThrottleTracker {
     return !isOwn(dropped, client)
         && actor != null
         && client.isTimed()
-        
         && client.completeness(EventCategory.CUES, from, match.now()) == Completeness.COMPLETE
         && actor.of(cue).playsSince(from, true) < due;
   }

@@ -135,7 +135,7 @@ final class TriggerMatcher {
       boolean justArrived = play.starts() && play.actor.declaredAt > first.time();
       if (!justArrived && (first.own || !whileActive)) {
         play.trigger = shared;
-publish(first, play, shared);
+        publish(first, play, shared);
       }
     } else if (play.fact.origin() == Origin.UNKNOWN && !whileActive) {
       // Nothing on the server came before it, so the client played it by itself.
@@ -191,9 +191,11 @@ publish(first, play, shared);
     SettlingClock clock = play.clock();
     KeyLedger activation = activationOf(play);
     boolean running = activation != null && !activation.hasEnded();
-    if (running && clock.after(match.now(), clock.reach()) < clock.after(play.time(), Timing.LONGEST_DELAY)) {
+    if (running
+        && clock.after(match.now(), clock.reach())
+            < clock.after(play.time(), Timing.LONGEST_DELAY)) {
       // The server may still get there, after a delay or at a notify.
-      clock.when(match.now(), clock.reach(),  () -> judgeOwn(play));
+      clock.when(match.now(), clock.reach(), () -> judgeOwn(play));
     }
     judgeLocalRepeat(play);
   }

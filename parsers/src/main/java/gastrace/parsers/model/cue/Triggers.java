@@ -62,7 +62,7 @@ final class Triggers {
   private void onApplied(Step step, Fact.EffectApplied applied) {
     if (!step.onClient() && !applied.inhibited()) {
       CueEvent event = applied.hasHandle() ? CueEvent.ON_ACTIVE : CueEvent.EXECUTED;
-applied.cues().forEach(cue -> add(step, step.actor(), cue, event));
+      applied.cues().forEach(cue -> add(step, step.actor(), cue, event));
     }
   }
 
@@ -82,7 +82,8 @@ applied.cues().forEach(cue -> add(step, step.actor(), cue, event));
   }
 
   private @Nullable CueState add(Step step, ActorState target, String cue, CueEvent event) {
-    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) { return null;
+    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) {
+      return null;
     }
     ActorCues known = actors.remove(target.id());
     ActorCues actor = known != null ? known : store.on(target);
