@@ -48,24 +48,6 @@ public final class Match implements Consumer<Merged> {
     this.books = new Bookkeeper(new Settler(timers, this::announce), totals);
   }
 
-  public void listen(MatchListener listener) {
-    listen(listener, Interest.ALL);
-  }
-
-  public void listen(MatchListener listener, Interest interest) {
-    for (Class<? extends Fact> kind : interest.kinds()) {
-      on(
-          kind,
-          (step, fact) -> {
-            if (interest.covers(fact.getClass(), step.key() != null, step.stream().fromLog())) {
-              listener.onStep(step);
-            }
-          });
-    }
-    onKeySettled(listener::onKeySettled);
-    onEnd(listener::onEnd);
-  }
-
   /**
    * Gives a listener every step of one kind, in match order. {@code Fact.class} is all but ticks.
    */
