@@ -3,6 +3,7 @@ package gastrace.cli.command;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
+import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.input.Spool;
 import gastrace.parsers.load.Overrides;
@@ -54,13 +55,23 @@ final class CheckCommand implements Callable<Integer> {
     Set<String> selected = rules.selected();
     Gate gate = terms.gate(rules.required());
     protectInputs(gate);
-    if (follow && each) {
+    MatchChoice choice = inputs.match();
+    boolean all = choice instanceof MatchChoice.All;
+    if (follow && !(choice instanceof MatchChoice.Unstated)) {
+      throw new UsageException("--follow watches the match in play, so not with --match");
+    } else if (each && all) {
+      throw new UsageException("--match all already judges each match alone, so leave out --each");
+    } else if (follow && each) {
       throw new UsageException("--follow watches one match, so not with --each");
     } else if (follow) {
       return new FollowRun(console, gate, output).run(inputs, selected, terms);
     }
     return terms.conclude(
-        gate, each ? checkEach(gate, selected) : checkOne(gate, selected), console);
+        gate,
+        each
+            ? checkEach(gate, selected)
+            : all ? checkAll(gate, selected) : checkOne(gate, selected),
+        console);
   }
 
   private void protectInputs(Gate gate) throws IOException {
@@ -82,7 +93,7 @@ final class CheckCommand implements Callable<Integer> {
         CheckRun run =
             new CheckRun(
                 gate, selected, out -> output.format().report(out, output.colour(console)))) {
-      Outcome outcome = run.check(sources, inputs.overrides());
+      Outcome outcome = run.check(sources, inputs.overrides(), inputs.match());
       Batch batch = Batch.of(outcome);
       output.deliver(run.report(), batch, text -> text.summary(outcome), console);
       return batch;
@@ -99,7 +110,21 @@ final class CheckCommand implements Callable<Integer> {
       Batch batch =
           new EachMatch(gate, selected, overrides, output.format())
               .check(
-                  MatchNames.of(inputs.arguments(), console::warn), report, output.colour(console));
+                  MatchNames.of(inputs.arguments(), console::warn),
+                  inputs.match(),
+                  report,
+                  output.colour(console));
+      output.deliver(report.read(), batch, text -> text.summary(batch), console);
+      return batch;
+    }
+  }
+
+  private Batch checkAll(Gate gate, Set<String> selected) throws IOException {
+    try (Sources sources = inputs.sources(console);
+        Spool report = new Spool()) {
+      Batch batch =
+          new EachMatch(gate, selected, inputs.overrides(), output.format())
+              .check(sources, report, output.colour(console));
       output.deliver(report.read(), batch, text -> text.summary(batch), console);
       return batch;
     }

@@ -8,8 +8,11 @@ import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
 import gastrace.cli.report.Report;
+import gastrace.parsers.align.MatchChoice;
+import gastrace.parsers.align.Scope;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.input.Spool;
+import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
@@ -25,7 +28,9 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,18 +60,27 @@ final class CheckRun implements Observer, Closeable {
   }
 
   /** Analyses, judges and finishes the report. */
-  Outcome check(Sources sources, Overrides overrides) throws IOException {
+  Outcome check(Sources sources, Overrides overrides, MatchChoice choice) throws IOException {
     try (Trace trace = new Trace(sources.list(), overrides)) {
-      Result result =
-          trace.read(
-              lanes ->
-                  new Analysis(Catalog.rules(selected), gate.config().settings(), restart())
-                      .run(lanes));
-      Outcome outcome = gate.judge(result, triage, trace.tallies(), sources.notices());
-      requireNonNull(report).finish(outcome);
-      writer.flush();
-      return outcome;
+      return check(sources, trace, choice::scope);
     }
+  }
+
+  /** The same for what {@code scopes} picks from the lanes of each pass. */
+  Outcome check(Sources sources, Trace trace, Function<List<Lane>, Scope> scopes)
+      throws IOException {
+    Outcome outcome =
+        trace.read(
+            lanes -> {
+              Scope scope = scopes.apply(lanes);
+              Result result =
+                  new Analysis(Catalog.rules(selected), gate.config().settings(), restart())
+                      .run(scope);
+              return gate.judge(result, triage, trace.tallies(scope.lanes()), sources.notices());
+            });
+    requireNonNull(report).finish(outcome);
+    writer.flush();
+    return outcome;
   }
 
   /** The finished report, until this is closed. */

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.report.CiSafeWriter;
+import gastrace.parsers.align.MatchChoice;
+import gastrace.parsers.align.Scope;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.capture.CaptureWriter;
 import gastrace.parsers.event.Event;
@@ -68,21 +70,22 @@ final class ConvertCommand implements Callable<Integer> {
   }
 
   private void convert(Writer out) throws IOException {
+    MatchChoice choice = inputs.match();
     try (Sources sources = inputs.sources(console);
         Trace trace = new Trace(sources.list(), inputs.overrides())) {
       // The first pass finds every file that holds several processes, so that the second cannot
       // start again.
-      trace.read(lanes -> copy(lanes, event -> {}));
-      Outcome.problems(trace.tallies(), sources.notices()).forEach(console::warn);
+      Scope scope = trace.read(lanes -> copy(choice.scope(lanes), event -> {}));
+      Outcome.problems(trace.tallies(scope.lanes()), sources.notices()).forEach(console::warn);
       try (CaptureWriter writer = new CaptureWriter(new CiSafeWriter(out))) {
-        trace.read(lanes -> copy(lanes, writer));
+        copy(scope, writer);
       }
     }
   }
 
-  private static List<Lane> copy(List<Lane> lanes, Consumer<Event> out) {
-    StreamNames names = new StreamNames();
-    for (Lane lane : lanes) {
+  private static Scope copy(Scope scope, Consumer<Event> out) {
+    StreamNames names = scope.names();
+    for (Lane lane : scope.lanes()) {
       try (Feed feed = lane.open(true)) {
         for (List<Event> batch = feed.next(); !batch.isEmpty(); batch = feed.next()) {
           for (Event event : batch) {
@@ -92,6 +95,6 @@ final class ConvertCommand implements Callable<Integer> {
         }
       }
     }
-    return lanes;
+    return scope;
   }
 }

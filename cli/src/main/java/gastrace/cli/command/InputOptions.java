@@ -1,5 +1,6 @@
 package gastrace.cli.command;
 
+import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.input.Sources;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,6 +41,12 @@ public final class InputOptions {
       paramLabel = "VERSION",
       description = "The engine version, such as 5.5, whatever the input says.")
   private @Nullable String engine;
+
+  @Mixin private final MatchOption match = new MatchOption();
+
+  MatchChoice match() {
+    return match.choice();
+  }
 
   /** Every argument that names an input. Empty means standard input. */
   public List<String> arguments() {

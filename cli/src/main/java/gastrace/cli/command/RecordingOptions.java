@@ -22,6 +22,7 @@ final class RecordingOptions {
 
   Recording load(Sources sources, Recording.Progress progress) {
     Gate gate = new Gate(Gate.FailOn.ERROR, rules.required(), false, config.load(), Baseline.EMPTY);
-    return Recording.load(sources, inputs.overrides(), rules.selected(), gate, progress);
+    return Recording.load(
+        sources, inputs.overrides(), inputs.match(), rules.selected(), gate, progress);
   }
 }

@@ -35,7 +35,7 @@ public record Batch(List<Checked> matches, List<StaleEntry> stale) {
     List<Checked> settled = new ArrayList<>();
     for (Checked match : matches) {
       Outcome outcome = match.outcome();
-      settled.add(outcome == null ? match : new Checked(match.name(), outcome.withoutStale(), ""));
+      settled.add(outcome == null ? match : new Checked(match.id(), outcome.withoutStale(), ""));
       if (outcome != null) {
         Map<Baseline.Entry, StaleEntry> still = new LinkedHashMap<>();
         for (StaleEntry here : outcome.stale()) {
@@ -110,5 +110,11 @@ public record Batch(List<Checked> matches, List<StaleEntry> stale) {
     }
     stale.forEach(entry -> all.add(entry.sentence()));
     return all;
+  }
+
+  /** The part of that which no match's own report says. */
+  public List<String> problemsOutsideOutcomes() {
+    return new Batch(matches.stream().filter(match -> match.outcome() == null).toList(), stale)
+        .problems();
   }
 }

@@ -5,7 +5,6 @@ import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +63,7 @@ public record Outcome(
 
   /** The findings that the baseline does not cover, worst first, and then those that it does. */
   public List<FindingGroups.Group> groups() {
-    return findings().worstFirst().stream()
-        .sorted(Comparator.comparing(this::isBaselined))
-        .toList();
+    return triage.groups();
   }
 
   public boolean isBaselined(FindingGroups.Group group) {

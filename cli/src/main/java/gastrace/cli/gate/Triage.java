@@ -3,9 +3,12 @@ package gastrace.cli.gate;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Severity;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ public final class Triage {
   private final IdentityHashMap<Config.Exemption, Long> exempted = new IdentityHashMap<>();
   private final IdentityHashMap<Budget, Long> budgeted = new IdentityHashMap<>();
   private final Set<Baseline.Entry> fired = new HashSet<>();
+  private final Map<Integer, Triage> byMatch = new HashMap<>();
   private long baselined;
 
   public Triage(Config config, Baseline baseline) {
@@ -28,6 +32,16 @@ public final class Triage {
 
   /** Counts one occurrence, and gives what to report: null if the config exempts it. */
   public @Nullable Reported admit(Finding raw) {
+    byMatch.computeIfAbsent(raw.match(), unused -> new Triage(config, baseline)).count(raw);
+    return count(raw);
+  }
+
+  /** The same counts for one of the matches. */
+  public Triage within(int match) {
+    return byMatch.getOrDefault(match, new Triage(config, baseline));
+  }
+
+  private @Nullable Reported count(Finding raw) {
     fired.addAll(baseline.matching(raw));
     Config.Exemption exemption = config.exemption(raw);
     if (exemption != null) {
@@ -47,6 +61,13 @@ public final class Triage {
       }
     }
     return reported;
+  }
+
+  /** The findings that the baseline does not cover, worst first, and then those that it does. */
+  public List<FindingGroups.Group> groups() {
+    return findings.worstFirst().stream()
+        .sorted(Comparator.comparing(group -> baseline.covers(group.worst())))
+        .toList();
   }
 
   /** What was reported, baselined or not. */

@@ -22,7 +22,7 @@ public final class MatchRecorder {
   MatchRecorder(History history, Model model) {
     Match match = model.match();
     this.history = history;
-    this.session = new Session(match.session(), history.events().size());
+    this.session = new Session(match.number(), match.session(), history.events().size());
     this.keys = new KeyRecorder(history, session, this::stream);
     history.sessions().add(session);
     match.on(Fact.class, (step, fact) -> record(step));
@@ -31,6 +31,7 @@ public final class MatchRecorder {
         link -> history.events().explain(event(link.play()), event(link.source())));
     match.onKeySettled(keys::settled);
     match.onEnd(this::finish);
+    match.onEnd(() -> session.wallClockAtZero = match.wallClockAtZero());
   }
 
   /** A step's index in {@link Events}; {@link Events#NONE} for null. */

@@ -32,7 +32,7 @@ public final class RecordedStream {
   int events;
   double firstTime;
   double lastTime;
-  double wallClockAtZero = Double.NaN;
+
   double roundTrip = Double.NaN;
   double settleTime;
 
@@ -82,6 +82,11 @@ public final class RecordedStream {
     return trace.name();
   }
 
+  /** The other names by which a filter may ask for it. */
+  public List<String> aliases() {
+    return trace.aliases();
+  }
+
   public String path() {
     return trace.path();
   }
@@ -100,7 +105,7 @@ public final class RecordedStream {
 
   /** The id by which the server knows this client. */
   public String player() {
-    return Objects.requireNonNullElse(traits.player(), name());
+    return Objects.requireNonNullElse(traits.player(), trace.givenName());
   }
 
   /** Whether a missing event of this family means that nothing happened. */

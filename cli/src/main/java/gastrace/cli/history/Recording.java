@@ -4,6 +4,8 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
+import gastrace.parsers.align.MatchChoice;
+import gastrace.parsers.align.Scope;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.InputException;
@@ -47,19 +49,28 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
    * @throws InputException if that does not fit in memory
    */
   public static Recording load(
-      Sources sources, Overrides overrides, Set<String> rules, Gate gate, Progress progress) {
+      Sources sources,
+      Overrides overrides,
+      MatchChoice choice,
+      Set<String> rules,
+      Gate gate,
+      Progress progress) {
     Loading loading = new Loading(gate, progress);
     try (Trace trace = new Trace(sources.list(), overrides)) {
-      Result result =
+      Outcome outcome =
           trace.read(
-              lanes ->
-                  new Analysis(Catalog.rules(rules), gate.config().settings(), loading.restart())
-                      .run(lanes));
+              lanes -> {
+                Scope scope = choice.scope(lanes);
+                Result result =
+                    new Analysis(Catalog.rules(rules), gate.config().settings(), loading.restart())
+                        .run(scope);
+                return gate.judge(
+                    result, loading.triage, trace.tallies(scope.lanes()), sources.notices());
+              });
       History history = loading.history;
       history
           .findings()
           .sort(Comparator.comparingInt(Finding::session).thenComparingDouble(Finding::time));
-      Outcome outcome = gate.judge(result, loading.triage, trace.tallies(), sources.notices());
       return new Recording(history, outcome, sources.list());
     } catch (OutOfMemoryError e) {
       throw loading.tooLarge();

@@ -2,19 +2,21 @@ package gastrace.cli.history;
 
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One play session: a server and its clients, on one timeline. */
 public final class Session {
+  private final int match;
   private final int number;
   private final List<RecordedStream> streams = new ArrayList<>();
   final int firstEvent;
   int endEvent;
   double lastTime;
+  double wallClockAtZero = Double.NaN;
 
-  Session(int number, int firstEvent) {
+  Session(int match, int number, int firstEvent) {
+    this.match = match;
     this.number = number;
     this.firstEvent = firstEvent;
     this.endEvent = firstEvent;
@@ -24,6 +26,12 @@ public final class Session {
     return step == null ? Events.NONE : firstEvent + step.index();
   }
 
+  /** Its number among the matches of the input. */
+  public int match() {
+    return match;
+  }
+
+  /** Its number among the play sessions of its own process, which other matches may share. */
   public int number() {
     return number;
   }
@@ -46,11 +54,6 @@ public final class Session {
 
   /** The server's wall clock at time 0, else the first stream's that has one; NaN if none has. */
   public double wallClockAtZero() {
-    return streams.stream()
-        .sorted(Comparator.comparing(RecordedStream::isClient))
-        .mapToDouble(stream -> stream.wallClockAtZero)
-        .filter(Double::isFinite)
-        .findFirst()
-        .orElse(Double.NaN);
+    return wallClockAtZero;
   }
 }

@@ -54,9 +54,7 @@ final class StreamRecorder {
     Event event = step.event();
     Fact fact = step.fact();
     stream.traits = side.traits();
-    if (Double.isNaN(stream.wallClockAtZero)) {
-      stream.wallClockAtZero = side.traits().start() + event.t() - step.time();
-    }
+
     noteGaps(step);
     if (fact instanceof Fact.Header) {
       return;

@@ -8,7 +8,7 @@ import java.io.Writer;
 /** A format that can also report many matches. */
 public interface BatchReport extends Report {
   /** For a format with a row for each occurrence: writes one match's rows, and nothing else. */
-  default Report rows(Writer out, String match) throws IOException {
+  default Report rows(Writer out, Object id) throws IOException {
     return outcome -> {};
   }
 

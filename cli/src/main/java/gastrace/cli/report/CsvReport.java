@@ -2,6 +2,7 @@ package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Reported;
+import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One occurrence a row. */
 public final class CsvReport implements BatchReport {
   private static final String COLUMNS =
-      "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match";
+      "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match,clock,evidence_clock";
 
   private final CSVPrinter csv;
   private final String match;
@@ -33,8 +34,8 @@ public final class CsvReport implements BatchReport {
   }
 
   @Override
-  public Report rows(Writer out, String name) throws IOException {
-    return new CsvReport(out, name);
+  public Report rows(Writer out, Object id) throws IOException {
+    return new CsvReport(out, id.toString());
   }
 
   @Override
@@ -62,7 +63,16 @@ public final class CsvReport implements BatchReport {
             cell(finding.message()),
             cell(finding.fix()),
             cell(finding.evidence().stream().map(Prose::step).collect(Collectors.joining(" | "))),
-            cell(match)));
+            cell(match),
+            WallClock.iso(finding.clock()),
+            clocks(finding)));
+  }
+
+  /** One for each step of the evidence, or nothing if none has a clock. */
+  private static String clocks(Finding finding) {
+    List<String> clocks =
+        finding.evidence().stream().map(step -> cell(WallClock.iso(step.clock()))).toList();
+    return clocks.stream().allMatch(String::isEmpty) ? "" : String.join(" | ", clocks);
   }
 
   private static String cell(@Nullable String text) {

@@ -3,6 +3,7 @@ package gastrace.cli.report;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Reported;
 import gastrace.parsers.capture.JsonObject;
+import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class JsonFindings {
         .and("severity", entry.severity().label());
   }
 
-  static JsonObject of(Reported reported, @Nullable String match) {
+  static JsonObject of(Reported reported, @Nullable Object match) {
     Finding finding = reported.finding();
     return JsonObject.of("rule", finding.rule())
         .and("severity", finding.severity().label())
@@ -27,6 +28,7 @@ public final class JsonFindings {
         .and("subject", finding.subject())
         .and("session", finding.session())
         .and("time", time(finding.time()))
+        .and("clock", WallClock.iso(finding.clock()))
         .and("client", finding.client())
         .and("key", finding.key())
         .and("actor", finding.actor())
@@ -43,6 +45,7 @@ public final class JsonFindings {
         .and("path", step.path())
         .and("line", step.line())
         .and("time", time(step.time()))
+        .and("clock", WallClock.iso(step.clock()))
         .and("note", step.note());
   }
 

@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** One occurrence a line, and nothing else. */
 public final class JsonLinesReport implements BatchReport {
   private final JsonGenerator json;
-  private final @Nullable String match;
+  private final @Nullable Object match;
 
-  public JsonLinesReport(Writer out, @Nullable String match) throws IOException {
+  public JsonLinesReport(Writer out, @Nullable Object match) throws IOException {
     json = JsonStyle.REPORT.generator(out);
     this.match = match;
   }
 
   @Override
-  public Report rows(Writer out, String name) throws IOException {
-    return new JsonLinesReport(out, name);
+  public Report rows(Writer out, Object id) throws IOException {
+    return new JsonLinesReport(out, id);
   }
 
   @Override

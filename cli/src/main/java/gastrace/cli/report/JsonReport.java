@@ -51,7 +51,7 @@ public final class JsonReport implements BatchReport {
   }
 
   private static JsonObject match(Checked match) {
-    JsonObject start = JsonObject.of("match", match.name()).and("exit", match.exitCode());
+    JsonObject start = JsonObject.of("match", match.id()).and("exit", match.exitCode());
     return match.outcome() != null
         ? withOutcome(start, match.outcome())
         : start

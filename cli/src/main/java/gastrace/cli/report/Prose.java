@@ -1,6 +1,7 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Outcome;
+import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -15,6 +16,11 @@ import java.util.stream.Collectors;
 /** A finding in words, for the formats that carry it as one message. */
 final class Prose {
   private Prose() {}
+
+  private static String stampedStep(Evidence step) {
+    String clock = WallClock.timeOfDay(step.clock());
+    return step(step) + (clock == null ? "" : " (" + clock + ")");
+  }
 
   static String step(Evidence step) {
     return step.path() + ":" + step.line() + " " + step.note();
@@ -40,7 +46,7 @@ final class Prose {
     Finding worst = group.worst();
     List<String> lines = new ArrayList<>();
     lines.add(TextReport.context(worst, outcome.result().sessions() > 1));
-    worst.evidence().forEach(step -> lines.add(step(step)));
+    worst.evidence().forEach(step -> lines.add(stampedStep(step)));
     if (!group.names().isEmpty()) {
       lines.add("names: " + names(group));
     }

@@ -8,6 +8,7 @@ import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.capture.JsonObject;
+import gastrace.parsers.event.WallClock;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -117,13 +118,15 @@ public final class SarifReport implements BatchReport {
     for (Evidence step : worst.evidence()) {
       proof.add(
           at(JsonObject.of("id", proof.size() + 1), step.path(), step.line())
-              .and("message", text(Plain.text(step.note()))));
+              .and("message", text(Plain.text(step.note())))
+              .and("properties", JsonObject.of("clock", WallClock.iso(step.clock()))));
     }
     JsonObject properties =
         JsonObject.of("subject", worst.subject())
             .and("cause", worst.cause())
             .and("confidence", worst.confidence().label())
-            .andIf(!match.name().isEmpty(), "match", match.name());
+            .and("clock", WallClock.iso(worst.clock()))
+            .andIf(!match.name().isEmpty(), "match", match.id());
     boolean hasBaseline = !outcome.gate().baseline().entries().isEmpty();
     boolean baselined = outcome.isBaselined(group);
     String identity = worst.subject() + "/" + worst.cause();

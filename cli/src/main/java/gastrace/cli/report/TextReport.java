@@ -7,6 +7,8 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
+import gastrace.parsers.event.WallClock;
+import gastrace.parsers.ledger.KeyTotals;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -45,7 +47,16 @@ public final class TextReport implements BatchReport {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    List<FindingGroups.Group> groups = outcome.groups();
+    if (outcome.result().matches().size() > 1) {
+      new MatchSections(this, out).write(outcome);
+    } else {
+      findings(outcome.groups(), outcome);
+      summary(outcome);
+    }
+  }
+
+  /** Writes the findings of one match. */
+  void findings(List<FindingGroups.Group> groups, Outcome outcome) throws IOException {
     boolean anyBaselined = false;
     for (FindingGroups.Group group : groups.subList(0, Math.min(MAX_GROUPS, groups.size()))) {
       if (outcome.isBaselined(group)) {
@@ -57,11 +68,14 @@ public final class TextReport implements BatchReport {
     }
     out.write(anyBaselined ? "\n" : "");
     notShown(groups.size());
-    summary(outcome);
   }
 
   @Override
   public void finish(Batch batch) throws IOException {
+    if (batch.matches().get(0).isNumbered()) {
+      new MatchSections(this, out).write(batch);
+      return;
+    }
     List<Batch.Ranked> ranking =
         batch.ranking().stream()
             .sorted(Comparator.comparing(ranked -> ranked.worst().baselined()))
@@ -144,7 +158,8 @@ public final class TextReport implements BatchReport {
     if (group != null && !group.names().isEmpty()) {
       wrap("  names: ", "         ", Prose.names(group));
     }
-    String remark = result == null ? null : result.remark(finding);
+    // A rate is taken over all that was analysed.
+    String remark = result == null || result.matches().size() > 1 ? null : result.remark(finding);
     if (remark != null) {
       wrap("  rate: ", "        ", remark);
     }
@@ -157,6 +172,7 @@ public final class TextReport implements BatchReport {
     for (String part :
         Arrays.asList(
             severalSessions ? "session " + finding.session() : null,
+            Double.isNaN(finding.clock()) ? null : "at " + WallClock.second(finding.clock()),
             finding.actor(),
             finding.key() == null ? null : "key " + finding.key(),
             finding.ability(),
@@ -177,7 +193,11 @@ public final class TextReport implements BatchReport {
           Double.isNaN(step.time() - start) || steps.size() == 1
               ? ""
               : (step.time() < start ? "-" : "+") + Words.duration(Math.abs(step.time() - start));
-      String padded = place(step) + " ".repeat(width - place(step).length());
+      String clock = WallClock.timeOfDay(step.clock());
+      String padded =
+          place(step)
+              + " ".repeat(width - place(step).length())
+              + (clock == null ? "" : "  " + clock);
       out.write(
           "  "
               + paint(
@@ -213,8 +233,10 @@ public final class TextReport implements BatchReport {
 
   /** One line: the keys, the round trip and how many findings there were. */
   static String totals(Outcome outcome) {
-    Result result = outcome.result();
-    Triage triage = outcome.triage();
+    return totals(outcome.result().keys(), outcome.result().roundTrip(), outcome.triage());
+  }
+
+  static String totals(KeyTotals keys, double roundTrip, Triage triage) {
     StringJoiner counts =
         new StringJoiner(", ")
             .setEmptyValue(triage.baselined() > 0 ? "No new findings" : "No findings");
@@ -223,11 +245,9 @@ public final class TextReport implements BatchReport {
         counts.add(Words.count(triage.fresh(severity), severity.label()));
       }
     }
-    return Prose.keys(result.keys())
+    return Prose.keys(keys)
         + ". "
-        + (Double.isNaN(result.roundTrip())
-            ? ""
-            : "Round trip " + Words.duration(result.roundTrip()) + ". ")
+        + (Double.isNaN(roundTrip) ? "" : "Round trip " + Words.duration(roundTrip) + ". ")
         + counts
         + (triage.baselined() > 0 ? ", " + triage.baselined() + " baselined" : "")
         + (triage.exempted() > 0 ? ", " + triage.exempted() + " exempted" : "")
@@ -236,6 +256,10 @@ public final class TextReport implements BatchReport {
 
   /** Writes a line for each match, what was skipped, and how many matches ended which way. */
   public void summary(Batch batch) throws IOException {
+    verdicts(batch, batch.problems());
+  }
+
+  void verdicts(Batch batch, List<String> problems) throws IOException {
     Map<String, Integer> states = new TreeMap<>();
     for (Checked match : batch.matches()) {
       states.merge(match.state(), 1, Integer::sum);
@@ -247,7 +271,7 @@ public final class TextReport implements BatchReport {
               + (match.outcome() == null ? "" : "  " + totals(match.outcome()))
               + "\n");
     }
-    for (String problem : batch.problems()) {
+    for (String problem : problems) {
       out.write("note: " + Plain.text(problem) + "\n");
     }
     if (batch.outcomes().stream().anyMatch(outcome -> !outcome.result().mismatches().isEmpty())) {
@@ -271,7 +295,11 @@ public final class TextReport implements BatchReport {
               + Plain.text(budget.name() + ": " + budget.message())
               + "\n");
     }
-    out.write(totals(outcome) + "\n");
+    if (outcome.result().matches().size() > 1) {
+      new MatchSections(this, out).totals(outcome);
+    } else {
+      out.write(totals(outcome) + "\n");
+    }
     for (String problem : outcome.problems()) {
       out.write("note: " + Plain.text(problem) + "\n");
     }

@@ -8,6 +8,7 @@ import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.history.Recording;
 import gastrace.cli.query.table.Layout;
+import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import java.io.ByteArrayOutputStream;
@@ -67,6 +68,7 @@ class ShellTest {
           Recording.load(
               sources,
               new Overrides(Map.of(), null),
+              new MatchChoice.Unstated(),
               Set.of("phantom-attribute"),
               new Gate(Gate.FailOn.ERROR, Set.of(), false, Config.NONE, Baseline.EMPTY),
               (events, lines) -> {});

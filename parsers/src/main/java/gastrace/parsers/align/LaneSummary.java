@@ -142,6 +142,11 @@ public final class LaneSummary {
     return server;
   }
 
+  /** Whether the lane shows no stream, like a play session in which no ability was used. */
+  boolean isEmpty() {
+    return events == 0;
+  }
+
   public boolean hasClient() {
     return client;
   }

@@ -169,7 +169,8 @@ public final class CaptureDecoder implements Decoder {
             object.spec,
             inferred,
             fact,
-            tally.lines()),
+            tally.lines(),
+            Double.NaN),
         open.stream.isClient() && !open.traits.fromLog() && !open.ended);
   }
 

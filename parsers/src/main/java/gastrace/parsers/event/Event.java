@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param spec the ability spec handle, or {@link #UNKNOWN}
  * @param inferred the names of the fields that were deduced, not observed
  * @param order its place in the stream as written, which tells apart the events of a one-line array
+ * @param stamp the date and time on its log line, in seconds since 1970, where {@code t} is that of
+ *     its frame; otherwise NaN
  */
 public record Event(
     TraceStream stream,
@@ -28,30 +30,27 @@ public record Event(
     int spec,
     Set<String> inferred,
     Fact fact,
-    long order) {
+    long order,
+    double stamp) {
   public static final int UNKNOWN = -1;
-
-  /** For an input in which each line holds one message. */
-  public Event(
-      TraceStream stream,
-      long line,
-      double t,
-      long frame,
-      @Nullable String actor,
-      @Nullable String source,
-      int key,
-      boolean serverKey,
-      @Nullable String client,
-      int spec,
-      Set<String> inferred,
-      Fact fact) {
-    this(stream, line, t, frame, actor, source, key, serverKey, client, spec, inferred, fact, line);
-  }
 
   /** An event about the stream itself, with no actor or key. */
   public static Event of(TraceStream stream, long line, double t, long frame, Fact fact) {
     return new Event(
-        stream, line, t, frame, null, null, UNKNOWN, false, null, UNKNOWN, Set.of(), fact);
+        stream,
+        line,
+        t,
+        frame,
+        null,
+        null,
+        UNKNOWN,
+        false,
+        null,
+        UNKNOWN,
+        Set.of(),
+        fact,
+        line,
+        Double.NaN);
   }
 
   public boolean hasClientKey() {
@@ -100,6 +99,7 @@ public record Event(
         spec,
         all,
         deducedFact,
-        order);
+        order,
+        stamp);
   }
 }

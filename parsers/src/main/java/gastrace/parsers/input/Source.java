@@ -47,6 +47,10 @@ public final class Source {
 
   /** The file's name without its usual extensions. Two sources may have the same name. */
   public String name() {
+    return nameOf(path);
+  }
+
+  public static String nameOf(String path) {
     if (path.equals(STDIN)) {
       return "stdin";
     }

@@ -11,8 +11,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
@@ -54,10 +56,16 @@ final class SourceSearch {
   private final Consumer<String> notices;
   private final Set<Object> usedFiles = new HashSet<>();
   private final Set<Object> visitedFolders = new HashSet<>();
+  private final Map<String, String> arguments = new HashMap<>();
   private final List<String> unrelated = new ArrayList<>();
   private final List<String> unopened = new ArrayList<>();
   private String argument = "";
   private int entries;
+
+  /** The entry of an archive that the argument names, if it names one. */
+  private @Nullable String wanted;
+
+  private boolean foundWanted;
 
   SourceSearch(
       InputStream stdin,
@@ -72,6 +80,7 @@ final class SourceSearch {
 
   void add(String next) {
     argument = next;
+    wanted = null;
     unrelated.clear();
     unopened.clear();
     visitedFolders.clear();
@@ -115,6 +124,8 @@ final class SourceSearch {
   private boolean addArgument() throws IOException {
     if (argument.equals(Source.STDIN)) {
       return addPipe(argument, stdin);
+    } else if (namesEntry()) {
+      return addEntry();
     } else if (!Wildcard.isPattern(argument)) {
       return addPath(argument, Path.of(argument), true);
     }
@@ -123,6 +134,43 @@ final class SourceSearch {
       throw new InputException(argument, "no file matches this pattern");
     }
     return addPaths(matches, true);
+  }
+
+  private boolean namesEntry() {
+    return !Sources.fileOf(argument).equals(argument);
+  }
+
+  /** For a file or folder inside a zip, named as reports name it. */
+  private boolean addEntry() throws IOException {
+    String archive = Sources.fileOf(argument);
+    Path file = Path.of(archive);
+    wanted =
+        archive + argument.substring(archive.length()).replace('\\', '/').replaceFirst("/$", "");
+    foundWanted = false;
+    boolean usable =
+        addContent(
+            new Candidate(
+                archive,
+                () -> Files.newInputStream(file),
+                file,
+                true,
+                0,
+                new Expansion(Files.size(file))));
+    if (!foundWanted) {
+      throw new InputException(argument, "no such file or folder in " + archive);
+    }
+    return usable;
+  }
+
+  /** Whether an entry is what the argument names, lies in it, or is an archive around it. */
+  private boolean leadsToWanted(String path) {
+    if (wanted == null) {
+      return true;
+    }
+    boolean within =
+        path.equals(wanted) || path.startsWith(wanted + "/") || path.startsWith(wanted + "!/");
+    foundWanted |= within;
+    return within || wanted.startsWith(path + "!/");
   }
 
   private boolean addPaths(Collection<Path> files, boolean named) {
@@ -220,7 +268,10 @@ final class SourceSearch {
         }
       }
     }
-    found.accept(new Source(text.path(), argument, text.bytes(), text.file()));
+    // An entry may be named beside its archive. Two entries of one archive may share a name.
+    if (arguments.computeIfAbsent(text.path(), unused -> argument).equals(argument)) {
+      found.accept(new Source(text.path(), argument, text.bytes(), text.file()));
+    }
     return true;
   }
 
@@ -242,13 +293,15 @@ final class SourceSearch {
     boolean usable = false;
     for (ZipEntry entry : archive.files()) {
       String path = zip.path() + "!/" + ZipArchive.name(entry);
-      usable |= addContent(zip.inner(path, () -> archive.read(entry), false));
+      if (leadsToWanted(path)) {
+        usable |= addContent(zip.inner(path, () -> archive.read(entry), path.equals(wanted)));
+      }
     }
     if (usable) {
       return true;
     }
     archive.close();
-    if (zip.path().equals(argument)) {
+    if (zip.path().equals(argument) || (wanted != null && zip.depth() == 0)) {
       return false;
     }
     // An office document is a zip too, and its parts would mean nothing to the user.

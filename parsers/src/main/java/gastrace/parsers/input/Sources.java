@@ -1,6 +1,7 @@
 package gastrace.parsers.input;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,9 +11,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The logs and captures that a command line names. They can be read until this is closed. */
 public final class Sources implements AutoCloseable {
+  private static final Pattern ENTRY_MARK = Pattern.compile("![/\\\\]");
+
   private final List<Source> list = new ArrayList<>();
   private final Set<String> notices = new CopyOnWriteArraySet<>();
   private final List<Closeable> held = new ArrayList<>();
@@ -37,6 +42,18 @@ public final class Sources implements AutoCloseable {
       throw e;
     }
     return sources;
+  }
+
+  /** The zip file of an argument such as {@code qa.zip!/PC-3/MyGame.log}; any other is itself. */
+  public static String fileOf(String argument) {
+    Matcher mark = ENTRY_MARK.matcher(argument);
+    while (mark.find()) {
+      String archive = argument.substring(0, mark.start());
+      if (new File(archive).isFile() && !new File(argument).exists()) {
+        return archive;
+      }
+    }
+    return argument;
   }
 
   /** The paths that a wildcard stands for. Anything else, or one that finds none, is itself. */

@@ -11,6 +11,7 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ public final class Match implements Consumer<Merged> {
   private static final int MAX_ABSENT_PLAYERS = 512;
   private static final Set<String> KEY = Set.of("key");
 
+  private final int number;
   private final int session;
 
   private final Timers timers = new Timers();
@@ -42,7 +44,8 @@ public final class Match implements Consumer<Merged> {
   private int steps;
 
   /** {@code margin} is how long after a round trip state counts as settled, in seconds. */
-  public Match(int session, double margin) {
+  public Match(int number, int session, double margin) {
+    this.number = number;
     this.session = session;
     this.timing = new Timing(margin, clients, timers);
     this.books = new Bookkeeper(new Settler(timers, this::announce), totals);
@@ -284,6 +287,33 @@ public final class Match implements Consumer<Merged> {
 
   public Timing timing() {
     return timing;
+  }
+
+  /** Among the matches of the input, from 1. */
+  public int number() {
+    return number;
+  }
+
+  /** The server's wall clock at time 0, else the first stream's that has one; NaN if none has. */
+  public double wallClockAtZero() {
+    double zero = server == null ? Double.NaN : server.wallClockAtZero();
+    for (int i = 0; i < clients.size() && Double.isNaN(zero); i++) {
+      zero = clients.get(i).wallClockAtZero();
+    }
+    return zero;
+  }
+
+  /** The time on an event's own line, in seconds since 1970; NaN if it has no wall clock. */
+  public double stampOf(Event event) {
+    StreamState stream = streams.get(event.stream());
+    return Double.isNaN(event.stamp()) && stream != null
+        ? stream.traits().start() + event.t()
+        : event.stamp();
+  }
+
+  /** Those that have started so far. */
+  Collection<StreamState> streams() {
+    return streams.values();
   }
 
   public int session() {

@@ -62,6 +62,7 @@ public final class StreamState extends Attachable {
   private @Nullable Step window;
 
   private double lastAt;
+  private double wallClockAtZero = Double.NaN;
 
   /** The server can name a client long before that client's own stream begins. */
   private double firstEventAt = Double.POSITIVE_INFINITY;
@@ -134,7 +135,7 @@ public final class StreamState extends Attachable {
     ActorState state = actor == null ? null : world.actor(actor);
     if (actor != null
         && state != null
-        && Objects.requireNonNullElse(traits.player(), trace.name()).equals(state.owner())) {
+        && Objects.requireNonNullElse(traits.player(), trace.givenName()).equals(state.owner())) {
       declaredOwn.add(actor);
     } else {
       declaredOwn.remove(actor);
@@ -170,6 +171,9 @@ public final class StreamState extends Attachable {
         && trace.isClient()) {
       ownActors.add(event.actor());
       Eldest.trim(ownActors, MAX_OWN_ACTORS);
+    }
+    if (Double.isNaN(wallClockAtZero)) {
+      wallClockAtZero = traits.start() + event.t() - time;
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
@@ -327,6 +331,11 @@ public final class StreamState extends Attachable {
 
   public boolean lostEvents() {
     return lostEvents;
+  }
+
+  /** What its wall clock read at the match's time 0; NaN if it has none. */
+  double wallClockAtZero() {
+    return wallClockAtZero;
   }
 
   public double startedAt() {

@@ -17,6 +17,8 @@ public final class Lane {
   private final boolean capture;
   private final Supplier<Lines> lines;
   private Tally tally;
+  private boolean wasRead;
+  int input;
 
   Lane(Reading reading, boolean capture, Supplier<Lines> lines) {
     this.reading = reading;
@@ -61,8 +63,22 @@ public final class Lane {
    * works.
    */
   public Feed open(boolean ahead) {
-    return new Feed(
-        lines.get(), out -> decoder(reading, capture, out), ahead, counted -> tally = counted);
+    return new Feed(lines.get(), out -> decoder(reading, capture, out), ahead, this::reachEnd);
+  }
+
+  private void reachEnd(Tally counted) {
+    tally = counted;
+    wasRead = true;
+  }
+
+  /** Whether a pass has reached its end. */
+  public boolean wasRead() {
+    return wasRead;
+  }
+
+  /** Its file's place among the inputs. */
+  public int input() {
+    return input;
   }
 
   /** Whether other lanes come from the same file. */

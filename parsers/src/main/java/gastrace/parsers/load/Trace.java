@@ -6,8 +6,10 @@ import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.LineShape;
 import gastrace.parsers.input.Source;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -36,6 +38,11 @@ public final class Trace implements AutoCloseable {
     }
     while (true) {
       try {
+        for (int i = 0; i < sources.size(); i++) {
+          for (Lane lane : lanes.getOrDefault(sources.get(i).path(), List.of())) {
+            lane.input = i;
+          }
+        }
         List<Lane> all = new ArrayList<>();
         lanes.values().forEach(all::addAll);
         return pass.apply(all);
@@ -78,10 +85,19 @@ public final class Trace implements AutoCloseable {
    * One for each source, in the order given. Complete once a pass has read every lane to its end.
    */
   public List<Tally> tallies() {
+    return tallies(lanes.values().stream().flatMap(List::stream).toList());
+  }
+
+  /** The same for some of the lanes, without the sources that have other lanes only. */
+  public List<Tally> tallies(List<Lane> wanted) {
+    Set<Lane> read = new HashSet<>(wanted);
     List<Tally> tallies = new ArrayList<>();
     for (Source source : sources) {
       List<Lane> parts = lanes.getOrDefault(source.path(), List.of());
-      tallies.add(Tally.sum(source.path(), parts.stream().map(Lane::tally).toList()));
+      List<Tally> counts = parts.stream().filter(read::contains).map(Lane::tally).toList();
+      if (parts.isEmpty() || !counts.isEmpty()) {
+        tallies.add(Tally.sum(source.path(), counts));
+      }
     }
     return tallies;
   }

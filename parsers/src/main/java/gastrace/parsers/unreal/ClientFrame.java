@@ -77,6 +77,7 @@ final class ClientFrame {
   private void open(ClientWindows.Window window) {
     LogMessage activation = window.activation;
     LogMessage opening = new LogMessage(MessageKind.OTHER, window.first.line);
+    opening.stamp = window.first.stamp;
     opening.key = window.first.key;
     opening.owner = activation == null ? null : activation.owner;
     events.write(opening, null, new Fact.KeyOpened(window.parent, window.first.base));

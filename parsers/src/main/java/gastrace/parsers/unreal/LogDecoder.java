@@ -171,6 +171,12 @@ public final class LogDecoder implements Decoder {
     if (messages.size() == MAX_FRAME || (!clock.isRunning() && cutter.startsFrame(message))) {
       endFrame();
     }
+    if (message.line == lastLine
+        && prefix.hasTime()
+        && prefix.wallClock()
+        && prefix.timePrefix().timecodeRate() == 0) {
+      message.stamp = prefix.time();
+    }
     classes.learn(message);
     messages.add(message);
     if (lookAheadLeft > 0) {

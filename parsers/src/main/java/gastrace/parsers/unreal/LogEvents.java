@@ -74,7 +74,9 @@ final class LogEvents {
             message.hasClientKey() ? holder : null,
             message.spec,
             message.keyInferred ? KEY : Set.of(),
-            fact));
+            fact,
+            message.line,
+            message.stamp));
   }
 
   void activated(LogMessage message, @Nullable String holder) {

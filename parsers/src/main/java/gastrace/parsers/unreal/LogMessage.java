@@ -14,6 +14,9 @@ final class LogMessage {
   MessageKind kind;
   long line;
 
+  /** The date and time on the line, in seconds since 1970, or NaN. */
+  double stamp = Double.NaN;
+
   /** Null until a mixed log's neighbouring lines decide it. */
   @Nullable Side side;
 

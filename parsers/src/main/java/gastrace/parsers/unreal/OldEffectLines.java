@@ -76,6 +76,7 @@ final class OldEffectLines {
     LogMessage added = side == Side.SERVER ? lastAdded(modern, message) : null;
     if (added == null) {
       added = new LogMessage(MessageKind.ADDED, message.line);
+      added.stamp = message.stamp;
       added.effect = message.effect;
       modern.add(at, add(added, side));
     }

@@ -54,7 +54,7 @@ public final class Played extends Scripted<Played> {
   public Match replay(Consumer<Model> subscriber) {
     List<Source> sources = new ArrayList<>();
     files().forEach((name, content) -> sources.add(Source.of(name, content)));
-    Match match = new Match(1, margin);
+    Match match = new Match(1, 1, margin);
     subscriber.accept(new Model(match, Tolerance.DEFAULT));
     try (Trace trace = new Trace(sources, Overrides.NONE)) {
       Plan plan = trace.read(Plan::of);

@@ -2,14 +2,18 @@ package gastrace.rules.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.align.MatchList;
 import gastrace.parsers.align.Plan;
+import gastrace.parsers.align.PlannedMatch;
 import gastrace.parsers.align.Replay;
+import gastrace.parsers.align.Scope;
 import gastrace.parsers.align.StreamNames;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.MatchSummary;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
@@ -43,8 +47,10 @@ public final class Analysis {
   private final Set<Integer> sessions = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<List<String>> reportedOnce = new HashSet<>();
+  private final Map<Integer, MatchSummary> matches = new TreeMap<>();
   private final List<Double> trips = new ArrayList<>();
   private @Nullable EngineVersion engine;
+  private int opened;
   private boolean sawLog;
   private boolean sawCapture;
 
@@ -57,22 +63,31 @@ public final class Analysis {
 
   /** Pairs the lanes and replays each match to its end. */
   public Result run(List<Lane> lanes) {
-    Plan plan = Plan.of(lanes);
-    StreamNames names = new StreamNames();
-    for (List<Plan.Member> members : plan.matches()) {
-      Match match = open(Plan.sessionOf(members));
+    return run(new MatchList(lanes).together());
+  }
+
+  /** The same for the matches of a scope. */
+  public Result run(Scope scope) {
+    StreamNames names = scope.names();
+    for (PlannedMatch planned : scope.matches()) {
+      List<Plan.Member> members = planned.members();
+      Match match = open(planned.number(), planned.session());
       Replay.run(members, names, match);
       close(match);
     }
-    notices.addAll(plan.notices());
-    return result(plan.mismatches());
+    notices.addAll(scope.notices());
+    return result(scope.mismatches());
   }
 
   /**
    * Starts a match with the rules listening. The caller feeds it, and then calls {@link #close}.
    */
   public Match open(int session) {
-    Match match = new Match(session, settings.settleMargin());
+    return open(++opened, session);
+  }
+
+  private Match open(int number, int session) {
+    Match match = new Match(number, session, settings.settleMargin());
     Model model = new Model(match, settings.tolerance());
     Set<String> selected = new HashSet<>();
     rules.forEach(rule -> selected.add(rule.info().name()));
@@ -96,6 +111,7 @@ public final class Analysis {
   public void close(Match match) {
     match.finish();
     keys.include(match.totals());
+    matches.put(match.number(), MatchSummary.of(match));
     StreamState server = match.server();
     if (server != null) {
       describe(server, match);
@@ -198,6 +214,7 @@ public final class Analysis {
         activations,
         trips.isEmpty() ? Double.NaN : trips.get(trips.size() / 2),
         sessions.size(),
+        List.copyOf(matches.values()),
         mismatches,
         List.copyOf(notices),
         engine,

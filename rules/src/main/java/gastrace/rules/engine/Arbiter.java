@@ -50,8 +50,8 @@ final class Arbiter {
     this.out = out;
   }
 
-  int session() {
-    return match.session();
+  Match match() {
+    return match;
   }
 
   boolean isSelected(String rule) {

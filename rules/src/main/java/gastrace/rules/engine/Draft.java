@@ -162,6 +162,7 @@ public final class Draft {
               event.stream().path(),
               event.line(),
               timeOf(proof.step()),
+              arbiter.match().stampOf(event),
               proof.note()));
     }
     KeyLedger activation = key == null ? null : key.activation();
@@ -180,8 +181,10 @@ public final class Draft {
             confidence,
             cause.label(),
             subject,
-            arbiter.session(),
+            arbiter.match().number(),
+            arbiter.match().session(),
             timeOf(at),
+            arbiter.match().wallClockAtZero() + timeOf(at),
             shown == null ? null : shown.name(),
             key == null ? null : key.id(),
             named,
@@ -210,6 +213,7 @@ public final class Draft {
               stream.path(),
               stall.end().line(),
               stall.to(),
+              arbiter.match().stampOf(stall.end()),
               Words.stall(stall) + ", which was not counted as time to settle"));
     }
   }

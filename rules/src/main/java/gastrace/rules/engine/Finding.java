@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One occurrence of a bug.
  *
+ * @param match its number among the matches of the input
  * @param time on the match's timeline; NaN if the input has no times
+ * @param clock the same on the match's wall clock, in seconds since 1970, or NaN
  * @param client a stream name
  * @param ability the ability that the key works for
  * @param evidence in match order, and never empty
@@ -22,8 +24,10 @@ public record Finding(
     Confidence confidence,
     String cause,
     String subject,
+    int match,
     int session,
     double time,
+    double clock,
     @Nullable String client,
     @Nullable KeyId keyId,
     @Nullable String actor,
@@ -50,8 +54,10 @@ public record Finding(
         confidence,
         cause,
         subject,
+        match,
         session,
         time,
+        clock,
         client,
         keyId,
         actor,

@@ -3,6 +3,7 @@ package gastrace.rules.engine;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.ledger.KeyTotals;
+import gastrace.parsers.ledger.MatchSummary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param remarks by rule, then by subject
  * @param activations by ability, for the abilities whose acceptances the input shows
  * @param roundTrip the median over the clients, in seconds; NaN if none could be timed
+ * @param matches those that were analysed, in the order of their numbers
  * @param mismatches a sentence for each input that is from another match
  * @param engine the version whose behaviour was assumed, if any stream gave one
  * @param fromLog whether any stream came from an engine log, or no stream came at all
@@ -26,6 +28,7 @@ public record Result(
     Map<String, Verdicts> activations,
     double roundTrip,
     int sessions,
+    List<MatchSummary> matches,
     List<String> mismatches,
     List<String> notices,
     @Nullable EngineVersion engine,
@@ -62,6 +65,7 @@ public record Result(
         activations,
         roundTrip,
         sessions,
+        matches,
         mismatches,
         notices,
         engine,
