@@ -90,6 +90,8 @@ final class FrameInference {
     Event carrier = anyCarrier ? nearestCarrier(event, played, at) : null;
     if (carrier != null && window == 0 && precedesPrediction(event, played, at)) {
       return event;
+    } else if (carrier != null && window > 0 && followsPredictedStack(carrier, at)) {
+      carrier = null;
     }
     Origin origin = played.origin();
     String effect = played.effect();
@@ -139,6 +141,19 @@ final class FrameInference {
       }
     }
     return played.origin() == Origin.UNKNOWN && unplayed <= 0;
+  }
+
+  /** A stack that is predicted in the frame in which its effect arrives plays the cue itself. */
+  private boolean followsPredictedStack(Event carrier, int at) {
+    for (int i = at - 1; i >= 0 && WindowEdge.of(frame.get(i)) == WindowEdge.NONE; i--) {
+      if (frame.get(i).fact() instanceof Fact.EffectChanged changed
+          && carrier.fact() instanceof Fact.EffectApplied applied
+          && changed.handle() == applied.handle()
+          && applied.origin() == Origin.REPLICATED) {
+        return happensInWindows(changed);
+      }
+    }
+    return false;
   }
 
   /** The closest effect of this frame that plays the cue. Hooks report it before or after. */

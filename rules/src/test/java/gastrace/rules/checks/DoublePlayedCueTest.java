@@ -242,6 +242,20 @@ class DoublePlayedCueTest {
   }
 
   @Test
+  void aStackPredictedInTheFrameOfTheCopyIsNotTheCopysPlay() {
+    check(
+        Script.capture(
+                """
+                C 1.0 start GA_Fury 1; apply GE_Fury handle=5 key=1 cues=Fury; play Fury event=OnActive
+                S 1.1 start GA_Fury 1; apply GE_Fury handle=1 key=1 cues=Fury; ack 1
+                C 1.2 accept 1; copy GE_Fury handle=6 key=1 cues=Fury; ack 1; remove 5; start GA_More 2; effect.changed handle=6 stacks=2; play Fury event=OnActive
+                S 1.35 start GA_More 2; effect.changed handle=1 stacks=2 key=2; ack 2
+                C 1.45 accept 2; ack 2
+                """)
+            .engine("5.7"));
+  }
+
+  @Test
   void anEchoInTheFrameOfTheNextShotIsNotItsPrediction() {
     check(
         Script.capture(
