@@ -5,6 +5,7 @@ import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Settings;
@@ -33,6 +34,7 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
   private static final double NEAR_SECONDS = 15;
 
   private static final double LONGEST_TASK_SECONDS = 1.5;
+  private static final double CLOCK_ERROR_SECONDS = 0.2;
 
   /** Every rule's findings, also of those that are off by default. */
   static List<Finding> analyse(List<Source> sources) {
@@ -140,10 +142,24 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
     return client
         && (keyed
             ? onTaskKey
+                || isUnderHiddenKey(truth, finding, form)
                 || (near
                     && (Objects.equals(truth.key(), finding.key())
                         || Objects.equals(truth.laterKey(), finding.key())))
             : subject && (near || truth.symptom() == Symptom.PHANTOM_ATTRIBUTE));
+  }
+
+  /**
+   * A 5.3 log never prints the key of a window that sends nothing, so an earlier key of that frame
+   * must do.
+   */
+  private static boolean isUnderHiddenKey(Truth truth, Finding finding, Form form) {
+    return form == Form.LOGS
+        && finding.confidence() == Confidence.SUSPECTED
+        && List.of("unsent-child", "child-not-linked").contains(finding.cause())
+        && finding.key() != null
+        && finding.key() < truth.key()
+        && Math.abs(truth.time() - finding.time()) < CLOCK_ERROR_SECONDS;
   }
 
   private static boolean isNear(double time, Finding finding) {

@@ -26,6 +26,12 @@ public final class ActorState extends Attachable {
   private boolean lacksAvatar;
   private double presentSince = Double.POSITIVE_INFINITY;
   private double leftAt = Double.NaN;
+
+  /** How long it had the avatar before this one. */
+  private double lastAvatarFrom = Double.POSITIVE_INFINITY;
+
+  private double lastAvatarUntil;
+
   double mentionedAt;
 
   ActorState(@Nullable String id, boolean magnitudesShow) {
@@ -35,6 +41,10 @@ public final class ActorState extends Attachable {
 
   void declare(@Nullable String newId, Fact.ActorDeclared fields, double time) {
     boolean newAvatar = fields.setsAvatar() && !Objects.equals(avatar, fields.avatar());
+    if (newAvatar && !lacksAvatar) {
+      lastAvatarFrom = presentSince;
+      lastAvatarUntil = time;
+    }
     presentSince = newAvatar ? time : Math.min(presentSince, time);
     lacksAvatar = fields.setsAvatar() ? fields.avatar() == null : lacksAvatar;
     declared = true;
@@ -173,6 +183,11 @@ public final class ActorState extends Attachable {
   /** Whether it has been there, declared and with one and the same avatar, since then. */
   public boolean isPresentSince(double time) {
     return !lacksAvatar && presentSince <= time;
+  }
+
+  /** As {@link #isPresentSince}, but it may have lost its avatar after {@code until}. */
+  public boolean wasPresent(double from, double until) {
+    return isPresentSince(from) || (lastAvatarFrom <= from && until < lastAvatarUntil);
   }
 
   public boolean isGone() {

@@ -100,7 +100,8 @@ public final class OrphanedKey implements Rule {
 
   private static void report(Leftover left, Reporter out) {
     String effect = left.effect().name();
-    Why why = left.mayBeUnderHiddenChild() ? Why.CHILD_NOT_LINKED : causeOf(left.kind());
+    Why ofChild = left.key().rolledBackBy() == null ? Why.UNSENT_CHILD : Why.CHILD_NOT_LINKED;
+    Why why = left.mayBeUnderHiddenChild() ? ofChild : causeOf(left.kind());
     boolean keyWasResolved =
         left.kind() == Leftover.Kind.ADDED_LATE || left.kind() == Leftover.Kind.NOT_REMOVED;
     LeftoverProof.prove(out.finding(why, subject(left.key(), effect), left), left)

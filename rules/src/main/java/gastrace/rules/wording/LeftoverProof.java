@@ -14,7 +14,14 @@ public final class LeftoverProof {
   public static Draft prove(Draft draft, Leftover leftover) {
     KeyLedger key = leftover.key();
     String effect = leftover.effect().name();
-    draft.evidence(leftover.applied(), "%s was predicted under key %s", effect, key.number());
+    draft.evidence(
+        leftover.applied(),
+        "%s was predicted under key %s%s",
+        effect,
+        key.number(),
+        leftover.mayBeUnderHiddenChild()
+            ? ", or under a later key that this log does not print"
+            : "");
     return switch (leftover.kind()) {
       case ADDED_LATE ->
           draft.evidence(

@@ -37,6 +37,29 @@ class EventMismatchTest {
   }
 
   @Test
+  void anotherAbilityThatEndsJustAfterwardsExcusesNoRepeat() {
+    check(
+        RELOADING
+            + """
+        C 1.3 start GA_Melee 2
+        S 1.4 start GA_Melee 2; ack 2
+        C 1.5 accept 2; ack 2; fire
+        C 1.52 ability.ended ability=GA_Melee key=2
+        S 1.6 fire
+        S 1.62 ability.ended ability=GA_Melee key=2
+        S 1.7 fire !more-on-server
+        """);
+  }
+
+  @Test
+  void aDeathExcusesADifferenceOnlyWhileTheOtherSideCouldStillFire() {
+    String dying = RELOADING + "C 1.5 fire\nS 1.6 fire\nS 1.7 fire%s\nS %s actor avatar=null";
+    String alive = "S 0.5 actor avatar=Pawn\n";
+    check(alive + dying.formatted("", 2.1));
+    check(alive + dying.formatted(" !more-on-server", 2.2));
+  }
+
+  @Test
   void skippedByAServerThatUsuallyFiresIt() {
     check(RELOADING + "C 1.5 fire\nS 1.6 fire\nC 9.0 fire !more-on-client");
   }

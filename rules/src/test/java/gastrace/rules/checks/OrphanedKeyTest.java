@@ -132,6 +132,17 @@ class OrphanedKeyTest {
   }
 
   @Test
+  void anOldLogPutsAnEffectThatOutlivesACatchUpDownToAKeyThatItDoesNotPrint() {
+    check(
+        Script.logs(
+                """
+        C 1.0 ::CallServerTryActivateAbility 41 1 [7/0]; Applied Default__GE_Stance_C !unsent-child/warning
+        C 1.2 ack 7
+        """)
+            .engine("5.3"));
+  }
+
+  @Test
   void unsentParentBefore55() {
     check(
         Script.capture(

@@ -126,7 +126,7 @@ final class EndMismatchTracker {
             new EndMismatch.CutShort(
                 cut, requireNonNull(cut.end), stretch.signal.name, firing.step, stretch.basis);
       }
-      expected += cut != null || firing.isExpectedOnOtherSide() ? 1 : 0;
+      expected += cut != null || firing.isExpectedOnOtherSide(stretch) ? 1 : 0;
     }
     // A cancel has been published by itself.
     if (lost != null
@@ -144,9 +144,6 @@ final class EndMismatchTracker {
       return null;
     }
     AbilityRun run = stopped.get(0);
-    return Firing.during(run.twin, stretch.onServer).size()
-            < Firing.during(run, stretch.onClient).size()
-        ? run
-        : null;
+    return firing.isMatchedIn(run, stretch) ? null : run;
   }
 }

@@ -27,7 +27,8 @@ final class EventCountTracker {
     List<Firing> more =
         (byClient ? stretch.onClient : stretch.onServer)
             .stream()
-                .filter(firing -> firing.isExpectedOnOtherSide() && firing.replacement() == null)
+                .filter(
+                    firing -> firing.isExpectedOnOtherSide(stretch) && firing.replacement() == null)
                 .toList();
     // Most games have events that one side fires alone, on purpose.
     boolean worthNoting = byClient && stretch.basis == Completeness.COMPLETE && !signal.noted;

@@ -18,9 +18,20 @@ final class Firing {
   }
 
   /** Whether the other side had every chance to do the same. */
-  boolean isExpectedOnOtherSide() {
+  boolean isExpectedOnOtherSide(Stretch stretch) {
     List<AbilityRun> live = runs.stream().filter(run -> !run.isAbandonedAt(step)).toList();
-    return !live.isEmpty() && live.stream().noneMatch(run -> run.twinStoppedBefore(step));
+    return !live.isEmpty()
+        && live.stream()
+            .noneMatch(run -> run.twinStoppedBefore(step) && !isMatchedIn(run, stretch));
+  }
+
+  /**
+   * Whether a run's twin fired this as often as the run did, so that its early end lost nothing.
+   */
+  boolean isMatchedIn(AbilityRun run, Stretch stretch) {
+    List<Firing> here = step.onClient() ? stretch.onClient : stretch.onServer;
+    List<Firing> there = step.onClient() ? stretch.onServer : stretch.onClient;
+    return during(run.twin, there).size() >= during(run, here).size();
   }
 
   /** The run whose key it has or, without a key, the only one going. */

@@ -10,6 +10,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import java.util.LinkedHashMap;
@@ -95,8 +96,8 @@ final class FiringTracker {
     if (differ
         && client != null
         && server != null
-        && canCount(client, stretch)
-        && canCount(server, stretch)) {
+        && canCount(client, stretch, client)
+        && canCount(server, stretch, client)) {
       // The other side's firing may be the earlier, so both streams must cover that too.
       double from =
           client.clock().before(stretch.first.time(), requireNonNull(client.player()).roundTrip());
@@ -108,9 +109,14 @@ final class FiringTracker {
     }
   }
 
-  private static boolean canCount(StreamState stream, Stretch stretch) {
+  /** A pawn that dies once the other side's firing is overdue excuses nothing. */
+  private static boolean canCount(StreamState stream, Stretch stretch, StreamState client) {
     ActorState actor = stream.world().find(stretch.first.event().actor());
-    return stream.isTimed() && actor != null && actor.isPresentSince(stretch.first.time());
+    double overdueAt =
+        client
+            .clock()
+            .after(stretch.lastAt, requireNonNull(client.player()).roundTrip() + Timing.NET_UPDATE);
+    return stream.isTimed() && actor != null && actor.wasPresent(stretch.first.time(), overdueAt);
   }
 
   private void onMontage(Step step, Fact.MontageStarted started) {

@@ -5,7 +5,6 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
-import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
 
@@ -43,14 +42,11 @@ public record Leftover(
   }
 
   /**
-   * Whether a child that its parent's rejection does not reach may have applied it. A log before
-   * 5.4 shows a child's work under the parent.
+   * Whether it was probably applied under a child key. A log before 5.4 prints no key for an
+   * effect, so the work of a window that sends nothing appears under the key before it, whose ack
+   * or rejection does not reach it.
    */
   public boolean mayBeUnderHiddenChild() {
-    StreamState client = applied.stream();
-    return kind == Kind.NOT_REMOVED
-        && key.rolledBackBy() != null
-        && !client.shows(Capability.EVERY_KEY)
-        && !client.profile().linksRoot();
+    return kind == Kind.NOT_REMOVED && !applied.stream().shows(Capability.EFFECT_KEYS);
   }
 }

@@ -84,6 +84,19 @@ final class LeftoverTracker {
       findUnacknowledged(key, applied, effect);
     } else if (late) {
       publishIfOutlived(key, applied, effect, Leftover.Kind.ADDED_LATE, resolved);
+    } else if (resolved.key() == key && mayHaveLostItsTarget(key, applied, effect)) {
+      // An accepted hit often destroys its target. A rejected one seldom does, so it stays a
+      // suspect.
+      if (key.rolledBackBy() != null && !mayBeCutOff(key, resolved)) {
+        Completeness seen = basis(applied, clock.settledAt(resolved.time()));
+        publish(
+            new Leftover(
+                key,
+                applied,
+                effect,
+                Leftover.Kind.NOT_REMOVED,
+                seen.worse(Completeness.UNCERTAIN)));
+      }
     } else if (!mayBeCutOff(key, resolved)) {
       Leftover.Kind kind = resolved.key() == key ? Leftover.Kind.NOT_REMOVED : MissingAcks.why(key);
       publishIfOutlived(key, applied, effect, kind, resolved);
@@ -97,6 +110,25 @@ final class LeftoverTracker {
   /** Without times, the removals after the last ack may be what a cut-off log lacks. */
   private static boolean mayBeCutOff(KeyLedger key, Step resolved) {
     return !resolved.stream().isTimed() && key.player().newestAcked() == resolved.key();
+  }
+
+  /**
+   * A key's own ack or rejection removes every effect that was printed with that key, unless the
+   * target has been destroyed. A log has no line for that, so something must show that the target
+   * lived on.
+   */
+  private static boolean mayHaveLostItsTarget(KeyLedger key, Step applied, ActiveEffect effect) {
+    StreamState client = applied.stream();
+    return !client.shows(Capability.ACTOR_LIFETIMES)
+        && client.shows(Capability.EFFECT_KEYS)
+        && effect.removed() == null
+        && key.steps().stream().noneMatch(step -> isCopyOf(effect, step));
+  }
+
+  private static boolean isCopyOf(ActiveEffect predicted, Step step) {
+    return step.fact() instanceof Fact.EffectApplied copy
+        && copy.origin() == Origin.REPLICATED
+        && copy.effect().equals(predicted.name());
   }
 
   private void findUnacknowledged(KeyLedger key, Step applied, ActiveEffect effect) {

@@ -2,12 +2,14 @@ package gastrace.parsers.model.key;
 
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.ledger.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** Why nothing resolved a key, and how firmly the trace shows that. */
@@ -15,7 +17,7 @@ final class MissingAcks {
   private MissingAcks() {}
 
   static Leftover.Kind why(KeyLedger key) {
-    if (key.reachedTheWire()) {
+    if (key.reachedTheWire() || predatesStream(key)) {
       return Leftover.Kind.ACK_LOST;
     }
     for (KeyLedger ancestor = key.parent(); ancestor != null; ancestor = ancestor.parent()) {
@@ -43,7 +45,7 @@ final class MissingAcks {
       answered |= relative.isOnServer() || relative.heardVerdict() != null;
     }
     double due = clock.settledAt(work.time());
-    if (!awaited && showsSends) {
+    if (!awaited && showsSends && !predatesStream(key)) {
       return client.completeness(EventCategory.KEYS, work.time(), due);
     }
     boolean serverStayed =
@@ -63,7 +65,23 @@ final class MissingAcks {
     double seenUntil = Math.min(until, Math.max(client.endedAt(), clock.settledAt(work.time(), 2)));
     return client
         .completeness(EventCategory.KEYS, work.time(), seenUntil)
-        .worse(seenUntil < until ? Completeness.UNCERTAIN : Completeness.COMPLETE);
+        .worse(
+            seenUntil < until || predatesStream(key)
+                ? Completeness.UNCERTAIN
+                : Completeness.COMPLETE);
+  }
+
+  /**
+   * A recording opens with the effects that are already there, and their keys were made and sent
+   * before it.
+   */
+  private static boolean predatesStream(KeyLedger key) {
+    Step first = key.opened();
+    return first != null
+        && first.fact() instanceof Fact.EffectApplied
+        && first.stream()
+                .completeness(EventCategory.KEYS, first.time() - Timing.FRAME, first.time())
+            == Completeness.MISSING;
   }
 
   /** Whether a later key of another key tree has been acknowledged. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.model.Played;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LeftoversTest {
@@ -27,6 +28,44 @@ class LeftoversTest {
   void aStreamThatEndsBeforeTheEffectWasDueShowsNoLeftover() {
     assertThat(Played.capture(PREDICTED).endingAt(2.3).records(Leftover.ALL)).isEmpty();
     assertThat(Played.capture(PREDICTED).endingAt(2.5).records(Leftover.ALL)).hasSize(1);
+  }
+
+  @Test
+  void aLogMustShowThatTheTargetOutlivedTheAck() {
+    String hit =
+        """
+        C 1 sent 1; added GE_Hit 5 1; set Health 10 0; applied GE_Hit; activated GA_Hit 1
+        C 1.2 %s GA_Hit 1; ack 1
+        """;
+    String accepted = hit.formatted("accept");
+    assertThat(bases(Played.logs(accepted))).isEmpty();
+    assertThat(bases(Played.logs(accepted + "C 1.3 copy GE_Hit 6 1 0")))
+        .containsExactly(Completeness.COMPLETE);
+
+    assertThat(bases(Played.logs(hit.formatted("reject")))).containsExactly(Completeness.UNCERTAIN);
+  }
+
+  @Test
+  void aKeyWhoseEffectOpensTheRecordingIsNotSaidToBeUnsent() {
+    String applied = "C %s apply GE_Buff key=32699 handle=5\nC 4 ack 32702";
+    assertThat(
+            Played.capture(applied.formatted(0.1))
+                .only("C")
+                .without('C', "32700")
+                .records(Leftover.ALL))
+        .extracting(Leftover::kind, Leftover::basis)
+        .containsExactly(tuple(Leftover.Kind.NEVER_SENT, Completeness.COMPLETE));
+    assertThat(
+            Played.capture(applied.formatted(0))
+                .only("C")
+                .without('C', "32700")
+                .records(Leftover.ALL))
+        .extracting(Leftover::kind, Leftover::basis)
+        .containsExactly(tuple(Leftover.Kind.ACK_LOST, Completeness.UNCERTAIN));
+  }
+
+  private static List<Completeness> bases(Played played) {
+    return played.only("C").records(Leftover.ALL).stream().map(Leftover::basis).toList();
   }
 
   @Test
