@@ -20,6 +20,11 @@ function clientsOf(match) {
   return others || !clients.length ? [...clients, -1] : clients;
 }
 
+/** @param {Match} match @param {number} client */
+function nameOf(match, client) {
+  return match.streams[client]?.name ?? "absent clients";
+}
+
 /** The client's own actors come first. @param {Match} match @param {number} client @returns {Subject[]} */
 function subjectsOf(match, client) {
   /** @type {Map<?string, Subject>} */

@@ -46,6 +46,7 @@
  * @property {boolean} showsAcceptances
  * @property {number} rejected
  * @property {?number} roundTrip
+ * @property {string[]} switches advice on what a log should print, with each argument on a line of its own
  * @property {string[]} notices
  * @property {{rule: string, state: string, reason: string}[]} coverage
  * @property {{path: string, format: string, engine: ?string, events: number}[]} inputs

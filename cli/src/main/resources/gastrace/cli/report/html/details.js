@@ -13,7 +13,7 @@ function stepRow(when, stream, isClient, words, path, line) {
   source.title = `${path}:${line}`;
   const side = element("td", `tight toned ${isClient ? "client" : "server"}`, shortened(stream, 12));
   side.title = stream;
-  return element("tr", "", element("td", "tight faint", when), side, element("td", "", words), source);
+  return element("tr", "", element("td", "tight faint", when), side, element("td", "words", words), source);
 }
 
 /**
@@ -31,8 +31,8 @@ function refill(id, content) {
     ([...panel.querySelectorAll("button")].find((one) => one.title === active.title) ?? panel).focus();
 }
 
-/** @param {?Choice} choice @param {(choice: Choice) => void} choose @param {Viewport} view */
-function showEvidence(choice, choose, view) {
+/** @param {?Choice} choice @param {Filter} filter @param {(choice: Choice) => void} choose @param {Viewport} view */
+function showEvidence(choice, filter, choose, view) {
   if (!choice) {
     const hint = `Choose ${outcome.findings.length ? "a finding for its evidence, or " : ""}an arrow for its key's history. The wheel zooms and dragging pans.`;
     refill("evidence", [element("p", "faint", hint)]);
@@ -56,6 +56,7 @@ function showEvidence(choice, choose, view) {
   const context = dotted(
     finding.rule,
     `cause ${finding.cause}`,
+    occurrence.client,
     occurrence.actor,
     occurrence.ability,
     occurrence.time !== null && `${occurrence.time.toFixed(3)}\u00a0s`,
@@ -64,7 +65,12 @@ function showEvidence(choice, choose, view) {
     finding.remark,
   );
   refill("evidence", [
-    element("div", "heading", element("h3", "", occurrence.message), occurrenceStepper(choice, choose)),
+    element(
+      "div",
+      "heading",
+      element("h3", "", occurrence.message),
+      occurrenceStepper(choice, filter, choose),
+    ),
     element(
       "p",
       "faint",
@@ -77,9 +83,9 @@ function showEvidence(choice, choose, view) {
   ]);
 }
 
-/** @param {Choice} choice @param {(choice: Choice) => void} choose */
-function occurrenceStepper({ finding, occurrence }, choose) {
-  const all = finding.occurrences;
+/** @param {Choice} choice @param {Filter} filter @param {(choice: Choice) => void} choose */
+function occurrenceStepper({ finding, occurrence }, filter, choose) {
+  const all = filter.occurrencesOf(finding);
   if (all.length === 1) return "";
   const index = all.indexOf(occurrence);
   /** @param {number} by */

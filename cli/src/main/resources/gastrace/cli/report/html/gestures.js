@@ -1,7 +1,7 @@
 // The mouse and touch on a canvas.
 
 /**
- * @typedef {{time: number, y: number, perPixel: number}} Pointer
+ * @typedef {{time: number, x: number, y: number, perPixel: number}} Pointer
  * @typedef {{text: string, key?: Key, choice?: Choice}} Hit
  */
 
@@ -16,7 +16,7 @@ function followGestures(canvas, view, hit, pick) {
   /** @param {MouseEvent} event */
   const hitAt = ({ offsetX, offsetY }) => {
     const perPixel = view.span / canvas.clientWidth;
-    return hit({ time: view.from + offsetX * perPixel, y: offsetY, perPixel });
+    return hit({ time: view.from + offsetX * perPixel, x: offsetX, y: offsetY, perPixel });
   };
   canvas.addEventListener("pointerdown", (event) => {
     travelled = 0;

@@ -14,10 +14,10 @@ class Lanes {
   /** With fewer pixels for a key, arrows would merge. */
   static ARROW_ROOM = 4;
 
-  /** Stands for the players whose streams the input lacks. */
-  static ABSENT = "absent clients";
-
   static GAPS = { lost: "events were lost", unreadable: "an unreadable line", travel: "the world changed" };
+
+  /** The keys' names as last drawn, and their ends in pixels. @type {{key: Key, left: number, right: number}[]} */
+  names = [];
 
   /** @param {Match} match @param {number} client @param {Mark[]} marks */
   constructor(match, client, marks) {
@@ -29,8 +29,12 @@ class Lanes {
     this.ends = this.keys.map(endOf);
     this.marks = marks;
     this.canvas = element("canvas", "");
-    const names = [this.client?.name ?? Lanes.ABSENT, this.server?.name ?? "no server"];
-    const label = element("div", "label", ...names.map((name) => element("span", "", shortened(name, 14))));
+    const names = [nameOf(match, client), this.server?.name ?? "no server"];
+    const label = element(
+      "div",
+      "label",
+      ...names.map((name) => element("span", "", ...breakable(shortened(name, 32)))),
+    );
     label.title = names.join("\n");
     this.element = element("div", "row lanes", label, this.canvas);
     this.canvas.setAttribute("role", "img");
@@ -46,6 +50,7 @@ class Lanes {
   draw(surface, focus) {
     this.drawLane(surface, this.client, Lanes.CLIENT_Y, "client");
     this.drawLane(surface, this.server, Lanes.SERVER_Y, "server");
+    this.names = [];
     const keys = this.within(surface);
     const chosen = keys.find((key) => key === focus.key);
     if (keys.length * Lanes.ARROW_ROOM > surface.width) {
@@ -104,15 +109,13 @@ class Lanes {
    * @param {Key|undefined} chosen
    */
   drawNames(surface, keys, chosen) {
-    /** @type {[number, number][]} */
-    const taken = [];
     const roomy = keys.length * 40 < surface.width;
     for (const key of chosen ? [chosen, ...keys] : keys) {
       const name = `${key.number} ${roomy || key === chosen ? (key.ability ?? "") : ""}`.slice(0, 40);
       const left = Math.max(4, surface.x(key.at));
       const right = left + surface.pen.measureText(name).width + 8;
-      if (taken.every(([from, to]) => right < from || left > to)) {
-        taken.push([left, right]);
+      if (this.names.every((other) => right < other.left || left > other.right)) {
+        this.names.push({ key, left, right });
         surface.use(key === chosen ? "ink" : "faint").text(name, left, Lanes.NAME_Y);
       }
     }
@@ -153,7 +156,7 @@ class Lanes {
   }
 
   /** @param {Pointer} pointer @returns {?Hit} */
-  hit({ time, y, perPixel }) {
+  hit({ time, x, y, perPixel }) {
     const reach = 8 * perPixel;
     if (y < Lanes.MARK_Y + 9) {
       const mark = nearest(this.marks, (mark) => Math.abs(mark.time - time), reach);
@@ -165,7 +168,8 @@ class Lanes {
       );
     }
     const around = this.within({ from: time - reach, to: time + reach });
-    const key = nearest(around, (key) => Lanes.distance(key, time, y), reach);
+    const named = y < Lanes.NAME_Y + 8 ? this.names.find(({ left, right }) => left <= x && x <= right) : null;
+    const key = named?.key ?? nearest(around, (key) => Lanes.distance(key, time, y), reach);
     if (key) {
       const took =
         key.opened !== null && key.resolved !== null && `resolved in ${duration(key.resolved - key.opened)}`;

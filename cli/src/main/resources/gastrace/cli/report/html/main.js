@@ -3,19 +3,33 @@ class Page {
   /** The widest view in which single keys can be made out. */
   static READABLE_SECONDS = 20;
 
+  /** Browsers limit how often a page may change its address, and a drag would exceed that. */
+  static ADDRESS_DELAY_MS = 100;
+
   /** @type {Menu<Match>} */
   matches = new Menu("match", () => this.openMatch());
-  /** @type {Menu<number[]>} */
+  /** Null stands for everyone. @type {Menu<?number>} */
   clients = new Menu("client", () => this.openClients());
   /** @type {Menu<Subject>} */
   subjects = new Menu("actor", () => this.lay());
+  text = /** @type {HTMLInputElement} */ (byId("filter"));
+  filter = new Filter("", null);
+  /** @type {?Choice} */
+  choice = null;
   findings = new FindingList((choice) => this.chooseFinding(choice));
-  timeline = new Timeline(({ choice, key }) =>
-    choice ? this.chooseFinding(choice) : key && this.chooseKey(key),
+  timeline = new Timeline(
+    ({ choice, key }) => (choice ? this.chooseFinding(choice) : key && this.chooseKey(key)),
+    () => this.changed(),
   );
+  addressTimer = 0;
 
   get match() {
     return this.matches.value;
+  }
+
+  /** Those whose lanes are on show. */
+  get shownClients() {
+    return this.clients.value === null ? clientsOf(this.match) : [this.clients.value];
   }
 
   /** @param {Match[]} matches */
@@ -24,23 +38,54 @@ class Page {
       matches,
       (match) => `${match.session}: ${match.streams.map((stream) => stream.name).join(", ")}`,
     );
-    this.openMatch();
-    this.listen();
-    this.findings.step(1);
+    this.text.hidden = outcome.findings.flatMap((finding) => finding.occurrences).length < 6;
+    this.text.addEventListener("input", () => this.refilter());
+    byId("unfilter").addEventListener("click", () => this.unfilter());
+    addEventListener("hashchange", () => this.followAddress());
+    followShortcuts(this);
+    this.followAddress();
   }
 
-  openMatch() {
+  followAddress() {
+    const address = readAddress(this.matches.values[0]);
+    byId("bad-link").hidden = address !== null;
+    this.matches.choose((match) => match === address?.match);
+    this.text.value = address?.text ?? "";
+    this.clear();
+    this.openMatch(address?.client);
+    if (address?.choice) this.chooseFinding(address.choice);
+    else if (!address?.view) this.findings.step(1);
+    if (!address) return;
+    const subject = this.subjects.values[address.actor ?? -1];
+    if (this.subjects.choose((other) => other === subject)) this.lay();
+    if (address.key && address.key !== this.timeline.focus.key) this.chooseKey(address.key);
+    if (address.view) this.timeline.view.show(address.view.from, address.view.to);
+  }
+
+  changed() {
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(() => {
+      const { match, choice, clients, subjects, text } = this;
+      const { focus, view } = this.timeline;
+      const actor = subjects.value ? subjects.values.indexOf(subjects.value) : null;
+      writeAddress({ match, client: clients.value, text: text.value, choice, key: focus.key, actor, view });
+    }, Page.ADDRESS_DELAY_MS);
+  }
+
+  /** @param {?number} client */
+  openMatch(client = null) {
     const clients = clientsOf(this.match);
-    const groups = [...clients.map((client) => [client]), ...(clients.length > 1 ? [clients] : [])];
-    this.clients.offer(groups, (group) =>
-      group.length > 1 ? "everyone" : (this.match.streams[group[0]]?.name ?? Lanes.ABSENT),
+    this.clients.offer(clients.length > 1 ? [null, ...clients] : [null], (one) =>
+      one === null ? "everyone" : nameOf(this.match, one),
     );
+    this.clients.choose((one) => one === client);
     this.timeline.open(this.match);
+    this.clear();
     this.openClients();
   }
 
   openClients() {
-    const clients = this.clients.value;
+    const clients = this.shownClients;
     /** @param {Subject} subject */
     const name = ({ label, client }) =>
       (label ?? "any actor") +
@@ -50,48 +95,73 @@ class Page {
       name,
       1,
     );
+    const { key } = this.timeline.focus;
+    if (!this.choice && key && !clients.includes(key.client)) this.clear();
+    if (this.choice) this.chooseSubject(this.choice.occurrence);
+    this.refilter();
+  }
+
+  refilter() {
+    const client = this.clients.value;
+    this.filter = new Filter(this.text.value, client === null ? null : { match: this.match, client });
+    this.findings.show(this.filter);
+    if (this.choice && !this.filter.admits(this.choice)) this.clear();
     this.lay();
-    this.clear();
+    this.showChoice();
+  }
+
+  unfilter() {
+    this.text.value = "";
+    this.clients.choose((client) => client === null);
+    this.openClients();
   }
 
   lay() {
-    this.timeline.lay(this.match, this.clients.value, this.subjects.value);
+    this.timeline.lay(this.match, this.shownClients, this.subjects.value, this.filter);
+    this.timeline.bringForward(this.choice?.finding.subject);
+  }
+
+  showChoice() {
+    this.findings.mark(this.choice?.finding ?? null);
+    showEvidence(this.choice, this.filter, (next) => this.chooseFinding(next), this.timeline.view);
   }
 
   clear() {
-    this.findings.mark(null);
+    this.choice = null;
+    this.showChoice();
     this.timeline.highlight({ key: null, client: undefined, points: [] });
-    showEvidence(null, () => {}, this.timeline.view);
     showHistory(this.match, null, () => {});
-  }
-
-  /** @param {Match} match @param {number} client */
-  reveal(match, client) {
-    if (match !== this.match) {
-      this.matches.choose((other) => other === match);
-      this.openMatch();
-    }
-    if (!this.clients.value.includes(client)) {
-      this.clients.choose((group) => group.includes(client));
-      this.openClients();
-    }
   }
 
   /** @param {Choice} choice */
   chooseFinding(choice) {
-    const { finding, occurrence } = choice;
-    const client = clientOf(occurrence);
+    const { occurrence } = choice;
+    const match = outcome.matches[occurrence.match];
+    if (match !== this.match) {
+      this.matches.choose((other) => other === match);
+      this.openMatch();
+    }
+    if (!this.filter.admits(choice)) this.unfilter();
     const key = keyOf(occurrence);
-    this.reveal(outcome.matches[occurrence.match], client);
+    this.choice = choice;
+    this.chooseSubject(occurrence);
+    this.timeline.highlight({
+      key,
+      client: match.streams[clientOf(occurrence)],
+      points: occurrence.evidence,
+    });
+    this.showChoice();
+    showHistory(match, key, (relative) => this.goToKey(relative));
+    byId("details").scrollTop = 0;
+    this.lay();
+    this.frame(occurrence);
+  }
+
+  /** @param {Occurrence} occurrence */
+  chooseSubject(occurrence) {
+    const client = clientOf(occurrence);
     this.subjects.choose((subject) => subject.client === client);
     this.subjects.choose((subject) => subject.client === client && hasActor(subject, occurrence.actor));
-    this.lay();
-    this.findings.mark(finding);
-    this.timeline.highlight({ key, client: this.match.streams[client], points: occurrence.evidence });
-    this.timeline.bringForward(finding.subject);
-    this.frame(occurrence);
-    showEvidence(choice, (next) => this.chooseFinding(next), this.timeline.view);
-    showHistory(this.match, key, (relative) => this.goToKey(relative));
   }
 
   /**
@@ -114,11 +184,12 @@ class Page {
   chooseKey(key) {
     this.timeline.highlight({ ...this.timeline.focus, key });
     showHistory(this.match, key, (relative) => this.goToKey(relative));
+    scrollWithin(byId("details"), byId("history"), byId("history"));
   }
 
   /** Keeps the zoom if the key can be made out at it. @param {Key} key */
   goToKey(key) {
-    this.reveal(this.match, key.client);
+    if (!this.shownClients.includes(key.client)) this.unfilter();
     this.chooseKey(key);
     this.timeline.scrollTo(this.match.streams[key.client]);
     const { view } = this.timeline;
@@ -142,44 +213,13 @@ class Page {
     if (next) this.goToKey(next);
   }
 
-  /** Asking again gives the next key of that number. @param {HTMLInputElement} input */
-  findKey(input) {
-    const found = this.timeline.keys.filter((key) => String(key.number) === input.value.trim());
-    input.setCustomValidity(found.length ? "" : "These lanes have no such key.");
-    input.reportValidity();
-    if (found.length)
-      this.goToKey(found[(found.findIndex((key) => key === this.timeline.focus.key) + 1) % found.length]);
-  }
-
-  listen() {
-    const { view } = this.timeline;
-    /** @type {Map<string, () => unknown>} */
-    const shortcuts = new Map([
-      ["ArrowLeft", () => view.pan(-0.15)],
-      ["ArrowRight", () => view.pan(0.15)],
-      ["+", () => view.zoom(0.5)],
-      ["=", () => view.zoom(0.5)],
-      ["-", () => view.zoom(2)],
-      ["0", () => view.showAll()],
-      [",", () => this.stepKey(-1)],
-      [".", () => this.stepKey(1)],
-      ["j", () => void this.findings.step(1)],
-      ["k", () => void this.findings.step(-1)],
-      ["Escape", () => this.clear()],
-    ]);
-    addEventListener("keydown", (event) => {
-      const act = shortcuts.get(event.key);
-      const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-      if (!act || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      act();
-    });
-    byId("zoom-in").addEventListener("click", () => view.zoom(0.5));
-    byId("zoom-out").addEventListener("click", () => view.zoom(2));
-    byId("zoom-all").addEventListener("click", () => view.showAll());
-    const input = /** @type {HTMLInputElement} */ (byId("key"));
-    input.addEventListener("input", () => input.setCustomValidity(""));
-    input.addEventListener("keydown", (event) => event.key === "Enter" && this.findKey(input));
+  /** Asking again gives the next key of that number. @param {string} number */
+  findKey(number) {
+    const { keys, focus } = this.timeline;
+    const found = keys.filter((key) => String(key.number) === number);
+    const next = found[(found.findIndex((key) => key === focus.key) + 1) % found.length];
+    if (next) this.goToKey(next);
+    return Boolean(next);
   }
 }
 
@@ -187,5 +227,10 @@ showVerdict();
 showLimits();
 const replayed = outcome.matches.filter((match) => match.streams.length);
 const page = replayed.length ? new Page() : null;
-if (page) page.start(replayed);
-else document.querySelector("main")?.replaceChildren(element("h2", "", "The input has no events to show"));
+if (page) {
+  page.start(replayed);
+} else {
+  byId("filter").hidden = true;
+  byId("findings").append(element("p", "faint", "No findings."));
+  document.querySelector("main")?.replaceChildren(element("h2", "", "The input has no events to show"));
+}

@@ -5,7 +5,7 @@ function showVerdict() {
   byId("verdict").textContent = outcome.verdict;
   byId("verdict").className = outcome.verdict;
   const tones = outcome.findings.flatMap((finding) => finding.occurrences.map(toneOf));
-  for (const tone of ["error", "warning", "note", "baselined"]) {
+  for (const tone of Filter.TONES) {
     const count = tones.filter((other) => other === tone).length;
     const text = tone === "baselined" ? `${count} in the baseline` : counted(count, tone);
     if (count) byId("counts").append(element("span", `toned ${tone}`, text));
@@ -44,8 +44,16 @@ function showLimits() {
   };
   section("Not checked", rules("none"));
   section("Partly checked", rules("partial"));
-  if (outcome.verdict === "inconclusive" && outcome.inputs.some((input) => input.format === "log")) {
-    section("To see more", [["gastrace setup", "prints the engine settings that make a log complete"]]);
+  if (outcome.switches.length) {
+    const advice = element(
+      "div",
+      "switches",
+      element("h2", "", "To see more"),
+      ...outcome.switches.map((line) =>
+        element("p", "", line.startsWith("  -") ? element("code", "", line.trim()) : line),
+      ),
+    );
+    byId(outcome.verdict === "inconclusive" ? "objections" : "limits").append(advice);
   }
   section(
     "Skipped or assumed",

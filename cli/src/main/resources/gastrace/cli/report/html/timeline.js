@@ -18,10 +18,14 @@ class Timeline {
   marks = [];
   /** @type {Focus} */
   focus = { key: null, client: undefined, points: [] };
+  plotPane = element("div", "");
+  /** @type {Lanes|undefined} */
+  plottedLanes;
   drawPending = false;
 
-  /** @param {(hit: Hit) => void} pick */
-  constructor(pick) {
+  /** @param {(hit: Hit) => void} pick @param {() => void} changed told of anything that needs redrawing */
+  constructor(pick, changed) {
+    this.changed = changed;
     this.pick = pick;
     followOverview(this.overview, this.view);
     followGestures(this.axis, this.view, () => null, pick);
@@ -40,9 +44,13 @@ class Timeline {
       Math.min(...streams.map((stream) => stream.from)),
       Math.max(...streams.map((stream) => stream.to)),
     );
+  }
+
+  /** @param {Match} match @param {Filter} filter */
+  mark(match, filter) {
     this.marks = [];
     for (const finding of outcome.findings) {
-      for (const occurrence of finding.occurrences) {
+      for (const occurrence of filter.occurrencesOf(finding)) {
         const time = timeOf(occurrence);
         if (outcome.matches[occurrence.match] !== match || time === null) continue;
         const colour = Timeline.MARK_COLOURS[toneOf(occurrence)];
@@ -54,8 +62,9 @@ class Timeline {
     this.marks.sort((a, b) => order.indexOf(b.colour) - order.indexOf(a.colour));
   }
 
-  /** @param {Match} match @param {number[]} clients @param {Subject|undefined} subject */
-  lay(match, clients, subject) {
+  /** @param {Match} match @param {number[]} clients @param {Subject|undefined} subject @param {Filter} filter */
+  lay(match, clients, subject, filter) {
+    this.mark(match, filter);
     const lanes = clients.map(
       (client) =>
         new Lanes(
@@ -73,11 +82,18 @@ class Timeline {
     const clockNotes = untimed.length
       ? [`No times in ${untimed.join(", ")}: positions there show order alone.`]
       : [];
-    fill(byId("rows"), [
-      ...clockNotes.map((note) => element("p", "", note)),
-      ...lanes.map((lane) => lane.element),
+    this.plotPane.replaceChildren(
       ...caveatsOf(subject).map((note) => element("p", "", note)),
       ...plots.map((plot) => plot.element),
+    );
+    // The plots follow the lanes of the client whose values they show.
+    const above = subject ? clients.indexOf(subject.client) + 1 : lanes.length;
+    this.plottedLanes = subject ? lanes[above - 1] : undefined;
+    fill(byId("rows"), [
+      ...clockNotes.map((note) => element("p", "", note)),
+      ...lanes.slice(0, above).map((lane) => lane.element),
+      this.plotPane,
+      ...lanes.slice(above).map((lane) => lane.element),
     ]);
     this.redraw();
   }
@@ -90,7 +106,7 @@ class Timeline {
 
   /**
    * Puts the plots that the evidence is about next to the lanes, and scrolls there.
-   * @param {string} subject
+   * @param {string|undefined} subject
    */
   bringForward(subject) {
     const { points, client } = this.focus;
@@ -101,19 +117,20 @@ class Timeline {
     const chosen = plots.filter((plot) => plot.name === subject || plot.curves.some(cited));
     for (const plot of new Set([...chosen, ...plots])) {
       plot.element.classList.toggle("chosen", chosen.includes(plot));
-      byId("rows").append(plot.element);
+      this.plotPane.append(plot.element);
     }
-    this.scrollTo(client);
+    if (this.plottedLanes) scrollWithin(byId("rows"), this.plottedLanes.element, this.plotPane);
+    else this.scrollTo(client);
   }
 
   /** @param {Stream|undefined} client */
   scrollTo(client) {
-    this.rows
-      .find((row) => row instanceof Lanes && row.client === client)
-      ?.element.scrollIntoView({ block: "nearest" });
+    const lanes = this.rows.find((row) => row instanceof Lanes && row.client === client);
+    if (lanes) scrollWithin(byId("rows"), lanes.element, lanes.element);
   }
 
   redraw() {
+    this.changed();
     if (this.drawPending) return;
     this.drawPending = true;
     requestAnimationFrame(() => {

@@ -30,6 +30,17 @@ function fill(parent, children) {
   children.forEach((child) => parent.append(child));
 }
 
+/**
+ * Shows a run of a pane's elements, or its start if it does not fit. Unlike scrollIntoView, this never
+ * scrolls the whole page.
+ * @param {HTMLElement} pane @param {Element} first @param {Element} last
+ */
+function scrollWithin(pane, first, last) {
+  const { top, bottom } = pane.getBoundingClientRect();
+  const below = Math.max(0, last.getBoundingClientRect().bottom - bottom);
+  pane.scrollTop += Math.min(below, first.getBoundingClientRect().top - top);
+}
+
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -59,6 +70,11 @@ function place(path, line) {
 function shortened(name, length) {
   const letters = [...name];
   return letters.length > length ? `\u2026${letters.slice(1 - length).join("")}` : name;
+}
+
+/** Lets a name such as "MyGame:client" wrap after its punctuation. @param {string} name */
+function breakable(name) {
+  return name.split(/(?<=[:/_])/).flatMap((part) => [part, element("wbr", "")]);
 }
 
 /** @param {Key} key */
