@@ -3,8 +3,8 @@ package gastrace.cli.history;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyId;
 import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Tolerance;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -28,7 +28,7 @@ public final class History {
   private final Map<String, String> sharedText = new HashMap<>();
   private final Map<Field, Set<String>> names = new EnumMap<>(Field.class);
   private final Map<Kept<?>, List<?>> rows = new LinkedHashMap<>();
-  private Settings settings = Settings.DEFAULT;
+  private Tolerance tolerance = Tolerance.DEFAULT;
 
   /** {@code kept} lists the records to keep besides events, keys and values. */
   public History(List<Kept<?>> kept) {
@@ -37,7 +37,7 @@ public final class History {
 
   /** Call it before the match's first event. */
   public MatchRecorder record(Model model) {
-    settings = new Settings(model.match().timing().margin(), model.tolerance());
+    tolerance = model.tolerance();
     MatchRecorder match = new MatchRecorder(this, model);
     rows.keySet().forEach(kept -> kept.start(model, match, this));
     return match;
@@ -49,9 +49,9 @@ public final class History {
     return (List<T>) Objects.requireNonNull(rows.get(kept), "these records were not kept");
   }
 
-  /** Those by which the rules judged the trace. */
-  public Settings settings() {
-    return settings;
+  /** The one by which the rules judged the trace. */
+  public Tolerance tolerance() {
+    return tolerance;
   }
 
   Key newKey(

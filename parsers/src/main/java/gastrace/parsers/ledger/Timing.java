@@ -99,7 +99,7 @@ public final class Timing {
         });
   }
 
-  public double margin() {
+  double margin() {
     return margin;
   }
 

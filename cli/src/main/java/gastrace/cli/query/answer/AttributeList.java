@@ -59,7 +59,9 @@ public final class AttributeList {
                 }
               }
             });
-    return question.list("attrs", COLUMNS, rows.stream()).note(question.ifLogs(LOG_LIMITS));
+    return question
+        .list("attrs", COLUMNS, rows.stream())
+        .note(question.unlessShown(Capability.TARGETS, LOG_LIMITS));
   }
 
   /** Null where a log prints no modifiers, since none seen is then not none. */

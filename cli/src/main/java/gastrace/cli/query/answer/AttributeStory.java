@@ -14,6 +14,7 @@ import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.parsers.aggregator.Aggregator;
+import gastrace.parsers.event.Capability;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,7 +54,7 @@ public final class AttributeStory {
         question.options().containsKey("--at")
             ? arithmetic(question, histories)
             : changes(question, histories);
-    return answer.note(question.ifLogs(AttributeList.LOG_LIMITS));
+    return answer.note(question.unlessShown(Capability.TARGETS, AttributeList.LOG_LIMITS));
   }
 
   private static Answer changes(Question question, List<AttributeHistory> histories) {

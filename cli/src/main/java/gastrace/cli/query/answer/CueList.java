@@ -10,6 +10,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Capability;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,7 +58,9 @@ public final class CueList {
             rows.stream().anyMatch(row -> row.text(COLUMNS.indexOf("routes")).contains("?"))
                 ? DEDUCED
                 : null)
-        .note(question.ifLogs("a dedicated server logs no cues that it sends"));
+        .note(
+            question.unlessShown(
+                Capability.SENT_CUES, "a dedicated server logs no cues that it sends"));
   }
 
   private static Row totals(Question question, Actor actor, String cue, Ints plays, double time) {
@@ -92,7 +95,9 @@ public final class CueList {
             : routes.entrySet().stream()
                 .map(route -> route.getValue() + " " + route.getKey())
                 .collect(Collectors.joining(", ")),
-        stream.isClient() || stream.traits().fromLog() ? null : counts.getOrDefault("sent", 0),
+        stream.isClient() || !stream.shows(Capability.SENT_CUES)
+            ? null
+            : counts.getOrDefault("sent", 0),
         stream.session().number(),
         actor.id());
   }

@@ -91,7 +91,7 @@ public final class Differences {
   }
 
   private List<Span> compare() {
-    Tolerance tolerance = question.history().settings().tolerance();
+    Tolerance tolerance = question.history().tolerance();
     List<RecordedDivergence> values = judged(RecordedDivergence.VALUES);
     values.addAll(judged(RecordedDivergence.FINAL_VALUES));
     for (String name : client.attributes().keySet()) {

@@ -36,7 +36,8 @@ public final class EffectList {
     return question
         .list("effects", COLUMNS, applied.map(entry -> row(question.history(), entry)))
         .note(
-            question.ifLogs(
+            question.unlessShown(
+                Capability.TARGETS,
                 "a log does not say which actor an effect is on, and from 5.4 prints no magnitudes"));
   }
 

@@ -8,6 +8,7 @@ import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.model.state.FlickerDetector;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +40,14 @@ public final class Flickers {
                 .flatMap(actor -> actor.attributes().values().stream())
                 .filter(samples -> wanted.test(samples.name()))
                 .flatMap(samples -> find(question, samples, longest).stream()))
-        .note(question.ifLogs(AttributeList.LOG_LIMITS));
+        .note(question.unlessShown(Capability.TARGETS, AttributeList.LOG_LIMITS));
   }
 
   private static List<Row> find(Question question, AttributeHistory samples, double longest) {
     List<Row> rows = new ArrayList<>();
     FlickerDetector<Level> detector =
         new FlickerDetector<>(
-            question.history().settings().tolerance(),
+            question.history().tolerance(),
             (away, back) ->
                 back.entry().position() - away.entry().position() <= longest
                     && rows.add(row(question.events(), samples, away, back)));

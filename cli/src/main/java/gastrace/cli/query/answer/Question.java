@@ -16,6 +16,7 @@ import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Selection;
 import gastrace.cli.query.table.Table;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.input.NamePattern;
 import java.util.List;
 import java.util.Map;
@@ -117,9 +118,9 @@ public record Question(
     }
   }
 
-  /** A note that applies if any stream came from an engine log. */
-  @Nullable String ifLogs(String note) {
-    return events().streams().stream().anyMatch(stream -> stream.traits().fromLog()) ? note : null;
+  /** A note that applies if any stream lacks a capability. */
+  @Nullable String unlessShown(Capability capability, String note) {
+    return events().streams().stream().allMatch(stream -> stream.shows(capability)) ? null : note;
   }
 
   /** Whole milliseconds; null for NaN. */

@@ -8,6 +8,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.Capability;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -76,6 +77,9 @@ public final class TagList {
                       actor.client(),
                       actor.id());
                 }))
-        .note(question.ifLogs("engine logs do not show tag counts completely; a capture does"));
+        .note(
+            question.unlessShown(
+                Capability.TAGS_AND_EVENTS,
+                "engine logs do not show tag counts completely; a capture does"));
   }
 }
