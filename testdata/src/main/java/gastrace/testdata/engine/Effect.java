@@ -32,6 +32,7 @@ public final class Effect {
   @Nullable String inhibitingTag;
   @Nullable Effect immunityTo;
   private double period;
+  private String removingTag = "";
 
   private Effect(String name, Policy policy, double duration) {
     this.name = name;
@@ -91,8 +92,22 @@ public final class Effect {
     return this;
   }
 
+  /** The tags of its application requirements. */
+  public List<String> blockingTags() {
+    return requirements.stream()
+        .map(Requirement::blockingTag)
+        .filter(tag -> !tag.isEmpty())
+        .toList();
+  }
+
+  /** Empty if it has none. */
+  public String removingTag() {
+    return removingTag;
+  }
+
   /** A removal tag also blocks application, but from 5.5 only on the authority. */
   public Effect removedBy(String tag) {
+    removingTag = tag;
     return requiring(
         "TargetTagRequirements",
         target ->

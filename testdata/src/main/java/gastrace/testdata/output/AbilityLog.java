@@ -12,6 +12,7 @@ import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
 import gastrace.testdata.engine.Refusal;
 import gastrace.testdata.engine.Spec;
+import gastrace.testdata.scenario.EngineVersion;
 
 /** The lines about keys and activations, in each version's wording. */
 abstract class AbilityLog extends NetLog {
@@ -26,7 +27,11 @@ abstract class AbilityLog extends NetLog {
   }
 
   final String text(Key key) {
-    return key.server() && from(V5_4_1)
+    return text(key, machine.world.version);
+  }
+
+  static String text(Key key, EngineVersion version) {
+    return key.server() && version.atLeast(V5_4_1)
         ? "[Srv: " + key.number() + "]"
         : "[" + key.number() + "/" + key.base() + "]";
   }
@@ -83,14 +88,7 @@ abstract class AbilityLog extends NetLog {
   @Override
   public void windowUnsent(Key key) {
     if (from(V5_4_1)) {
-      log.line(KEYS_WARNING)
-          .put("No key based off PredictionKey ")
-          .put(key.number())
-          .put(" was communicated to the server during ScopedPredictionWindow. ")
-          .put(
-              from(V5_4)
-                  ? "The PredictionKey has bound callbacks that can never be called (leak)."
-                  : "This will likely leak a FPredictionKey with dangling CaughtUpTo/Rejected delegates.");
+      log.line(KEYS_WARNING).put(WarningTexts.windowUnsent(key, machine.world.version));
     }
   }
 
@@ -126,15 +124,7 @@ abstract class AbilityLog extends NetLog {
   @Override
   public void keySwept(int key, Key ack, Key inItsSlot) {
     if (from(V5_4_1)) {
-      log.line(KEYS_WARNING)
-          .put("UnAck'd PredictionKey ")
-          .put(key)
-          .put(" in DelegateMap while OnRep ")
-          .put(text(ack))
-          .put(". This indicates keychains are created w/o being sent to & ack'd by the server.")
-          .put(" Last ack'd key in that slot was ")
-          .put(text(inItsSlot))
-          .put(".");
+      log.line(KEYS_WARNING).put(WarningTexts.keySwept(key, ack, inItsSlot, machine.world.version));
     } else {
       log.line(LOG)
           .put("Passed PredictionKey ")

@@ -74,9 +74,8 @@ public abstract class Capture implements Probe {
 
   final CaptureLine declare(Component component) {
     on("actor", component).text("name", component.name);
-    if (component.actor.owner() != Actor.BOT) {
-      line.text("owner", player(component.actor.owner()));
-    }
+    line.text(
+        "owner", component.actor.owner() == Actor.BOT ? null : player(component.actor.owner()));
     return line.choice("mode", component.actor.mode()).text("avatar", component.avatar());
   }
 

@@ -3,13 +3,13 @@ package gastrace.testdata.output;
 import gastrace.testdata.engine.AckRing;
 import gastrace.testdata.engine.ActiveEffect;
 import gastrace.testdata.engine.Attribute;
+import gastrace.testdata.engine.AttributeDef;
 import gastrace.testdata.engine.Component;
 import gastrace.testdata.engine.CueEvent;
 import gastrace.testdata.engine.Cues;
 import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Origin;
-import gastrace.testdata.scenario.EngineVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +24,7 @@ final class ComponentTap {
 
   private record Standing(int stacks, boolean inhibited) {}
 
+  final MontageTap montages = new MontageTap();
   private final RecorderCapture capture;
   private final CaptureLine line;
   private final Component component;
@@ -54,7 +55,10 @@ final class ComponentTap {
       capture.on("actor.gone", component).end();
       return false;
     }
-    if (bound && polledRevision == component.revision() && failedAttempts.isEmpty()) {
+    if (bound
+        && polledRevision == component.revision()
+        && failedAttempts.isEmpty()
+        && !montages.hasChanges()) {
       return true;
     }
     bound = true;
@@ -69,6 +73,7 @@ final class ComponentTap {
     failedAttempts.clear();
     component.tags.counts().keySet().forEach(tag -> observeTag(tag, true));
     pollCueLists();
+    montages.poll(capture, component);
     pollRing();
     return true;
   }
@@ -92,24 +97,43 @@ final class ComponentTap {
     } else if (before.base != now.base) {
       line.text("cause", "replicated").inferring("cause");
     }
+    if (attribute.def.replication() == AttributeDef.Replication.NONE) {
+      line.flag("replicates", false);
+    }
     if (key.isValid()) {
       capture.key(key).inferring("key");
     }
     line.end();
   }
 
-  /** From 5.7 a client predicts a stack, and the server keeps its key. */
+  /** Each application onto a stack is written, even one that only refreshes a full stack. */
   void stacked(ActiveEffect effect, Component source) {
-    Key key = component.world.version.atLeast(EngineVersion.V5_7) ? keyOfAttempt(source) : Key.NONE;
-    capture.keys.watch(source, key);
-    observe(effect, key);
+    Standing before = effects.get(effect);
+    if (before == null) {
+      observe(effect);
+      return;
+    }
+    Key key = effect.def.period() > 0 ? Key.NONE : keyOfAttempt(source);
+    capture.keys.open(source, key);
+    effects.put(effect, new Standing(effect.stacks(), before.inhibited));
+    capture.changed(effect).number("stacks", effect.stacks());
+    if (source != component) {
+      line.text("source", capture.id(source.actor));
+    }
+    capture.key(key).inferring("key").end();
+  }
+
+  /** The engine announces a known effect again when it lifts an inhibition that no poll saw. */
+  void addedOrRestored(ActiveEffect effect) {
+    Standing before = effects.get(effect);
+    if (before != null && !before.inhibited) {
+      effects.put(effect, new Standing(before.stacks, true));
+      capture.changed(effect).flag("inhibited", true).end();
+    }
+    observe(effect);
   }
 
   void observe(ActiveEffect effect) {
-    observe(effect, Key.NONE);
-  }
-
-  private void observe(ActiveEffect effect, Key stackingKey) {
     Standing now = new Standing(effect.stacks(), effect.isInhibited());
     Standing before = effects.put(effect, now);
     if (before == null) {
@@ -120,10 +144,7 @@ final class ComponentTap {
     } else if (!before.equals(now)) {
       capture.changed(effect);
       if (before.stacks != now.stacks) {
-        line.number("stacks", now.stacks);
-      }
-      if (now.stacks > before.stacks && stackingKey.isValid()) {
-        capture.key(stackingKey).inferring("key");
+        line.number("stacks", now.stacks).number("key", 0);
       }
       if (before.inhibited != now.inhibited) {
         line.flag("inhibited", now.inhibited);
@@ -150,7 +171,7 @@ final class ComponentTap {
   }
 
   /** A refusal is an attempt that no application followed, which only the next poll can tell. */
-  void blocked(Effect effect, Component source, boolean immune) {
+  void blocked(Effect effect, Component source, boolean immune, String refusedBy) {
     Key key = keyOfAttempt(source);
     List<String> owned = Capture.ownedTags(component);
     capture.keys.open(source, key);
@@ -159,9 +180,22 @@ final class ComponentTap {
           capture.effect("effect.blocked", component, effect, source, key).inferring("key");
           if (immune) {
             line.text("reason", "immunity");
+          } else {
+            line.text("reason", reason(effect, refusedBy, owned)).inferring("reason");
           }
           line.texts("ownedTags", owned).end();
         });
+  }
+
+  /** The recorder reads it from the effect's components and the tags that the target owned. */
+  private static String reason(Effect effect, String refusedBy, List<String> owned) {
+    List<String> failing = effect.blockingTags().stream().filter(owned::contains).toList();
+    if (!failing.isEmpty()) {
+      return "requirement on " + String.join(", ", failing);
+    } else if (owned.contains(effect.removingTag())) {
+      return "tags that remove it, " + effect.removingTag();
+    }
+    return refusedBy.equals("ChanceToApply") ? "chance" : "custom";
   }
 
   /** No hook carries the key that was passed. Abilities usually pass that of their window. */

@@ -166,17 +166,11 @@ final class EffectLog extends EngineLog {
 
   @Override
   public void heldTagPredicted(String tag) {
-    log.line(LOG)
-        .put("Warning: Attempting to predict ")
-        .put(tag)
-        .put(" tag addition, but potentially non-replicated tag already exists");
+    log.line(LOG).put("Warning: ").put(WarningTexts.heldTagPredicted(tag));
   }
 
   @Override
   public void absentTagRemoved(String tag) {
-    log.line(LOG)
-        .put("Warning: Attempted to remove tag: ")
-        .put(tag)
-        .put(" from tag count container, but it is not explicitly in the container!");
+    log.line(LOG).put("Warning: ").put(WarningTexts.absentTagRemoved(tag));
   }
 }

@@ -156,17 +156,7 @@ public abstract class EngineLog extends AbilityLog {
 
   @Override
   public void cueThrottled(Component component, Multicast multicast) {
-    boolean fromSpec = multicast.rpc() == Multicast.Rpc.EXECUTED_FROM_SPEC;
-    log.line(LOG)
-        .put("Warning: Attempted to fire NetMulticast_InvokeGameplayCueExecuted_")
-        .put(fromSpec ? "FromSpec" : "WithParams")
-        .put(" when no more RPCs are allowed this net update. Max:2 Cue:")
-        .put(multicast.effect() == null ? multicast.cue() : defaultObject(multicast.effect().name))
-        .put(" Instigator:None Component:")
-        .put(level())
-        .put(":PersistentLevel.")
-        .put(component.name)
-        .put(".AbilitySystemComponent");
+    log.line(LOG).put("Warning: ").put(WarningTexts.cueThrottled(component, multicast));
   }
 
   @Override

@@ -10,8 +10,10 @@ import gastrace.testdata.engine.Effect;
 import gastrace.testdata.engine.Effects;
 import gastrace.testdata.engine.Key;
 import gastrace.testdata.engine.Machine;
+import gastrace.testdata.engine.Multicast;
 import gastrace.testdata.engine.Origin;
 import gastrace.testdata.engine.Spec;
+import gastrace.testdata.scenario.EngineVersion;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecorderCapture extends Capture {
   private static final List<String> RECORDS =
-      List.of("keys", "effects", "attributes", "tags", "events", "cues");
+      List.of("keys", "effects", "attributes", "tags", "events", "montages", "warnings", "cues");
   private static final int FIRST_PLAYER_ID = 256;
 
   final KeyTap keys = new KeyTap(this);
@@ -147,6 +149,15 @@ public final class RecorderCapture extends Capture {
     key(component.scopedKey()).inferring("key").end();
   }
 
+  /** Only a player's montages are recorded, and on a client only its own. */
+  @Override
+  public void montageChanged(Activation run, String montage, boolean started) {
+    if (run.self.actor.owner() != Actor.BOT
+        && (machine.isServer() || run.self.isLocallyControlled())) {
+      ifTapped(run.self, tap -> tap.montages.changed(montage, started));
+    }
+  }
+
   /** The application query runs after the check for a key, and stacking is no refusal. */
   @Override
   public void effectBlocked(
@@ -157,14 +168,14 @@ public final class RecorderCapture extends Capture {
       Effects.Block block,
       String reason) {
     if (block == Effects.Block.REQUIREMENT || block == Effects.Block.IMMUNITY) {
-      ifTapped(target, tap -> tap.blocked(effect, source, block == Effects.Block.IMMUNITY));
+      ifTapped(target, tap -> tap.blocked(effect, source, block == Effects.Block.IMMUNITY, reason));
     }
   }
 
   @Override
   public void effectActive(ActiveEffect effect) {
     if (!effect.isInhibited()) {
-      ifTapped(effect.target, tap -> tap.observe(effect));
+      ifTapped(effect.target, tap -> tap.addedOrRestored(effect));
     }
   }
 
@@ -208,11 +219,70 @@ public final class RecorderCapture extends Capture {
   public void cuePlayed(
       Component component, String cue, CueEvent event, Origin origin, Key key, String location) {
     keys.open(component, component.scopedKey());
+    Component window = openWindow(component, origin);
+    if (window != null && event != CueEvent.REMOVED) {
+      keys.open(window, window.scopedKey());
+    }
     String[] axes = location.split(",", -1);
     String place =
         location.isEmpty() ? "" : ",\"x\":" + axes[0] + ",\"y\":" + axes[1] + ",\"z\":" + axes[2];
-    cue("cue.played", component, cue, event)
-        .json("params", "{\"rawMagnitude\":0,\"normalizedMagnitude\":0" + place + "}")
-        .end();
+    cue("cue.played", component, cue, event);
+    if (!machine.isServer() && event != CueEvent.REMOVED) {
+      inferOrigin(window);
+    }
+    line.json("params", "{\"rawMagnitude\":0,\"normalizedMagnitude\":0" + place + "}").end();
+  }
+
+  /** A cue that is predicted on a target names its source, whose window it plays in. */
+  private @Nullable Component openWindow(Component target, Origin origin) {
+    return taps.keySet().stream()
+        .filter(each -> each == target || origin == Origin.PREDICTED)
+        .filter(each -> !machine.isServer() && each.scopedKey().isClientKey())
+        .findFirst()
+        .orElse(null);
+  }
+
+  private void inferOrigin(@Nullable Component window) {
+    if (window != null) {
+      line.text("origin", "predicted").inferring("origin");
+      key(window.scopedKey()).inferring("key");
+    } else if (receiving) {
+      line.text("origin", "replicated").inferring("origin");
+    } else {
+      key(Key.NONE).inferring("key");
+    }
+  }
+
+  @Override
+  public void windowUnsent(Key key) {
+    if (machine.world.version.atLeast(EngineVersion.V5_4_1)) {
+      warn(WarningTexts.windowUnsent(key, machine.world.version));
+    }
+  }
+
+  @Override
+  public void keySwept(int key, Key ack, Key inItsSlot) {
+    if (machine.world.version.atLeast(EngineVersion.V5_4_1)) {
+      warn(WarningTexts.keySwept(key, ack, inItsSlot, machine.world.version));
+    }
+  }
+
+  @Override
+  public void heldTagPredicted(String tag) {
+    warn(WarningTexts.heldTagPredicted(tag));
+  }
+
+  @Override
+  public void absentTagRemoved(String tag) {
+    warn(WarningTexts.absentTagRemoved(tag));
+  }
+
+  @Override
+  public void cueThrottled(Component component, Multicast multicast) {
+    warn(WarningTexts.cueThrottled(component, multicast));
+  }
+
+  private void warn(String text) {
+    line.begin("engine.warning").text("text", text).end();
   }
 }

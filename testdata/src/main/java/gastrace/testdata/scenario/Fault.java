@@ -116,7 +116,7 @@ public enum Fault {
   /** An animation notify fires twice on the server. */
   EVENT_TWICE_ON_SERVER(Symptom.EVENT_MISMATCH, Seen.NOT_IN_LOGS),
   /** A montage is played on the mesh directly, so a rejection does not stop it. */
-  MONTAGE_OUTLIVES_REJECTION(Symptom.EVENT_MISMATCH, Seen.FULL_CAPTURE_ONLY),
+  MONTAGE_OUTLIVES_REJECTION(Symptom.EVENT_MISMATCH, Seen.NOT_IN_LOGS),
   /** Two keys 32 apart, with no work, are acknowledged in one frame. */
   RING_SLOT_OVERWRITTEN(Symptom.KEY_PROTOCOL, Seen.NOT_BY_RECORDER),
   /** Windows nest more than 20 deep. */
