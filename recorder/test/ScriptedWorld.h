@@ -161,8 +161,8 @@ public:
 			Scoped != 0 ? ECueOrigin::Predicted : ECueOrigin::Replicated, Scoped != 0 ? Inferred() : FKeyField()});
 	}
 
-	/** A poll finds these, so they follow everything else of their phase. */
-	void PolledMontage(const std::string& Montage, bool bStarted) { Writer.Write(FMontageStepped{Hero, Montage, bStarted}); }
+	/** A montage that is played on the mesh has no key. A poll finds it, so it follows everything else of its phase. */
+	void PolledMontage(const std::string& Montage, bool bStarted) { Writer.Write(FMontageStepped{Hero, Montage, bStarted, {}}); }
 
 	void Warned(const std::string& Text) { Writer.Write(FWarningLogged{Text}); }
 

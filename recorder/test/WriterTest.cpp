@@ -134,8 +134,8 @@ void KeysAndAbilitiesAreSpelled()
 	EXPECT_TEXT(Spell(FAbilityStepped{EAbilityStep::Cancelled, "a", "GA", {}, {3, true, true, ""}, ""}),
 		R"({"ev":"ability.ended","actor":"a","ability":"GA","key":3,"serverKey":true,"inferred":["key"],"cancelled":true})");
 	EXPECT_TEXT(Spell(FTargetDataSeen{"a", "", {}, {4, false, false, ""}, {"b"}}), R"({"ev":"target_data","actor":"a","key":4,"targets":["b"]})");
-	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", true}), R"({"ev":"montage.started","actor":"a","montage":"AM"})");
-	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", false}), R"({"ev":"montage.stopped","actor":"a","montage":"AM"})");
+	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", true, {3, false, false, ""}}), R"({"ev":"montage.started","actor":"a","montage":"AM","key":3})");
+	EXPECT_TEXT(Spell(FMontageStepped{"a", "AM", false, {}}), R"({"ev":"montage.stopped","actor":"a","montage":"AM"})");
 	EXPECT_TEXT(Spell(FWarningLogged{"Oh"}), R"({"ev":"engine.warning","text":"Oh"})");
 	EXPECT_TEXT(Spell(FEventFired{"a", "Hit", {}}), R"({"ev":"event.fired","actor":"a","tag":"Hit"})");
 	EXPECT_TEXT(Spell(FEventFired{"a", "Hit", {0, false, false, ""}}), R"({"ev":"event.fired","actor":"a","tag":"Hit","key":0})");

@@ -1,5 +1,6 @@
 #include "MontageTap.h"
 
+#include "Abilities/GameplayAbility.h"
 #include "Animation/AnimInstance.h"
 #include "Animation/AnimMontage.h"
 #include "EngineSpelling.h"
@@ -42,7 +43,7 @@ void FMontageTap::Poll(UAbilitySystemComponent& Component)
 			continue;
 		}
 		FSeen& Entry = Seen.Add_GetRef(FSeen{Instance->GetInstanceID(), Instance->Montage->GetFName(), false});
-		Context.Stream.Write(FMontageStepped{Context.Actors.IdOf(Component), Utf8(Entry.Montage.ToString()), true});
+		Context.Stream.Write(FMontageStepped{Context.Actors.IdOf(Component), Utf8(Entry.Montage.ToString()), true, KeyOf(Component, *Instance->Montage)});
 		if (!Instance->IsActive())
 		{
 			Stop(Component, Entry);
@@ -54,7 +55,18 @@ void FMontageTap::Stop(UAbilitySystemComponent& Component, FSeen& Entry)
 {
 	if (!std::exchange(Entry.bStopped, true))
 	{
-		Context.Stream.Write(FMontageStepped{Context.Actors.IdOf(Component), Utf8(Entry.Montage.ToString()), false});
+		Context.Stream.Write(FMontageStepped{Context.Actors.IdOf(Component), Utf8(Entry.Montage.ToString()), false, FKeyField()});
 	}
+}
+
+FKeyField FMontageTap::KeyOf(UAbilitySystemComponent& Component, const UAnimMontage& Montage) const
+{
+	// An ability without an instance keeps no activation, and asking it for one raises an ensure.
+	const UGameplayAbility* Ability = Component.GetCurrentMontage() == &Montage ? Component.GetAnimatingAbility() : nullptr;
+	if (!Ability || !Ability->IsInstantiated())
+	{
+		return FKeyField();
+	}
+	return Context.Keys->Spell(Ability->GetCurrentActivationInfo().GetActivationPredictionKey(), Component);
 }
 }

@@ -2,6 +2,8 @@
 
 #include "ComponentTap.h"
 
+class UAnimMontage;
+
 namespace GasTrace
 {
 /**
@@ -24,6 +26,7 @@ private:
 	};
 
 	void Stop(UAbilitySystemComponent& Component, FSeen& Entry);
+	FKeyField KeyOf(UAbilitySystemComponent& Component, const UAnimMontage& Montage) const;
 
 	/** A stopped montage stays here, as it does in the engine's list, while it blends out. */
 	TArray<FSeen> Seen;

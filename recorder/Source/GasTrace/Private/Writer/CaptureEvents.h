@@ -226,6 +226,8 @@ struct FMontageStepped
 	std::string Actor;
 	std::string Montage;
 	bool bStarted = true;
+	/** That of the activation which plays it, if it was played through the ability system. */
+	FKeyField Key;
 };
 
 /** A message of the ability system, which the analyzer names from its wording. */

@@ -325,7 +325,10 @@ void FCaptureWriter::Write(const FEventFired& Event)
 
 void FCaptureWriter::Write(const FMontageStepped& Event)
 {
-	Push(Begin(Event.bStarted ? "montage.started" : "montage.stopped").String("actor", Event.Actor).String("montage", Event.Montage));
+	FJsonText Line = Begin(Event.bStarted ? "montage.started" : "montage.stopped");
+	Line.String("actor", Event.Actor).String("montage", Event.Montage);
+	PutKey(Line, Event.Key);
+	Push(Line);
 }
 
 void FCaptureWriter::Write(const FWarningLogged& Event)

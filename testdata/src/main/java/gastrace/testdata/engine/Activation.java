@@ -21,6 +21,7 @@ public final class Activation {
   private final Deque<Signal> unheard = new ArrayDeque<>();
   private final List<Runnable> onEnd = new ArrayList<>();
   private int pendingWork;
+  private boolean animating;
   private boolean confirmed;
   private boolean ended;
   private boolean cancelled;
@@ -122,8 +123,18 @@ public final class Activation {
 
   /** PlayMontageAndWait, which stops with the ability. */
   public void playMontage(String montage) {
+    animating = true;
     noteMontage(montage, true);
-    onEnd(() -> noteMontage(montage, false));
+    onEnd(
+        () -> {
+          animating = false;
+          noteMontage(montage, false);
+        });
+  }
+
+  /** Whether it is playing a montage through the ability system. */
+  public boolean isAnimating() {
+    return animating;
   }
 
   /** Plays on the mesh itself, where the ability system cannot stop it. */

@@ -154,7 +154,7 @@ public final class RecorderCapture extends Capture {
   public void montageChanged(Activation run, String montage, boolean started) {
     if (run.self.actor.owner() != Actor.BOT
         && (machine.isServer() || run.self.isLocallyControlled())) {
-      ifTapped(run.self, tap -> tap.montages.changed(montage, started));
+      ifTapped(run.self, tap -> tap.montages.changed(run, montage, started));
     }
   }
 

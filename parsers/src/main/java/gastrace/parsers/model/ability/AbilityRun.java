@@ -29,6 +29,9 @@ public final class AbilityRun {
 
   final List<Firing> montages = new ArrayList<>(0);
 
+  /** Whether a montage without a key started while it and another run were going. */
+  boolean mayLackMontages;
+
   AbilityRun(Step start, String ability) {
     this.start = start;
     this.ability = ability;

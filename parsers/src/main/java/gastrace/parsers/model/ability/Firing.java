@@ -36,6 +36,9 @@ final class Firing {
 
   /** The run whose key it has or, without a key, the only one going. */
   @Nullable AbilityRun owner() {
+    if (step.event().serverKey()) {
+      return null;
+    }
     KeyLedger activation = step.key() == null ? null : step.key().activation();
     for (AbilityRun run : runs) {
       if (activation == null ? runs.size() == 1 : run.start.key() == activation) {
@@ -53,7 +56,12 @@ final class Firing {
       return null;
     }
     Firing other = run.twin.montages.get(place);
-    return isPlayedIn(run.twin) || other.isPlayedIn(run) ? null : other;
+    return run.mayLackMontages
+            || run.twin.mayLackMontages
+            || isPlayedIn(run.twin)
+            || other.isPlayedIn(run)
+        ? null
+        : other;
   }
 
   private boolean isPlayedIn(AbilityRun run) {

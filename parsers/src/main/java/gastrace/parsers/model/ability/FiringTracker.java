@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.event.Eldest;
+import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Completeness;
@@ -122,7 +123,9 @@ final class FiringTracker {
   private void onMontage(Step step, Fact.MontageStarted started) {
     Firing firing = count(step, EventCategory.MONTAGES, started.montage(), false);
     AbilityRun run = firing == null ? null : firing.owner();
-    if (firing != null && run != null && run.montages.size() < MAX_MONTAGES_IN_RUN) {
+    if (firing != null && run == null && step.event().key() == Event.UNKNOWN) {
+      firing.runs.forEach(each -> each.mayLackMontages = true);
+    } else if (firing != null && run != null && run.montages.size() < MAX_MONTAGES_IN_RUN) {
       run.montages.add(firing);
       if (firing.replacement() != null) {
         // Either side may yet play the other's montage too.

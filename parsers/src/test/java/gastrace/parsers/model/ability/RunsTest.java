@@ -82,4 +82,25 @@ class RunsTest {
         .extracting(AnsweredActivation::rejected)
         .containsExactly(false, true, true);
   }
+
+  @Test
+  void anotherAbilitysMontageIsNotTakenForARunsOwn() {
+    String flinch =
+        STARTED
+            + "C 1.25 montage.started montage=AM_Dash key=1\n%s"
+            + "S 1.9 montage.started montage=AM_Flinch%s\n";
+    String unattributed =
+        """
+        C 1.3 start GA_Aim 2
+        S 1.4 start GA_Aim 2; ack 2; montage.started montage=AM_Dash
+        S 1.5 ability.ended ability=GA_Aim key=2
+        """;
+    assertThat(Played.capture(flinch.formatted("", "")).records(SwappedMontage.ALL)).hasSize(1);
+    assertThat(
+            Played.capture(flinch.formatted("", " key=9 serverKey=true"))
+                .records(SwappedMontage.ALL))
+        .isEmpty();
+    assertThat(Played.capture(flinch.formatted(unattributed, "")).records(SwappedMontage.ALL))
+        .isEmpty();
+  }
 }
