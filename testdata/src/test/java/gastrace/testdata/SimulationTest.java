@@ -77,7 +77,7 @@ class SimulationTest {
   }
 
   @Test
-  void aRecordersClientSeesRootsAndNoVerdictsOrCueKeys() throws IOException {
+  void aRecordersClientSeesRootsAndNoVerdictsAndInfersCueKeys() throws IOException {
     List<String> client = lines(FAULTY.withStyle(GameStyle.SHOOTER), Form.RECORDER, 1);
 
     assertThat(client)
@@ -89,8 +89,9 @@ class SimulationTest {
                     ".*\"(parent|ability\\.accepted|ability\\.rejected|NoPredictionKey)\".*"));
     assertThat(client)
         .filteredOn(line -> line.contains("\"cue.played\""))
-        .isNotEmpty()
-        .noneMatch(line -> line.contains("\"key\"") || line.contains("\"origin\""));
+        .anyMatch(line -> line.contains("\"origin\":\"predicted\""))
+        .anyMatch(line -> line.contains("\"origin\":\"replicated\""))
+        .allMatch(line -> line.contains("\"Removed\"") != line.contains("\"inferred\""));
   }
 
   @Test
