@@ -3,7 +3,7 @@ package gastrace.parsers.aggregator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One tracker's value on each actor, attribute, tag or stream. */
+/** One tracker's value on each actor, attribute, tag, key or stream. */
 public final class Attachment<V> {
   @SuppressWarnings("unchecked") // Only set() stores a value for this attachment.
   public @Nullable V get(@Nullable Attachable holder) {

@@ -11,8 +11,9 @@ import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -50,7 +51,10 @@ final class StallFinder {
   private final Consumer<Stall> out;
   private final Deque<Arrival> arrivals = new ArrayDeque<>();
   private final Set<Long> predicted = new LinkedHashSet<>();
-  private final Set<String> received = new HashSet<>();
+
+  /** The last value that the client received for each attribute of its own actor. */
+  private final Map<String, Float> received = new HashMap<>();
+
   private final double[] trips = new double[KEPT_TRIPS];
   private int tripCount;
   private double usualTrip = Double.NaN;
@@ -84,7 +88,7 @@ final class StallFinder {
           && ownActor != null
           && ownActor.equals(event.actor())
           && received.size() < MAX_ATTRIBUTES) {
-        received.add(value.attribute());
+        received.put(value.attribute(), replicatedPart(value));
       }
       noteArrival(event, at);
       heardAt = at;
@@ -122,7 +126,10 @@ final class StallFinder {
     } else if (fact instanceof Fact.KeySent || fact instanceof Fact.AbilityActivated) {
       sentAt = at;
       unheardSince = Double.isNaN(unheardSince) ? at : unheardSince;
-      ownActor = event.actor() != null ? event.actor() : ownActor;
+      if (event.actor() != null && !event.actor().equals(ownActor)) {
+        ownActor = event.actor();
+        received.clear();
+      }
     }
   }
 
@@ -212,7 +219,12 @@ final class StallFinder {
     return onServer.fact() instanceof Fact.Attribute value
         && ownActor != null
         && ownActor.equals(onServer.actor())
-        && received.contains(value.attribute());
+        && received.getOrDefault(value.attribute(), replicatedPart(value)) != replicatedPart(value);
+  }
+
+  /** A client works out the current value for itself, with its predictions. */
+  private static float replicatedPart(Fact.Attribute value) {
+    return value.base() != null ? value.base() : value.current();
   }
 
   private static boolean isCopy(Event onClient, Event onServer) {

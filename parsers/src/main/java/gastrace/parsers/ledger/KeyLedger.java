@@ -1,5 +1,6 @@
 package gastrace.parsers.ledger;
 
+import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Everything that both sides did under one client-made prediction key. The verdict and the catch-up
  * are separate facts, in either order.
  */
-public final class KeyLedger {
+public final class KeyLedger extends Attachable {
   /** What the server said of an activation. Other keys get no verdict. */
   public enum Verdict {
     NONE,
@@ -33,7 +34,7 @@ public final class KeyLedger {
   private final double openedAt;
   private List<KeyLedger> children = List.of();
   private List<Step> steps = List.of();
-  private long marks;
+
   @Nullable KeyLedger parent, continues;
   @Nullable String actor, ability, reason, check;
   @Nullable
@@ -296,14 +297,5 @@ public final class KeyLedger {
 
   public boolean isSettled() {
     return !Double.isNaN(settledAt);
-  }
-
-  /** Leaves one of 64 marks, which outlive the steps. */
-  public void mark(int bit) {
-    marks |= 1L << bit;
-  }
-
-  public long marks() {
-    return marks;
   }
 }

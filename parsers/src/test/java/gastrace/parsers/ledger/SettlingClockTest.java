@@ -106,10 +106,11 @@ class SettlingClockTest {
         """
         S 1 value Health 100 100
         C 1.1 value Health 100 100 cause=replicated
-        S 6 value %s 90 90
+        S 6 value %s
         """;
-    assertStall(trace.formatted("Health"), Stall.Kind.DISCONNECT, 1.1, 20);
-    assertNoStall(trace.formatted("ServerOnly"));
+    assertStall(trace.formatted("Health 90 90"), Stall.Kind.DISCONNECT, 1.1, 20);
+    assertNoStall(trace.formatted("Health 100 100"));
+    assertNoStall(trace.formatted("ServerOnly 90 90"));
   }
 
   @Test

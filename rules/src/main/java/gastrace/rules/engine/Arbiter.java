@@ -2,31 +2,36 @@ package gastrace.rules.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
+import gastrace.rules.engine.RuleInfo.Rank;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the findings on a key until every rule has had its say, and passes on the root cause alone.
  */
 final class Arbiter {
-  /**
-   * A key's marks: one bit for each rank that found something serious, one for each that made a
-   * note, one for each that reported.
-   */
-  private static final int NOTED = 16;
+  /** The ranks that have found something on one key. They outlive the key's steps. */
+  private static final class Found {
+    final Set<Rank> serious = EnumSet.noneOf(Rank.class);
+    final Set<Rank> noted = EnumSet.noneOf(Rank.class);
+    final Set<Rank> reported = EnumSet.noneOf(Rank.class);
+  }
 
-  private static final int REPORTED = 32;
-  private static final long CORE = (1L << bit(RuleInfo.Rank.FURTHER)) - 1;
-  private static final long ORPHAN = 1L << bit(RuleInfo.Rank.ORPHAN);
-  private static final long CAN_APPLY = 1L << bit(RuleInfo.Rank.CAN_APPLY);
+  private static final Found NOTHING = new Found();
+  private static final Set<Rank> CORE = EnumSet.range(Rank.ORPHAN, Rank.CUE);
 
   /** A key that never settles is given up on after this many settling times. */
   private static final int MAX_WAITS = 30;
@@ -35,6 +40,7 @@ final class Arbiter {
 
   private record Held(RuleInfo rule, Finding finding) {}
 
+  private final Attachment<Found> found = new Attachment<>();
   private final Match match;
   private final Set<String> selected;
   private final Set<List<String>> reportedOnce;
@@ -82,11 +88,12 @@ final class Arbiter {
 
   void submit(Draft draft, Finding finding) {
     KeyLedger key = draft.key;
-    if (key == null || draft.rule.rank() == RuleInfo.Rank.INDEPENDENT) {
+    if (key == null || draft.rule.rank() == Rank.INDEPENDENT) {
       out.accept(finding);
       return;
     }
-    key.mark(bit(draft.rule.rank()) + (finding.severity() == Severity.NOTE ? NOTED : 0));
+    Found ranks = found.getOrNew(key, Found::new);
+    (finding.severity() == Severity.NOTE ? ranks.noted : ranks.serious).add(draft.rule.rank());
     List<Held> findings = held.get(key);
     if (findings == null) {
       findings = new ArrayList<>(2);
@@ -104,7 +111,7 @@ final class Arbiter {
     boolean last = key.isSettled() || waits == MAX_WAITS;
     // A cue's echo is awaited for two, so a finding that no core rule has joined yet waits that
     // long.
-    int times = last && (key.marks() & CORE) == 0 ? 2 : 1;
+    int times = last && Collections.disjoint(on(key).serious, CORE) ? 2 : 1;
     SettlingClock clock = key.player().clock();
     clock.when(
         match.now(),
@@ -118,41 +125,44 @@ final class Arbiter {
     Set<List<String>> passed = new HashSet<>();
     for (Held one : findings) {
       Finding finding = one.finding();
-      int reported = REPORTED + bit(one.rule().rank());
+
       boolean repeat =
           one.rule().isCore()
-              ? (key.marks() & (1L << reported)) != 0
+              ? on(key).reported.contains(one.rule().rank())
               : !passed.add(Arrays.asList(finding.rule(), finding.subject(), finding.client()));
       if (!repeat && !isHidden(key, one.rule())) {
-        key.mark(reported);
+        on(key).reported.add(one.rule().rank());
         out.accept(finding);
       }
     }
   }
 
-  static boolean isHidden(KeyLedger key, RuleInfo rule) {
-    long earlier = (1L << bit(rule.rank())) - 1;
-    if (rule.isCore()) {
-      long orphaned = 0;
-      for (KeyLedger ancestor = key.parent(); ancestor != null; ancestor = ancestor.parent()) {
-        orphaned |= ancestor.marks() & ORPHAN;
+  private boolean isHidden(KeyLedger key, RuleInfo rule) {
+    for (Rank other : on(key).serious) {
+      if (other.compareTo(rule.rank()) < 0) {
+        return true;
       }
-      // A task's key and its activation are one action, whichever of them a rule names.
-      KeyLedger activation = key.activation();
-      return ((key.marks() | (activation == null ? 0 : activation.marks() & CAN_APPLY)) & earlier)
-              != 0
-          || orphaned != 0;
     }
-    KeyLedger activation = key.activation();
-    long marks = activation == null ? 0 : activation.marks();
-    for (KeyLedger relative : key.keyTree()) {
-      marks |= relative.marks();
+    // A task's key and its activation are one action, whichever of them a rule names.
+    Found onActivation = on(key.activation());
+    if (!rule.isCore()) {
+      return hasCore(onActivation) || key.keyTree().stream().anyMatch(kin -> hasCore(on(kin)));
     }
-    return ((marks | marks >>> NOTED) & CORE) != 0 || (key.marks() & earlier) != 0;
+    for (KeyLedger ancestor = key.parent(); ancestor != null; ancestor = ancestor.parent()) {
+      if (on(ancestor).serious.contains(Rank.ORPHAN)) {
+        return true;
+      }
+    }
+    return onActivation.serious.contains(Rank.CAN_APPLY)
+        && Rank.CAN_APPLY.compareTo(rule.rank()) < 0;
   }
 
-  @SuppressWarnings("EnumOrdinal") // The order of the ranks is their meaning.
-  private static int bit(RuleInfo.Rank rank) {
-    return rank.ordinal();
+  private static boolean hasCore(Found ranks) {
+    return ranks != NOTHING
+        && !(Collections.disjoint(ranks.serious, CORE) && Collections.disjoint(ranks.noted, CORE));
+  }
+
+  private Found on(@Nullable KeyLedger key) {
+    return Objects.requireNonNullElse(found.get(key), NOTHING);
   }
 }
