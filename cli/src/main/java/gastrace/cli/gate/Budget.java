@@ -2,6 +2,7 @@ package gastrace.cli.gate;
 
 import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Figures;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
@@ -55,20 +56,14 @@ public sealed interface Budget {
     @Override
     public Spent measure(Result result, Triage triage) {
       String name = "rejection rate" + (ability == null ? "" : " of " + ability.text());
-      List<Map.Entry<String, Result.Verdicts>> rates = new ArrayList<>();
+      List<Map.Entry<String, Figures>> rates = new ArrayList<>();
       if (ability == null) {
-        long accepted = 0;
-        long rejected = 0;
-        for (Result.Verdicts each : result.activations().values()) {
-          accepted += each.accepted();
-          rejected += each.rejected();
-        }
-        rates.add(Map.entry("all abilities", new Result.Verdicts(accepted, rejected)));
+        rates.add(Map.entry("all abilities", result.figures().total()));
       } else {
-        rates.addAll(result.activations().entrySet());
+        rates.addAll(result.figures().byAbility().entrySet());
         rates.removeIf(rate -> !ability.matches(rate.getKey()));
       }
-      rates.removeIf(rate -> total(rate.getValue()) < minActivations);
+      rates.removeIf(rate -> rate.getValue().activations() < minActivations);
       if (rates.isEmpty()) {
         return new Spent(
             name,
@@ -76,13 +71,13 @@ public sealed interface Budget {
             "the input shows the verdicts of fewer than "
                 + Words.count(minActivations, "activation"));
       }
-      rates.sort(Comparator.comparingDouble(rate -> -share(rate.getValue())));
-      long over = rates.stream().filter(rate -> share(rate.getValue()) > max).count();
+      rates.sort(Comparator.comparingDouble(rate -> -rate.getValue().rejectionRate()));
+      long over = rates.stream().filter(rate -> rate.getValue().rejectionRate() > max).count();
       StringJoiner worst = new StringJoiner(", ");
-      for (Map.Entry<String, Result.Verdicts> rate :
+      for (Map.Entry<String, Figures> rate :
           rates.subList(0, (int) Math.max(1, Math.min(NAMED, over)))) {
         worst.add(
-            Words.share(rate.getValue().rejected(), total(rate.getValue()))
+            Words.share(rate.getValue().rejected(), rate.getValue().activations())
                 + " activations of "
                 + rate.getKey());
       }
@@ -95,14 +90,6 @@ public sealed interface Budget {
               + "; the budget is "
               + BigDecimal.valueOf(max).movePointRight(2).stripTrailingZeros().toPlainString()
               + "%");
-    }
-
-    private static long total(Result.Verdicts verdicts) {
-      return verdicts.accepted() + verdicts.rejected();
-    }
-
-    private static double share(Result.Verdicts verdicts) {
-      return (double) verdicts.rejected() / total(verdicts);
     }
   }
 

@@ -129,16 +129,7 @@ final class KeyRecorder {
     key.resolvedAt = resolution == null ? Double.NaN : resolution.time();
     key.rolledBack = ledger.rolledBackBy() != null;
     key.trip = trip(ledger);
-    Step opened = ledger.opened();
-    Step answer =
-        ledger.heardVerdict() != null
-            ? ledger.heardVerdict()
-            : ledger.verdict() == KeyLedger.Verdict.REJECTED
-                ? ledger.rolledBackBy()
-                : ledger.catchUp() == KeyLedger.CatchUp.DIRECT ? ledger.caughtUpBy() : null;
-    if (opened != null && answer != null && opened.stream().isTimed()) {
-      key.roundTrip = answer.time() - opened.time();
-    }
+    key.roundTrip = ledger.roundTrip();
   }
 
   private Key.Trip trip(KeyLedger ledger) {

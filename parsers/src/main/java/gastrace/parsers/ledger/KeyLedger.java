@@ -257,6 +257,27 @@ public final class KeyLedger extends Attachable {
         : caughtUp;
   }
 
+  /** Seconds until the client heard its verdict or, for a key without one, its own ack; or NaN. */
+  public double roundTrip() {
+    return secondsUntil(
+        heardVerdict != null
+            ? heardVerdict
+            : verdict() == Verdict.REJECTED
+                ? rolledBackBy
+                : catchUp == CatchUp.DIRECT ? caughtUpBy : null);
+  }
+
+  /** Seconds until its catch-up delegates ran on the client, or NaN. */
+  public double timeToCatchUp() {
+    return secondsUntil(catchUp == CatchUp.DROPPED ? null : caughtUpBy);
+  }
+
+  private double secondsUntil(@Nullable Step answer) {
+    return opened != null && answer != null && opened.stream().isTimed()
+        ? answer.time() - opened.time()
+        : Double.NaN;
+  }
+
   public boolean isResolved() {
     return evicted || resolvedBy() != null;
   }

@@ -18,7 +18,6 @@ import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.model.Model;
-import gastrace.parsers.model.ability.AnsweredActivation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs rules over the matches of one trace, one match after another. */
 public final class Analysis {
-  private static final int MAX_ABILITIES = 10_000;
-
   private final List<Rule> rules;
   private final Settings settings;
   private final Observer observer;
@@ -43,7 +40,7 @@ public final class Analysis {
   private final Map<String, Coverage> withClients = new HashMap<>();
   private final Map<String, Coverage> withoutClients = new HashMap<>();
   private final Map<String, Coverage> withoutKeys = new HashMap<>();
-  private final Map<String, Result.Verdicts> activations = new TreeMap<>();
+  private final AbilityFigures figures = new AbilityFigures();
   private final Set<Integer> sessions = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<List<String>> reportedOnce = new HashSet<>();
@@ -95,17 +92,9 @@ public final class Analysis {
     for (Rule rule : rules) {
       rule.subscribe(model, new Reporter(rule.info(), arbiter));
     }
-    model.on(AnsweredActivation.ALL, this::count);
+    figures.subscribe(model);
     observer.onMatch(model);
     return match;
-  }
-
-  private void count(AnsweredActivation answer) {
-    int rejected = answer.rejected() ? 1 : 0;
-    if (activations.size() < MAX_ABILITIES) {
-      activations.merge(
-          answer.ability(), new Result.Verdicts(1 - rejected, rejected), Result.Verdicts::plus);
-    }
   }
 
   public void close(Match match) {
@@ -211,7 +200,7 @@ public final class Analysis {
         keys,
         coverage,
         remarks,
-        activations,
+        figures,
         trips.isEmpty() ? Double.NaN : trips.get(trips.size() / 2),
         sessions.size(),
         List.copyOf(matches.values()),

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param coverage of each rule that ran
  * @param remarks by rule, then by subject
- * @param activations by ability, for the abilities whose acceptances the input shows
  * @param roundTrip the median over the clients, in seconds; NaN if none could be timed
  * @param matches those that were analysed, in the order of their numbers
  * @param mismatches a sentence for each input that is from another match
@@ -25,7 +24,7 @@ public record Result(
     KeyTotals keys,
     Map<String, Coverage> coverage,
     Map<String, Map<String, String>> remarks,
-    Map<String, Verdicts> activations,
+    AbilityFigures figures,
     double roundTrip,
     int sessions,
     List<MatchSummary> matches,
@@ -33,13 +32,6 @@ public record Result(
     List<String> notices,
     @Nullable EngineVersion engine,
     boolean fromLog) {
-
-  /** How the server answered one ability's predicted activations. */
-  public record Verdicts(long accepted, long rejected) {
-    Verdicts plus(Verdicts other) {
-      return new Verdicts(accepted + other.accepted, rejected + other.rejected);
-    }
-  }
 
   /**
    * Lowers full coverage to partial if so much of an input was unreadable that its silence proves
@@ -62,7 +54,7 @@ public record Result(
         keys,
         lowered,
         remarks,
-        activations,
+        figures,
         roundTrip,
         sessions,
         matches,

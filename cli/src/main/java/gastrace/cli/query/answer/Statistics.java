@@ -4,7 +4,8 @@ import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
-import gastrace.rules.engine.Result;
+import gastrace.rules.engine.Durations;
+import gastrace.rules.engine.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +50,8 @@ public final class Statistics {
 
   private static Row row(Question question, String ability, List<Key> keys) {
     List<Key> rejected = keys.stream().filter(Key::isRejected).toList();
-    double[] trips = trips(keys);
+    Figures figures = question.recording().outcome().result().figures().of(ability);
+    Durations trips = figures.roundTrip();
     Map<String, Integer> reasons = new TreeMap<>();
     rejected.forEach(
         key ->
@@ -58,22 +60,18 @@ public final class Statistics {
                     key.reason(), Objects.requireNonNullElse(key.check(), "not given")),
                 1,
                 Integer::sum));
-    // A log that prints only rejections has no rate.
-    Result.Verdicts verdicts = question.recording().outcome().result().activations().get(ability);
     return Row.of(
         ability.isEmpty() ? null : ability,
         keys.size(),
         rejected.size(),
-        verdicts == null
+        // A log that prints only rejections has no rate.
+        figures.activations() == 0
             ? null
-            : (Object)
-                (Math.round(
-                        1000.0 * verdicts.rejected() / (verdicts.accepted() + verdicts.rejected()))
-                    / 10.0),
+            : (Object) (Math.round(1000.0 * figures.rejected() / figures.activations()) / 10.0),
         percentile(trips, 50),
         percentile(trips, 90),
         percentile(trips, 99),
-        percentile(trips(rejected), 50),
+        percentile(figures.rejectedRoundTrip(), 50),
         reasons.isEmpty()
             ? null
             : reasons.entrySet().stream()
@@ -84,14 +82,7 @@ public final class Statistics {
         percentile(trips, 100));
   }
 
-  private static double[] trips(List<Key> keys) {
-    return keys.stream().mapToDouble(Key::roundTrip).filter(Double::isFinite).sorted().toArray();
-  }
-
-  /** By nearest rank. */
-  private static @Nullable Long percentile(double[] sorted, int percent) {
-    return sorted.length == 0
-        ? null
-        : Question.millis(sorted[(int) Math.ceil(sorted.length * (double) percent / 100) - 1]);
+  private static @Nullable Long percentile(Durations samples, int percent) {
+    return samples.count() == 0 ? null : Question.millis(samples.percentile(percent));
   }
 }

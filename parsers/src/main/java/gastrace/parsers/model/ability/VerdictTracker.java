@@ -96,7 +96,7 @@ final class VerdictTracker {
         && answered
         && (key.activated() != null || serverShowsIt)) {
       answers.publish(
-          new AnsweredActivation(key.ability(), key.verdict() == KeyLedger.Verdict.REJECTED));
+          new AnsweredActivation(key, key.ability(), key.verdict() == KeyLedger.Verdict.REJECTED));
     }
   }
 }
