@@ -160,4 +160,9 @@ public final class History {
   public Stream<Actor> actors() {
     return events.streams().stream().flatMap(stream -> stream.actors().stream());
   }
+
+  /** The session of the match that has this number. */
+  public Session match(int number) {
+    return sessions.stream().filter(session -> session.match() == number).findFirst().orElseThrow();
+  }
 }

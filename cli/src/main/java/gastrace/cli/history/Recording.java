@@ -1,4 +1,5 @@
 package gastrace.cli.history;
+import gastrace.parsers.unreal.LocalZone;
 
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
@@ -70,11 +71,17 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
       History history = loading.history;
       history
           .findings()
-          .sort(Comparator.comparingInt(Finding::session).thenComparingDouble(Finding::time));
+          .sort(Comparator.comparingInt(Finding::match).thenComparingDouble(Finding::time));
       return new Recording(history, outcome, sources.list());
     } catch (OutOfMemoryError e) {
       throw loading.tooLarge();
     }
+  }
+
+  /** How far each machine's local time is ahead of its log's stamps, in seconds, leaving out 0. */
+  public List<Integer> localZones() {
+    List<String> paths = history.events().streams().stream().map(RecordedStream::path).toList();
+    return sources.stream().filter(source -> paths.contains(source.path())).map(LocalZone::of).filter(zone -> zone != 0).distinct().toList();
   }
 
   /** The model's records that commands read. */

@@ -56,4 +56,9 @@ public final class Session {
   public double wallClockAtZero() {
     return wallClockAtZero;
   }
+
+  /** Below 0 if a client began before the server. */
+  public double firstTime() {
+    return streams.stream().mapToDouble(RecordedStream::firstTime).min().orElse(0);
+  }
 }

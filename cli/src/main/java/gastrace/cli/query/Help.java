@@ -23,7 +23,7 @@ final class Help {
           .prose(
               "Then: --by COLUMN counts, --sort [-]COLUMN, --limit N, --columns A,B or all, --format csv|json, --wide")
           .prose(
-              "A time is seconds into the match, or HH:MM:SS on the server's clock. quit leaves.");
+              "A time is seconds into the match, or HH:MM[:SS] as the server stamped it or in local time. quit leaves.");
     }
     Verb verb = Verbs.named(topic.get(0));
     Columns columns = verb.columns();

@@ -1,4 +1,5 @@
 package gastrace.cli.query;
+import gastrace.cli.query.table.TraceClock;
 
 import gastrace.cli.history.Recording;
 import gastrace.cli.query.answer.Question;
@@ -113,6 +114,9 @@ record Request(
   }
 
   Answer ask(Recording recording, Runnable checkpoint) {
-    return verb.answer().apply(new Question(recording, arguments, options, selection, checkpoint));
+    TraceClock clock = new TraceClock(recording);
+    Answer answer = verb.answer().apply(new Question(recording, arguments, options, selection, clock, checkpoint));
+    clock.notices().forEach(answer::note);
+    return answer;
   }
 }

@@ -51,7 +51,7 @@ public final class AttributeList {
                           sample.rebuilt(),
                           sample.observed(),
                           modifierCount(samples, sample),
-                          stream.session().number(),
+                          stream.session(),
                           last.time(),
                           actor.client(),
                           actor.id(),

@@ -101,7 +101,7 @@ public final class AttributeStory {
         cause == null ? entry.get(Field.CAUSE) : EventList.change(cause),
         (cause == null ? entry : cause).keyNumber(),
         entry.place(),
-        stream.session().number(),
+        stream.session(),
         actor.client(),
         samples.name(),
         actor.id());
@@ -137,7 +137,7 @@ public final class AttributeStory {
               sample.rebuilt(),
               sample.observed(),
               formula(sample),
-              stream.session().number(),
+              stream.session(),
               samples.name(),
               actor.id(),
               events.get(sample.event()).place()));
@@ -165,7 +165,7 @@ public final class AttributeStory {
                 question
                     .selection()
                     .withoutFilters()
-                    .apply(new Table("values", VALUES, values.stream()), List.of()));
+                    .apply(new Table("values", VALUES, values.stream()), question.clock()));
     Table table = new Table("modifiers", MODIFIERS, modifiers.stream());
     return modifiers.isEmpty() ? answer.data(table) : answer.prose("").table(table);
   }

@@ -54,7 +54,7 @@ public final class Cooldowns {
         server,
         client == null || server == null ? null : (Object) (client - server),
         key.actor(),
-        key.session().number(),
+        key.session(),
         key.actorId(),
         first.place());
   }

@@ -98,7 +98,7 @@ public final class CueList {
         stream.isClient() || !stream.shows(Capability.SENT_CUES)
             ? null
             : counts.getOrDefault("sent", 0),
-        stream.session().number(),
+        stream.session(),
         actor.id());
   }
 
@@ -129,7 +129,7 @@ public final class CueList {
                           play.place(),
                           name,
                           play.get(Field.PARAMS),
-                          play.stream().session().number(),
+                          play.stream().session(),
                           play.actor().id());
                     }))
         .note(DEDUCED);

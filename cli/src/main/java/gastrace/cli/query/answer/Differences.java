@@ -288,7 +288,7 @@ public final class Differences {
               start.time() == null ? null : Question.millis(until - start.position()),
               standoff.until() == null ? null : stream.shown(until),
               start.place(),
-              stream.session().number(),
+              stream.session(),
               client.id());
       spans.add(new Span(name, standoff, row));
     }

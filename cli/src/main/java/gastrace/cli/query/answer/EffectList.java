@@ -78,7 +78,7 @@ public final class EffectList {
         applied.get(Field.TAGS),
         applied.get(Field.CUES),
         KeyList.ability(applied.key()),
-        applied.stream().session().number(),
+        applied.stream().session(),
         applied.actor().id());
   }
 }

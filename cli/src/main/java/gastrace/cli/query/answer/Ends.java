@@ -62,7 +62,7 @@ public final class Ends {
         cancelled.isEmpty() ? null : cancelled,
         key.verdict(),
         key.actor(),
-        key.session().number(),
+        key.session(),
         key.actorId());
   }
 

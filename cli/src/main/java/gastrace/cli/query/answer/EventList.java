@@ -1,4 +1,5 @@
 package gastrace.cli.query.answer;
+import gastrace.parsers.event.WallClock;
 
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
@@ -79,18 +80,18 @@ public final class EventList {
   }
 
   public static Answer around(Question question) {
-    Moment middle = Moment.parse(question.arguments().get(0));
-    double reach = question.seconds("--within", 2);
+    Moment middle = question.clock().moment(question.arguments().get(0));
+    double reach = question.seconds("--within", middle.length() > 0 ? 0 : 2);
     List<IntStream> ranges =
-        question.history().sessions().stream()
+        question.history().sessions().stream().filter(session -> !Double.isNaN(middle.from(session)))
             .map(
                 session ->
                     question
                         .events()
                         .between(
                             session,
-                            Events.rounded(middle.in(session) - reach),
-                            Events.rounded(middle.in(session) + reach)))
+                            Events.rounded(middle.from(session) - reach),
+                            Events.rounded(middle.to(session) + reach)))
             .toList();
     return list(question, ranges.stream().flatMapToInt(range -> range));
   }
@@ -122,10 +123,10 @@ public final class EventList {
       case "subject" -> subject(entry);
       case "detail" -> detail(entry);
       case "place" -> entry.place();
-      case "session" -> stream.session().number();
+      case "session" -> stream.session();
       case "clock" ->
           entry.get(Field.T) instanceof Double own
-              ? Moment.clock(stream.traits().start() + own)
+              ? WallClock.timeOfDay(stream.traits().start() + own)
               : null;
       case "side" -> stream.side();
       case "client" ->

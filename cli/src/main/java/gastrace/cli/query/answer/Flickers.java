@@ -85,7 +85,7 @@ public final class Flickers {
         cause == null ? start.get(Field.CAUSE) : EventList.change(cause),
         start.place(),
         after.entry().time(),
-        stream.session().number(),
+        stream.session(),
         samples.actor().id());
   }
 }

@@ -36,7 +36,7 @@ public final class KeyList {
         key.verdict(),
         key.reason(),
         key.catchUp(),
-        key.session().number(),
+        key.session(),
         key.time(),
         trip,
         key.state(),

@@ -72,7 +72,7 @@ public final class KeyStory {
                                 .flatMap(member -> events.of(member).stream())
                                 .sorted(Comparator.comparingInt(Entry::index))
                                 .map(entry -> EventList.row(events, entry))),
-                        List.of()));
+                        question.clock()));
     if (key.isRejected()) {
       addState(events, key, answer);
     }

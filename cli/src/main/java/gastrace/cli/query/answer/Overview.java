@@ -1,4 +1,5 @@
 package gastrace.cli.query.answer;
+import gastrace.parsers.event.WallClock;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.history.Events;
@@ -34,7 +35,7 @@ public final class Overview {
   public static final Columns FINDINGS =
       Columns.of(
           "n severity rule subject cause time client key message",
-          "confidence session actor ability place fix");
+          "confidence session actor ability place fix match clock");
   private static final Columns STREAMS =
       Columns.of(
           "stream side session engine events time until rtt_ms records",
@@ -42,7 +43,7 @@ public final class Overview {
   private static final Columns COVERAGE = Columns.of("rule coverage reason", "");
   private static final Columns TOTALS =
       Columns.of("verdict sessions keys accepted rejected rtt_ms findings", "");
-  private static final Columns EVIDENCE = Columns.of("time stream place note", "");
+  private static final Columns EVIDENCE = Columns.of("time stream place note", "clock");
 
   private Overview() {}
 
@@ -89,7 +90,7 @@ public final class Overview {
     return Row.of(
         stream.name(),
         stream.side(),
-        stream.session().number(),
+        stream.session(),
         engine == null ? null : engine.text(),
         stream.events(),
         stream.shown(stream.firstTime()),
@@ -100,7 +101,7 @@ public final class Overview {
             .map(EventCategory::label)
             .collect(Collectors.joining(" ")),
         stream.isClient() ? stream.player() : null,
-        Moment.clock(stream.session().wallClockAtZero() + stream.firstTime()),
+        WallClock.timeOfDay(stream.session().wallClockAtZero() + stream.firstTime()),
         traits.fromLog() ? "log" : "capture",
         stream.path());
   }
@@ -109,11 +110,10 @@ public final class Overview {
     List<Finding> findings = question.history().findings();
     return question.list(
         "findings",
-        FINDINGS,
-        IntStream.range(0, findings.size()).mapToObj(i -> row(i + 1, findings.get(i))));
+        FINDINGS.alsoShowing("clock"), IntStream.range(0, findings.size()).mapToObj(i -> row(question, i + 1, findings.get(i))));
   }
 
-  private static Row row(int number, Finding finding) {
+  private static Row row(Question question, int number, Finding finding) {
     return Row.of(
         number,
         finding.severity().label(),
@@ -125,11 +125,10 @@ public final class Overview {
         finding.key(),
         finding.message(),
         finding.confidence().label(),
-        finding.session(),
-        finding.actor(),
+        question.history().match(finding.match()), finding.actor(),
         finding.ability(),
         place(finding.evidence().get(0)),
-        finding.fix());
+        finding.fix(), finding.match(), WallClock.iso(finding.clock()));
   }
 
   public static Answer finding(Question question) {
@@ -146,13 +145,13 @@ public final class Overview {
     Answer answer = new Answer();
     report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
     question.history().sessions().stream()
-        .filter(session -> session.number() == finding.session())
+        .filter(session -> session.match() == finding.match())
         .map(session -> question.history().keyOf(finding, session))
         .filter(Objects::nonNull)
         .max(Comparator.comparingDouble(Key::openedAt))
         .ifPresent(key -> answer.prose("  next: " + KeyStory.command(question.history(), key)));
     return answer
-        .data(new Table("finding", FINDINGS, Stream.of(row(number, finding))))
+        .data(new Table("finding", FINDINGS, Stream.of(row(question, number, finding))))
         .data(
             new Table(
                 "evidence",
@@ -160,7 +159,7 @@ public final class Overview {
                 finding.evidence().stream()
                     .map(
                         step ->
-                            Row.of(shown(step.time()), step.stream(), place(step), step.note()))));
+                            Row.of(shown(step.time()), step.stream(), place(step), step.note(), WallClock.iso(step.clock())))));
   }
 
   private static String place(Evidence step) {

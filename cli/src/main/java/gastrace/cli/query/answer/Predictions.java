@@ -49,7 +49,7 @@ public final class Predictions {
         predicted.place(),
         key.verdict(),
         predicted.actor().label(),
-        key.session().number(),
+        key.session(),
         predicted.actor().id());
   }
 

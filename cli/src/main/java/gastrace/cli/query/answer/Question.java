@@ -1,4 +1,5 @@
 package gastrace.cli.query.answer;
+import gastrace.cli.query.table.TraceClock;
 
 import gastrace.cli.history.Actor;
 import gastrace.cli.history.Entry;
@@ -37,7 +38,7 @@ public record Question(
     Recording recording,
     List<String> arguments,
     Map<String, String> options,
-    Selection selection,
+    Selection selection, TraceClock clock,
     Runnable checkpoint) {
   History history() {
     return recording.history();
@@ -59,12 +60,12 @@ public record Question(
   /** The end, unless {@code --at} is given. */
   Moment at() {
     String at = options.get("--at");
-    return at == null ? Moment.END : Moment.parse(at);
+    return at == null ? Moment.END : clock.moment(at);
   }
 
   /** The rows after the user's filters, counts, order and limit. */
   Table select(String name, Columns columns, Stream<Row> rows) {
-    return selection.apply(new Table(name, columns, watched(rows)), history().sessions());
+    return selection.apply(new Table(name, columns, watched(rows)), clock);
   }
 
   Answer list(String name, Columns columns, Stream<Row> rows) {
@@ -75,7 +76,7 @@ public record Question(
    * The filters alone, for a command that applies them to what it is about and not to its output.
    */
   Predicate<Row> filters(Columns columns) {
-    return selection.test(columns, history().sessions());
+    return selection.test(columns, clock);
   }
 
   /** Lets the user cancel while the items are read. */
@@ -138,7 +139,7 @@ public record Question(
   /** The length of time that an option gives. */
   double seconds(String option, double otherwise) {
     String text = options.get(option);
-    Moment length = text == null ? new Moment(otherwise, false) : Moment.parse(text);
+    Moment length = text == null ? new Moment(otherwise, false, 0) : Moment.parse(text);
     if (length.onWallClock() || length.seconds() < 0) {
       throw new QueryException(option + " takes a length of time, such as 2 or 500ms");
     }

@@ -73,7 +73,7 @@ public final class TagList {
                       EventList.change(cause),
                       (cause == null ? change : cause).keyNumber(),
                       change.place(),
-                      change.stream().session().number(),
+                      change.stream().session(),
                       actor.client(),
                       actor.id());
                 }))

@@ -61,7 +61,7 @@ public final class Unsettled {
             left.isEmpty() ? null : String.join(", ", left),
             key.time(),
             key.actor(),
-            key.session().number(),
+            key.session(),
             key.actorId()));
   }
 }

@@ -1,4 +1,8 @@
 package gastrace.cli.query.table;
+import gastrace.cli.history.RecordedStream;
+import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.Set;
 
 import gastrace.cli.history.Session;
 import gastrace.parsers.input.NamePattern;
@@ -29,42 +33,79 @@ public record Filter(String column, String operator, String value) {
         : null;
   }
 
-  public Predicate<Row> on(Columns columns, List<Session> sessions) {
+  /** {@code zone} is how far ahead of the stamps its times of day are, in seconds. */
+  Predicate<Row> on(Columns columns, List<Session> sessions, int zone) {
     int index = columns.indexOf(column);
     Predicate<Row> test = row -> false;
-    boolean equality = operator.equals("=") || operator.equals("!=");
-    for (String one : equality ? value.split(",", -1) : new String[] {value}) {
+    for (String one : values()) {
       test =
           test.or(
-              Columns.TIMES.contains(column)
-                      && !operator.equals("~")
-                      && !one.isEmpty()
-                      && !one.equals("*")
-                  ? onTime(index, Moment.parse(one), columns.names().indexOf("session"), sessions)
+              isTime(one)
+                  ? onTime(index, Moment.parse(one).asStamped(zone), columns.names().indexOf("session"), sessions)
                   : onCell(index, one));
-      if (equality && column.equals("actor") && columns.names().contains("actor_id")) {
+      if (isEquality() && column.equals("actor") && columns.names().contains("actor_id")) {
         test = test.or(onCell(columns.indexOf("actor_id"), one));
+      } else if (isEquality() && (column.equals("client") || column.equals("stream"))) {
+        Set<String> names = streamsAlsoCalled(one, sessions);
+        test = test.or(row -> names.contains(row.text(index)));
       }
     }
-    if (equality && value.contains(",")) {
+    if (isEquality() && value.contains(",")) {
       test = test.or(onCell(index, value));
     }
     return operator.equals("!=") ? test.negate() : test;
   }
 
+  private boolean isEquality() {
+    return operator.equals("=") || operator.equals("!=");
+  }
+
+  private List<String> values() {
+    return isEquality() ? List.of(value.split(",", -1)) : List.of(value);
+  }
+
+  private boolean isTime(String one) {
+    return Columns.TIMES.contains(column) && !operator.equals("~") && !one.isEmpty() && !one.equals("*");
+  }
+
+  List<Moment> moments() {
+    return values().stream().filter(this::isTime).map(Moment::parse).toList();
+  }
+
+  /** Whether some time of the session passes it. */
+  boolean canPass(Session session, int zone) {
+    for (Moment typed : moments()) {
+      Moment moment = typed.asStamped(zone);
+      if (operator.equals("!=")
+          || moment.isWithin(session, 0)
+          || holds(session.firstTime(), moment.from(session), moment.to(session))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Set<String> streamsAlsoCalled(String wanted, List<Session> sessions) {
+    NamePattern pattern = new NamePattern(wanted);
+    return sessions.stream()
+        .flatMap(session -> session.streams().stream())
+        .filter(stream -> stream.aliases().stream().anyMatch(pattern::matches))
+        .map(RecordedStream::name)
+        .collect(Collectors.toSet());
+  }
+
   private Predicate<Row> onTime(
       int index, Moment moment, int sessionColumn, List<Session> sessions) {
-    Map<Object, Double> bySession = new HashMap<>();
-    sessions.forEach(session -> bySession.putIfAbsent(session.number(), moment.in(session)));
-    double otherwise = sessions.isEmpty() ? moment.seconds() : moment.in(sessions.get(0));
-    return row ->
-        row.get(index) instanceof Number time
-            && holds(
-                Double.compare(
-                    time.doubleValue(),
-                    sessionColumn < 0
-                        ? otherwise
-                        : bySession.getOrDefault(row.get(sessionColumn), otherwise)));
+    return row -> {
+      Session session = Objects.requireNonNullElse(row.session(sessionColumn), sessions.get(0));
+      return row.get(index) instanceof Number time
+          && holds(time.doubleValue(), moment.from(session), moment.to(session));
+    };
+  }
+
+  /** A time equals every span that it lies in. */
+  private boolean holds(double time, double from, double to) {
+    return !Double.isNaN(from) && holds(time < from ? -1 : time > to ? 1 : 0);
   }
 
   private Predicate<Row> onCell(int index, String wanted) {

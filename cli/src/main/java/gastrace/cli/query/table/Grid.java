@@ -41,6 +41,9 @@ final class Grid {
     }
 
     String text(@Nullable Object cell) {
+      if (name.equals("clock") && cell instanceof String iso) {
+        return iso.substring(iso.indexOf('T') + 1);
+      }
       return cell instanceof Double seconds
               && Double.isFinite(seconds)
               && Columns.TIMES.contains(name)
@@ -101,7 +104,7 @@ final class Grid {
 
   private static List<Column> measure(Columns names, List<Row> rows) {
     List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < names.shown(); i++) {
+    for (int i : names.forPeople()) {
       Column column = new Column(i, names.names().get(i));
       for (Row row : rows) {
         Object cell = row.get(i);

@@ -1,4 +1,5 @@
 package gastrace.cli.query.table;
+import gastrace.cli.history.Session;
 
 import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
@@ -19,7 +20,13 @@ public final class Row {
   }
 
   public @Nullable Object get(int column) {
-    return cells.apply(column);
+    Object cell = cells.apply(column);
+    return cell instanceof Session session ? (Object) session.number() : cell;
+  }
+
+  /** A session's cell shows its number, which several matches may share, and holds the session. */
+  @Nullable Session session(int column) {
+    return column >= 0 && cells.apply(column) instanceof Session session ? session : null;
   }
 
   /** Empty for unknown. */

@@ -27,18 +27,18 @@ public record Selection(
   }
 
   /** The filters as one test. */
-  public Predicate<Row> test(Columns of, List<Session> sessions) {
+  public Predicate<Row> test(Columns of, TraceClock clock) {
     Predicate<Row> all = row -> true;
-    for (Filter filter : filters) {
-      all = all.and(filter.on(of, sessions));
+    int zone = clock.zoneOf(filters);
+for (Filter filter : filters) { all = all.and(filter.on(of, clock.sessions(), zone));
     }
     return all;
   }
 
-  public Table apply(Table table, List<Session> sessions) {
+  public Table apply(Table table, TraceClock clock) {
     Table result =
         new Table(
-            table.name(), table.columns(), table.rows().filter(test(table.columns(), sessions)));
+            table.name(), table.columns(), table.rows().filter(test(table.columns(), clock)));
     result = by.isEmpty() ? result : counted(result);
     result =
         new Table(
