@@ -16,7 +16,8 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
   enum Part {
     LOGS,
     CAPTURES,
-    MEMORY,
+    MATCHES,
+MEMORY,
     START,
     GROWTH
   }
@@ -26,7 +27,7 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
       usage: testdata/benchmark [OPTION...]
         --megabytes N   the size of the logs, and of the captures (500)
         --runs N        take the median of this many runs (3)
-        --only PARTS    some of logs,captures,memory,start,growth
+        --only PARTS    some of logs,captures,matches,memory,start,growth
         --keep FOLDER   keep the inputs there, and use those that are there already
       memory also reads ten times the size. growth reads a tenth of it, and four tenths.
       Needs mawk, jq and GNU time. Exits 1 if a figure misses what it must reach, 2 if it cannot run.""";
