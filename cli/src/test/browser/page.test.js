@@ -259,3 +259,11 @@ test("an inconclusive report shows the switches that the terminal prints", async
   assert.equal(await page.textContent("#verdict"), "inconclusive");
   assert.deepEqual(await page.locator("#objections code").allTextContents(), printed);
 });
+
+test("the ruler and a finding give the time of day", async () => {
+  const folder = generate("stamped", "--form logs --clients 1 --seconds 20 --faults core --seed 2");
+  const page = await open(report(folder));
+  await page.waitForURL(/#.*from=/);
+  assert.match((await page.getAttribute("#axis", "data-texts")) ?? "", /s \u00b7 23:59:\d\d/);
+  assert.match((await page.textContent("#evidence")) ?? "", /2026-03-14\u00a023:59:\d\d\.\d{3}/);
+});

@@ -1,5 +1,4 @@
 package gastrace.cli.history;
-import gastrace.parsers.unreal.LocalZone;
 
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
@@ -15,6 +14,7 @@ import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
+import gastrace.parsers.unreal.LocalZone;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
@@ -81,7 +81,12 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
   /** How far each machine's local time is ahead of its log's stamps, in seconds, leaving out 0. */
   public List<Integer> localZones() {
     List<String> paths = history.events().streams().stream().map(RecordedStream::path).toList();
-    return sources.stream().filter(source -> paths.contains(source.path())).map(LocalZone::of).filter(zone -> zone != 0).distinct().toList();
+    return sources.stream()
+        .filter(source -> paths.contains(source.path()))
+        .map(LocalZone::of)
+        .filter(zone -> zone != 0)
+        .distinct()
+        .toList();
   }
 
   /** The model's records that commands read. */

@@ -1,5 +1,4 @@
 package gastrace.cli.query;
-import gastrace.cli.query.table.TraceClock;
 
 import gastrace.cli.history.Recording;
 import gastrace.cli.query.answer.Question;
@@ -8,6 +7,7 @@ import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.Layout;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Selection;
+import gastrace.cli.query.table.TraceClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -115,7 +115,9 @@ record Request(
 
   Answer ask(Recording recording, Runnable checkpoint) {
     TraceClock clock = new TraceClock(recording);
-    Answer answer = verb.answer().apply(new Question(recording, arguments, options, selection, clock, checkpoint));
+    Answer answer =
+        verb.answer()
+            .apply(new Question(recording, arguments, options, selection, clock, checkpoint));
     clock.notices().forEach(answer::note);
     return answer;
   }

@@ -39,7 +39,8 @@ public record QaZip(Path path, List<QaZip.Played> runs) {
   }
 
   private static final Pattern STAMPED = Pattern.compile("(?m)^\\[([-.\\d]{19}:\\d{3})]");
-  private static final Pattern OPENED = Pattern.compile("(?<=Log file (?:open|closed), )[\\d/]{8} [\\d:]{8}");
+  private static final Pattern OPENED =
+      Pattern.compile("(?<=Log file (?:open|closed), )[\\d/]{8} [\\d:]{8}");
   private static final DateTimeFormatter STAMP = format("yyyy.MM.dd-HH.mm.ss:SSS");
   private static final DateTimeFormatter HEADER = format("MM/dd/yy HH:mm:ss");
   private static final DateTimeFormatter BACKUP = format("yyyy.MM.dd-HH.mm.ss");
@@ -53,10 +54,13 @@ public record QaZip(Path path, List<QaZip.Played> runs) {
         Path logs = folder.resolve("run-" + runs.size());
         Outcome outcome = Simulation.run(plan.scenario(), Form.LOGS, logs);
         runs.add(new Played(plan.start(), outcome));
-        Duration shift = Duration.between(firstStamp(Files.readString(logs.resolve("server.log"))), plan.start());
+        Duration shift =
+            Duration.between(
+                firstStamp(Files.readString(logs.resolve("server.log"))), plan.start());
         for (Path file : outcome.files()) {
           String log = moved(Files.readString(file), shift, zone);
-          String backup = runs.size() == plans.size() ? "" : "-backup-" + BACKUP.format(firstStamp(log));
+          String backup =
+              runs.size() == plans.size() ? "" : "-backup-" + BACKUP.format(firstStamp(log));
           String machine = machineOf(file.getFileName().toString().replace(".log", ""));
           zip.putNextEntry(new ZipEntry(machine + "/Saved/Logs/MyGame" + backup + ".log"));
           zip.write(log.getBytes(UTF_8));
@@ -76,14 +80,23 @@ public record QaZip(Path path, List<QaZip.Played> runs) {
   }
 
   private static LocalDateTime firstStamp(String log) {
-    return LocalDateTime.parse(STAMPED.matcher(log).results().findFirst().orElseThrow().group(1), STAMP);
+    return LocalDateTime.parse(
+        STAMPED.matcher(log).results().findFirst().orElseThrow().group(1), STAMP);
   }
 
   private static String moved(String log, Duration shift, ZoneOffset zone) {
-    String stamped = STAMPED.matcher(log).replaceAll(line -> "[" + STAMP.format(LocalDateTime.parse(line.group(1), STAMP).plus(shift)) + "]");
+    String stamped =
+        STAMPED
+            .matcher(log)
+            .replaceAll(
+                line ->
+                    "["
+                        + STAMP.format(LocalDateTime.parse(line.group(1), STAMP).plus(shift))
+                        + "]");
     Duration toLocal = shift.plusSeconds(zone.getTotalSeconds());
     Matcher headers = OPENED.matcher(stamped);
-    return headers.replaceAll(header -> HEADER.format(LocalDateTime.parse(header.group(), HEADER).plus(toLocal)));
+    return headers.replaceAll(
+        header -> HEADER.format(LocalDateTime.parse(header.group(), HEADER).plus(toLocal)));
   }
 
   private static DateTimeFormatter format(String pattern) {

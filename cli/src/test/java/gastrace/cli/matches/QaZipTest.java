@@ -39,9 +39,13 @@ class QaZipTest {
             folder,
             ZoneOffset.ofHours(-HOURS_WEST),
             List.of(
-                new QaZip.Plan(four.withFaults(Fault.STALE_KEY_REUSED), LocalDateTime.parse("2026-03-07T18:00:00")),
+                new QaZip.Plan(
+                    four.withFaults(Fault.STALE_KEY_REUSED),
+                    LocalDateTime.parse("2026-03-07T18:00:00")),
                 new QaZip.Plan(four.withSeed(2), LocalDateTime.parse("2026-03-13T23:59:55")),
-                new QaZip.Plan(four.withSeed(3).withFaults(Fault.BASE_WRITTEN_THEN_REJECTED), LocalDateTime.parse("2026-03-14T22:32:10"))));
+                new QaZip.Plan(
+                    four.withSeed(3).withFaults(Fault.BASE_WRITTEN_THEN_REJECTED),
+                    LocalDateTime.parse("2026-03-14T22:32:10"))));
     zip = qa.path().toString();
     bug =
         qa.latest().outcome().truths().stream()
@@ -70,16 +74,24 @@ class QaZipTest {
       assertThat(cells.get(0)).isEqualTo(String.valueOf(i + 1));
       assertThat(LocalDateTime.parse(cells.get(1))).isEqualTo(qa.runs().get(i).start());
       assertThat(cells.subList(3, 5)).isEqualTo(List.of("Server", "PC-1 PC-2 PC-3 PC-4"));
-      assertThat(Integer.parseInt(cells.get(5))).isEqualTo(rows(query(cells.get(0), "keys")).size());
+      assertThat(Integer.parseInt(cells.get(5)))
+          .isEqualTo(rows(query(cells.get(0), "keys")).size());
     }
   }
 
   @Test
   void aPlayerAndALocalMinuteLeadToThePlantedBug() {
     Run run =
-        query("latest", "findings rule=phantom-attribute time=14:32 client=" + QaZip.machineOf(bug.client()) + " --columns subject,key,clock");
+        query(
+            "latest",
+            "findings rule=phantom-attribute time=14:32 client="
+                + QaZip.machineOf(bug.client())
+                + " --columns subject,key,clock");
     String row =
-        rows(run).stream().filter(each -> each.startsWith(bug.subject() + "," + bug.key() + ",")).findFirst().orElseThrow();
+        rows(run).stream()
+            .filter(each -> each.startsWith(bug.subject() + "," + bug.key() + ","))
+            .findFirst()
+            .orElseThrow();
     LocalDateTime clock = LocalDateTime.parse(row.substring(row.lastIndexOf(',') + 1));
     assertThat(Duration.between(qa.latest().timeOf(bug), clock).abs().toMillis()).isLessThan(1000);
     assertThat(run.err()).contains("local time, UTC-08:00");
@@ -91,7 +103,11 @@ class QaZipTest {
     assertThat(Run.of("check", zip, "--match", "2").exit()).isEqualTo(0);
     Run all = Run.of("check", zip, "--match", "all", "--format", "json");
     assertThat(all.exit()).isEqualTo(1);
-    assertThat(found("\"match\":(\\d),\"exit\":(\\d)", all).stream().map(each -> each.group(1) + ":" + each.group(2)).toList()).isEqualTo(List.of("1:1", "2:0", "3:" + Run.of("check", zip, "--match", "latest").exit()));
+    assertThat(
+            found("\"match\":(\\d),\"exit\":(\\d)", all).stream()
+                .map(each -> each.group(1) + ":" + each.group(2))
+                .toList())
+        .isEqualTo(List.of("1:1", "2:0", "3:" + Run.of("check", zip, "--match", "latest").exit()));
     Run missing = Run.of("check", zip, "--match", "4");
     assertThat(missing.exit()).isEqualTo(2);
     assertThat(missing.err()).contains("holds 3 matches");
@@ -101,23 +117,29 @@ class QaZipTest {
   void aReportOverSeveralListsThemAndPutsTheNewestFirst() {
     for (Run run : List.of(Run.of("check", zip), Run.of("check", zip, "--match", "all"))) {
       assertThat(run.out()).startsWith("The input holds 3 matches:");
-      assertThat(found("== Match (\\d)", run).stream().map(each -> each.group(1)).toList()).isEqualTo(List.of("3", "2", "1"));
+      assertThat(found("== Match (\\d)", run).stream().map(each -> each.group(1)).toList())
+          .isEqualTo(List.of("3", "2", "1"));
       assertThat(run.out()).doesNotContain(rows(query("", "keys")).size() + " keys");
     }
   }
 
   @Test
   void timeFiltersFindTheirMatchAmongSeveral() {
-    assertThat(rows(query("", "keys time>22:31:30 time<22:33:30")).size()).isEqualTo(rows(query("3", "keys")).size());
-    assertThat(rows(query("", "keys time>=23:59 time<=00:00")).size()).isEqualTo(rows(query("2", "keys")).size());
-    assertThat(rows(query("", "attrs --at 10:00")).size()).isEqualTo(rows(query("1", "attrs")).size());
+    assertThat(rows(query("", "keys time>22:31:30 time<22:33:30")).size())
+        .isEqualTo(rows(query("3", "keys")).size());
+    assertThat(rows(query("", "keys time>=23:59 time<=00:00")).size())
+        .isEqualTo(rows(query("2", "keys")).size());
+    assertThat(rows(query("", "attrs --at 10:00")).size())
+        .isEqualTo(rows(query("1", "attrs")).size());
   }
 
   @Test
   void aTimeThatMissesGivesTheRangeOnBothClocks() {
     Run run = query("latest", "around 09:15");
     assertThat(run.exit()).isEqualTo(2);
-    assertThat(found("from 22:32:10 to .* as stamped; from 14:32:10 to .* local", run.err()).size()).as(run.err()).isEqualTo(1);
+    assertThat(found("from 22:32:10 to .* as stamped; from 14:32:10 to .* local", run.err()).size())
+        .as(run.err())
+        .isEqualTo(1);
   }
 
   @Test
@@ -130,23 +152,30 @@ class QaZipTest {
   @Test
   void evidenceNamesAnInputAndCarriesTheStampOfItsLine() throws IOException {
     Run run = Run.of("check", zip, "--match", "latest", "--format", "jsonl");
-    MatchResult step = found("\"path\":\"([^\"]+)\",\"line\":(\\d+),\"time\":[^,]+,\"clock\":\"([^\"]+)\"", run).get(0);
+    MatchResult step =
+        found("\"path\":\"([^\"]+)\",\"line\":(\\d+),\"time\":[^,]+,\"clock\":\"([^\"]+)\"", run)
+            .get(0);
     String entry = step.group(1).substring(step.group(1).indexOf("!/"));
     Path unpacked = folder.resolve("entry.log");
     try (FileSystem archive = FileSystems.newFileSystem(qa.path())) {
       Files.copy(archive.getPath(entry.substring(1)), unpacked);
     }
     String line = Files.readAllLines(unpacked).get(Integer.parseInt(step.group(2)) - 1);
-    assertThat(step.group(3).replaceAll("\\D", "")).isEqualTo(line.substring(1, 24).replaceAll("\\D", ""));
-    assertThat(rows(Run.of("matches", zip + entry)).size()).isEqualTo(rows(Run.of("matches", unpacked.toString())).size());
+    assertThat(step.group(3).replaceAll("\\D", ""))
+        .isEqualTo(line.substring(1, 24).replaceAll("\\D", ""));
+    assertThat(rows(Run.of("matches", zip + entry)).size())
+        .isEqualTo(rows(Run.of("matches", unpacked.toString())).size());
     assertThat(rows(Run.of("matches", zip + "!/Server", zip + "!/PC-1/")).size()).isEqualTo(3);
     assertThat(Run.of("matches", zip + "!/PC-9").err()).contains("no such file or folder in");
   }
 
   @Test
   void convertWritesOnlyThePickedMatch() throws IOException {
-    Path capture = Files.writeString(folder.resolve("one.jsonl"), Run.of("convert", zip, "--match", "1").out());
-    assertThat(Run.of("check", capture.toString(), "--format", "jsonl").findings()).isEqualTo(Run.of("check", zip, "--match", "1", "--format", "jsonl").findings());
+    Path capture =
+        Files.writeString(
+            folder.resolve("one.jsonl"), Run.of("convert", zip, "--match", "1").out());
+    assertThat(Run.of("check", capture.toString(), "--format", "jsonl").findings())
+        .isEqualTo(Run.of("check", zip, "--match", "1", "--format", "jsonl").findings());
   }
 
   private static List<MatchResult> found(String pattern, Run run) {

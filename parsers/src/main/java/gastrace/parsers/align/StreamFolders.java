@@ -44,18 +44,13 @@ public final class StreamFolders {
   /** For all matches at once, where a machine's earlier runs need names of their own. */
   Map<String, Naming> ofAll() {
     Map<String, Integer> fileNames = new HashMap<>();
-    Map<String, Integer> wanted = new HashMap<>();
-    folders.forEach(
-        (path, folder) -> {
-          fileNames.merge(Source.nameOf(path), 1, Integer::sum);
-          wanted.merge(folder + backupSuffix(path), 1, Integer::sum);
-        });
+    folders.keySet().forEach(path -> fileNames.merge(Source.nameOf(path), 1, Integer::sum));
+    Map<String, String> names = distinctNames(folders);
     Map<String, Naming> namings = new HashMap<>();
     folders.forEach(
         (path, folder) -> {
           String file = Source.nameOf(path);
-          String name = folder + backupSuffix(path);
-          name = wanted.getOrDefault(name, 0) > 1 ? folder + "/" + file : name;
+          String name = requireNonNull(names.get(path));
           namings.put(
               path, new Naming(file, fileNames.getOrDefault(file, 0) > 1 ? name : file, folder));
         });
@@ -72,14 +67,30 @@ public final class StreamFolders {
         found.putIfAbsent(path, folder);
       }
     }
+    Map<String, String> names = distinctNames(found);
     Map<String, Naming> namings = new HashMap<>();
     found.forEach(
         (path, folder) -> {
           String file = Source.nameOf(path);
           boolean shared = Collections.frequency(found.values(), folder) > 1;
-          namings.put(path, new Naming(file, shared ? folder + "/" + file : folder, folder));
+          namings.put(
+              path, new Naming(file, shared ? requireNonNull(names.get(path)) : folder, folder));
         });
     return namings;
+  }
+
+  /**
+   * By path: the folder with a backup's date, or where that is not enough, with the file's name.
+   */
+  private static Map<String, String> distinctNames(Map<String, String> folders) {
+    Map<String, String> names = new HashMap<>();
+    folders.forEach((path, folder) -> names.put(path, folder + backupSuffix(path)));
+    Map<String, Integer> uses = new HashMap<>();
+    names.values().forEach(name -> uses.merge(name, 1, Integer::sum));
+    names.replaceAll(
+        (path, name) ->
+            uses.getOrDefault(name, 0) > 1 ? folders.get(path) + "/" + Source.nameOf(path) : name);
+    return names;
   }
 
   private static boolean isUnder(String path, String folder) {

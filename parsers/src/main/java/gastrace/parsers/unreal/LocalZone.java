@@ -6,7 +6,9 @@ import gastrace.parsers.input.Source;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The engine stamps lines in UTC, but writes "Log file open" in local time. That gives the zone. */
+/**
+ * The engine stamps lines in UTC, but writes "Log file open" in local time. That gives the zone.
+ */
 public final class LocalZone {
   private static final Pattern TIME = Pattern.compile("(\\d\\d):(\\d\\d):(\\d\\d)\\s*$");
 
@@ -38,7 +40,9 @@ public final class LocalZone {
   private static int secondOfDay(String line) {
     Matcher time = TIME.matcher(line);
     return time.find()
-        ? Integer.parseInt(time.group(1)) * 3600 + Integer.parseInt(time.group(2)) * 60 + Integer.parseInt(time.group(3))
+        ? Integer.parseInt(time.group(1)) * 3600
+            + Integer.parseInt(time.group(2)) * 60
+            + Integer.parseInt(time.group(3))
         : -1;
   }
 

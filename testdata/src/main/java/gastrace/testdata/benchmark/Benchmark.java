@@ -97,7 +97,7 @@ public final class Benchmark {
         }
       }
       case MATCHES -> matches();
-case START -> start();
+      case START -> start();
       case GROWTH -> {
         for (Form form : FORMS) {
           for (Play play : Play.values()) {
@@ -131,13 +131,22 @@ case START -> start();
   }
 
   private void matches() throws IOException, InterruptedException {
-    Generated input = new Workload(Form.LOGS, Play.ORDINARY, CLIENTS, options.megabytes()).in(inputs);
+    Generated input =
+        new Workload(Form.LOGS, Play.ORDINARY, CLIENTS, options.megabytes()).in(inputs);
     String launcher = root.resolve("cli/bin/gastrace").toString();
     List<Cost> costs =
-        stopwatch.medians(new Job(join(List.of(launcher, "check"), input.files()), 1), new Job(join(List.of(launcher, "matches"), input.files()), 0));
+        stopwatch.medians(
+            new Job(join(List.of(launcher, "check"), input.files()), 1),
+            new Job(join(List.of(launcher, "matches"), input.files()), 0));
     double ratio = costs.get(0).wall() / costs.get(1).wall();
-    judge(ratio > 1, "matches: %.2fx the speed of check (CPU %.2fx); must be over 1x", ratio, costs.get(0).cpu() / costs.get(1).cpu());
-    detail("%.0f MB in %.2f s, against %.2f s", input.megabytes(), costs.get(1).wall(), costs.get(0).wall());
+    judge(
+        ratio > 1,
+        "matches: %.2fx the speed of check (CPU %.2fx); must be over 1x",
+        ratio,
+        costs.get(0).cpu() / costs.get(1).cpu());
+    detail(
+        "%.0f MB in %.2f s, against %.2f s",
+        input.megabytes(), costs.get(1).wall(), costs.get(0).wall());
   }
 
   private void memory(Form form) throws IOException, InterruptedException {

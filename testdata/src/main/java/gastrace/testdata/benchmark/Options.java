@@ -17,7 +17,7 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
     LOGS,
     CAPTURES,
     MATCHES,
-MEMORY,
+    MEMORY,
     START,
     GROWTH
   }

@@ -1,5 +1,4 @@
 package gastrace.cli.query.answer;
-import gastrace.parsers.event.WallClock;
 
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
@@ -10,6 +9,7 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
+import gastrace.parsers.event.WallClock;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +83,8 @@ public final class EventList {
     Moment middle = question.clock().moment(question.arguments().get(0));
     double reach = question.seconds("--within", middle.length() > 0 ? 0 : 2);
     List<IntStream> ranges =
-        question.history().sessions().stream().filter(session -> !Double.isNaN(middle.from(session)))
+        question.history().sessions().stream()
+            .filter(session -> !Double.isNaN(middle.from(session)))
             .map(
                 session ->
                     question

@@ -1,5 +1,4 @@
 package gastrace.cli.query.answer;
-import gastrace.parsers.event.WallClock;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.history.Events;
@@ -7,7 +6,6 @@ import gastrace.cli.history.Key;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
-import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
@@ -15,6 +13,7 @@ import gastrace.cli.report.TextReport;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
@@ -110,7 +109,8 @@ public final class Overview {
     List<Finding> findings = question.history().findings();
     return question.list(
         "findings",
-        FINDINGS.alsoShowing("clock"), IntStream.range(0, findings.size()).mapToObj(i -> row(question, i + 1, findings.get(i))));
+        FINDINGS.alsoShowing("clock"),
+        IntStream.range(0, findings.size()).mapToObj(i -> row(question, i + 1, findings.get(i))));
   }
 
   private static Row row(Question question, int number, Finding finding) {
@@ -125,10 +125,13 @@ public final class Overview {
         finding.key(),
         finding.message(),
         finding.confidence().label(),
-        question.history().match(finding.match()), finding.actor(),
+        question.history().match(finding.match()),
+        finding.actor(),
         finding.ability(),
         place(finding.evidence().get(0)),
-        finding.fix(), finding.match(), WallClock.iso(finding.clock()));
+        finding.fix(),
+        finding.match(),
+        WallClock.iso(finding.clock()));
   }
 
   public static Answer finding(Question question) {
@@ -159,7 +162,12 @@ public final class Overview {
                 finding.evidence().stream()
                     .map(
                         step ->
-                            Row.of(shown(step.time()), step.stream(), place(step), step.note(), WallClock.iso(step.clock())))));
+                            Row.of(
+                                shown(step.time()),
+                                step.stream(),
+                                place(step),
+                                step.note(),
+                                WallClock.iso(step.clock())))));
   }
 
   private static String place(Evidence step) {

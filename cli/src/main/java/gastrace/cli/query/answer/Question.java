@@ -1,5 +1,4 @@
 package gastrace.cli.query.answer;
-import gastrace.cli.query.table.TraceClock;
 
 import gastrace.cli.history.Actor;
 import gastrace.cli.history.Entry;
@@ -17,6 +16,7 @@ import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Selection;
 import gastrace.cli.query.table.Table;
+import gastrace.cli.query.table.TraceClock;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.input.NamePattern;
 import java.util.List;
@@ -38,7 +38,8 @@ public record Question(
     Recording recording,
     List<String> arguments,
     Map<String, String> options,
-    Selection selection, TraceClock clock,
+    Selection selection,
+    TraceClock clock,
     Runnable checkpoint) {
   History history() {
     return recording.history();

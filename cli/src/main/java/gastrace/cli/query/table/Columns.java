@@ -1,9 +1,9 @@
 package gastrace.cli.query.table;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The names of a table's columns.

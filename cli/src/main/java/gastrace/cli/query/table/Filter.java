@@ -1,18 +1,16 @@
 package gastrace.cli.query.table;
-import gastrace.cli.history.RecordedStream;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import java.util.Set;
 
+import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Session;
 import gastrace.parsers.input.NamePattern;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on one column, such as {@code ability=GA_Fire*} or {@code time>30}. */
@@ -41,7 +39,11 @@ public record Filter(String column, String operator, String value) {
       test =
           test.or(
               isTime(one)
-                  ? onTime(index, Moment.parse(one).asStamped(zone), columns.names().indexOf("session"), sessions)
+                  ? onTime(
+                      index,
+                      Moment.parse(one).asStamped(zone),
+                      columns.names().indexOf("session"),
+                      sessions)
                   : onCell(index, one));
       if (isEquality() && column.equals("actor") && columns.names().contains("actor_id")) {
         test = test.or(onCell(columns.indexOf("actor_id"), one));
@@ -65,7 +67,10 @@ public record Filter(String column, String operator, String value) {
   }
 
   private boolean isTime(String one) {
-    return Columns.TIMES.contains(column) && !operator.equals("~") && !one.isEmpty() && !one.equals("*");
+    return Columns.TIMES.contains(column)
+        && !operator.equals("~")
+        && !one.isEmpty()
+        && !one.equals("*");
   }
 
   List<Moment> moments() {

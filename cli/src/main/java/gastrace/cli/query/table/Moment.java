@@ -29,13 +29,17 @@ public record Moment(double seconds, boolean onWallClock, double length) {
     Matcher clock = CLOCK.matcher(text);
     if (seconds.matches()) {
       return new Moment(
-          Double.parseDouble(seconds.group(1)) / ("ms".equals(seconds.group(2)) ? 1000 : 1), false, 0);
+          Double.parseDouble(seconds.group(1)) / ("ms".equals(seconds.group(2)) ? 1000 : 1),
+          false,
+          0);
     } else if (clock.matches()) {
       return new Moment(
           Integer.parseInt(clock.group(1)) * 3600
               + Integer.parseInt(clock.group(2)) * 60
               + Double.parseDouble(
-                  Objects.requireNonNullElse(clock.group(3), "0") + "." + Objects.requireNonNullElse(clock.group(4), "0")),
+                  Objects.requireNonNullElse(clock.group(3), "0")
+                      + "."
+                      + Objects.requireNonNullElse(clock.group(4), "0")),
           true,
           clock.group(3) == null ? MINUTE : 0);
     }
@@ -62,13 +66,16 @@ public record Moment(double seconds, boolean onWallClock, double length) {
     return Double.isFinite(from) ? Events.rounded(from + length) : from;
   }
 
-  /** When to read a session's state: at its end, or before everything if it was not in play then. */
+  /**
+   * When to read a session's state: at its end, or before everything if it was not in play then.
+   */
   public double in(Session session) {
     return !onWallClock || isWithin(session, NEAR) ? to(session) : Double.NEGATIVE_INFINITY;
   }
 
   boolean isWithin(Session session, double slack) {
-    return from(session) <= session.lastTime() + slack && to(session) >= session.firstTime() - slack;
+    return from(session) <= session.lastTime() + slack
+        && to(session) >= session.firstTime() - slack;
   }
 
   /** The same time of day as logs stamp it, had it been meant in a zone this far ahead. */

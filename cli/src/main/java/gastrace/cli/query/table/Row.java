@@ -1,6 +1,6 @@
 package gastrace.cli.query.table;
-import gastrace.cli.history.Session;
 
+import gastrace.cli.history.Session;
 import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
 import java.util.function.IntFunction;

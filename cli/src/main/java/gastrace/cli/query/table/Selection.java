@@ -1,6 +1,5 @@
 package gastrace.cli.query.table;
 
-import gastrace.cli.history.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,15 +29,15 @@ public record Selection(
   public Predicate<Row> test(Columns of, TraceClock clock) {
     Predicate<Row> all = row -> true;
     int zone = clock.zoneOf(filters);
-for (Filter filter : filters) { all = all.and(filter.on(of, clock.sessions(), zone));
+    for (Filter filter : filters) {
+      all = all.and(filter.on(of, clock.sessions(), zone));
     }
     return all;
   }
 
   public Table apply(Table table, TraceClock clock) {
     Table result =
-        new Table(
-            table.name(), table.columns(), table.rows().filter(test(table.columns(), clock)));
+        new Table(table.name(), table.columns(), table.rows().filter(test(table.columns(), clock)));
     result = by.isEmpty() ? result : counted(result);
     result =
         new Table(

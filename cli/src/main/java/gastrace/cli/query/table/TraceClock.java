@@ -48,14 +48,17 @@ public final class TraceClock {
   /** The zone of a command's filters, which are all in one. A range may enclose the trace. */
   int zoneOf(List<Filter> filters) {
     List<Filter> timed =
-        filters.stream().filter(filter -> filter.moments().stream().anyMatch(Moment::onWallClock)).toList();
+        filters.stream()
+            .filter(filter -> filter.moments().stream().anyMatch(Moment::onWallClock))
+            .toList();
     if (timed.isEmpty()) {
       return 0;
     }
     boolean range =
         timed.stream().anyMatch(filter -> filter.operator().startsWith(">"))
             && timed.stream().anyMatch(filter -> filter.operator().startsWith("<"));
-    Fit passes = (session, zone) -> timed.stream().allMatch(filter -> filter.canPass(session, zone));
+    Fit passes =
+        (session, zone) -> timed.stream().allMatch(filter -> filter.canPass(session, zone));
     Fit hits =
         (session, zone) ->
             (range && passes.test(session, zone))
@@ -84,7 +87,10 @@ public final class TraceClock {
       }
       for (int zone : local) {
         if (dated.stream().anyMatch(session -> fit.test(session, zone))) {
-          notices.add(typed + " is outside the trace as stamped, so it was taken as local time, " + name(zone));
+          notices.add(
+              typed
+                  + " is outside the trace as stamped, so it was taken as local time, "
+                  + name(zone));
           return zone;
         }
       }
@@ -102,7 +108,10 @@ public final class TraceClock {
             .map(
                 session -> {
                   double zero = session.wallClockAtZero() + zone;
-                  return "from " + WallClock.second(zero + session.firstTime()) + " to " + WallClock.second(zero + session.lastTime());
+                  return "from "
+                      + WallClock.second(zero + session.firstTime())
+                      + " to "
+                      + WallClock.second(zero + session.lastTime());
                 })
             .toList();
     int hidden = Math.max(0, ranges.size() - RANGES_SHOWN);
@@ -112,6 +121,7 @@ public final class TraceClock {
 
   private static String name(int zone) {
     int minutes = Math.abs(zone) / 60;
-    return String.format(Locale.US, "UTC%s%02d:%02d", zone < 0 ? "-" : "+", minutes / 60, minutes % 60);
+    return String.format(
+        Locale.US, "UTC%s%02d:%02d", zone < 0 ? "-" : "+", minutes / 60, minutes % 60);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
+import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
@@ -66,6 +67,7 @@ final class FindingData {
     data.field("match").number(placed.match());
     data.field("keyIndex").number(keyIndex);
     data.field("time").time(finding.time());
+    data.field("clock").text(WallClock.iso(finding.clock()));
     data.field("client").text(finding.client());
     data.field("actor").text(finding.actor());
     data.field("ability").text(finding.ability());
@@ -79,6 +81,7 @@ final class FindingData {
           data.field("path").phrase(step.path());
           data.field("line").number(step.line());
           data.field("time").time(step.time());
+          data.field("clock").text(WallClock.iso(step.clock()));
           data.field("note").phrase(step.note());
         });
   }

@@ -50,7 +50,8 @@ public final class HtmlReport implements Report {
         "matches",
         sessions,
         session -> {
-          data.field("session").number(session.number());
+          data.field("number").number(session.match());
+          data.field("clockAtZero").time(session.wallClockAtZero());
           keys.get(sessions.indexOf(session)).write(data);
           data.objects(
               "streams", session.streams(), stream -> new StreamData(events, stream).write(data));

@@ -28,12 +28,12 @@
  * @typedef {{from: number, to: number, kind: "lost"|"unreadable"|"travel"}} Gap
  * @typedef {{name: string, path: string, isClient: boolean, fromLog: boolean, timed: boolean,
  *   showsEveryValue: boolean, from: number, to: number, gaps: Gap[], actors: Actor[]}} Stream
- * @typedef {{session: number, keys: Key[], streams: Stream[]}} Match
+ * @typedef {{number: number, clockAtZero: ?number, keys: Key[], streams: Stream[]}} Match
  *
- * @typedef {{stream: string, path: number, line: number, time: ?number, note: number}} Evidence
+ * @typedef {{stream: string, path: number, line: number, time: ?number, clock: ?string, note: number}} Evidence
  * @typedef {{severity: "error"|"warning"|"note", confidence: string, match: number, keyIndex: number,
  *   time: ?number, client: ?string, actor: ?string, ability: ?string, message: string, fix: number,
- *   baselined: boolean, evidence: Evidence[]}} Occurrence
+ *   clock: ?string, baselined: boolean, evidence: Evidence[]}} Occurrence
  * @typedef {{rule: string, subject: string, cause: string, remark: ?string,
  *   worst: number, occurrences: Occurrence[]}} Finding
  *

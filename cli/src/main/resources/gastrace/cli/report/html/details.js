@@ -40,10 +40,11 @@ function showEvidence(choice, filter, choose, view) {
   }
   const { finding, occurrence } = choice;
   const { streams } = outcome.matches[occurrence.match];
-  const rows = occurrence.evidence.map(({ stream, path, line, time, note }, i) => {
+  const rows = occurrence.evidence.map(({ stream, path, line, time, clock, note }, i) => {
     const when = time === null || occurrence.time === null ? "" : offset(time - occurrence.time);
     const isClient = streams.some((one) => one.isClient && one.name === stream);
     const row = stepRow(when, stream, isClient, outcome.phrases[note], outcome.phrases[path], line);
+    row.title = clock?.replace("T", " ") ?? "";
     const number = button(
       String(i + 1),
       `Show step ${i + 1} on the timeline`,
@@ -60,6 +61,7 @@ function showEvidence(choice, filter, choose, view) {
     occurrence.actor,
     occurrence.ability,
     occurrence.time !== null && `${occurrence.time.toFixed(3)}\u00a0s`,
+    occurrence.clock?.replace("T", "\u00a0") ?? null,
     occurrence.confidence === "suspected" && "suspected",
     occurrence.baselined && "in the baseline, so it does not fail the check",
     finding.remark,

@@ -34,10 +34,10 @@ class Page {
 
   /** @param {Match[]} matches */
   start(matches) {
-    this.matches.offer(
-      matches,
-      (match) => `${match.session}: ${match.streams.map((stream) => stream.name).join(", ")}`,
-    );
+    this.matches.offer(matches, (match) => {
+      const names = match.streams.map((stream) => stream.name).join(", ");
+      return `${match.number}: ${dotted(timeOfDay(match, 0), names)}`;
+    });
     this.text.hidden = outcome.findings.flatMap((finding) => finding.occurrences).length < 6;
     this.text.addEventListener("input", () => this.refilter());
     byId("unfilter").addEventListener("click", () => this.unfilter());

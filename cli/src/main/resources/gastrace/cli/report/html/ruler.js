@@ -1,12 +1,13 @@
 // The two strips above the lanes.
 
-/** @param {Surface} surface @param {Viewport} view */
-function drawAxis(surface, view) {
-  const { times, digits } = view.ticks(surface.width);
+/** @param {Surface} surface @param {Viewport} view @param {Match} match */
+function drawAxis(surface, view, match) {
+  // A label with the time of day is twice as long.
+  const { times, digits } = view.ticks(surface.width / (match.clockAtZero === null ? 1 : 2));
   for (const time of times) {
     const x = Math.round(surface.x(time)) + 0.5;
     surface.use("rule").line(x, 6, x, surface.height);
-    surface.use("faint").text(`${time.toFixed(digits)} s`, x + 4, 12);
+    surface.use("faint").text(dotted(`${time.toFixed(digits)} s`, timeOfDay(match, time)), x + 4, 12);
   }
 }
 

@@ -21,6 +21,8 @@ class Timeline {
   plotPane = element("div", "");
   /** @type {Lanes|undefined} */
   plottedLanes;
+  /** @type {Match|undefined} */
+  match;
   drawPending = false;
 
   /** @param {(hit: Hit) => void} pick @param {() => void} changed told of anything that needs redrawing */
@@ -39,6 +41,7 @@ class Timeline {
 
   /** @param {Match} match */
   open(match) {
+    this.match = match;
     const { streams } = match;
     this.view.cover(
       Math.min(...streams.map((stream) => stream.from)),
@@ -143,7 +146,7 @@ class Timeline {
     const { view } = this;
     byId("extent").textContent = `${duration(view.span)} shown`;
     drawOverview(new Surface(this.overview, view.start, view.end), view, this.keys, this.marks);
-    drawAxis(new Surface(this.axis, view.from, view.to), view);
+    if (this.match) drawAxis(new Surface(this.axis, view.from, view.to), view, this.match);
     const frame = byId("rows").getBoundingClientRect();
     const visible = this.rows.filter((row) => {
       const box = row.canvas.getBoundingClientRect();

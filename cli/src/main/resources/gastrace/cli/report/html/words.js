@@ -51,6 +51,11 @@ function duration(seconds) {
   return Math.abs(seconds) < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 }
 
+/** Such as 14:32:04, as the trace stamps it. @param {Match} match @param {number} time */
+function timeOfDay({ clockAtZero }, time) {
+  return clockAtZero === null ? null : new Date((clockAtZero + time) * 1000).toISOString().slice(11, 19);
+}
+
 /** @param {number} seconds */
 function offset(seconds) {
   return (seconds < 0 ? "\u2212" : "+") + duration(Math.abs(seconds));
