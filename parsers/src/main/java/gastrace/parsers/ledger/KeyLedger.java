@@ -1,7 +1,9 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.Attachable;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -304,6 +306,21 @@ public final class KeyLedger extends Attachable {
         || activated != null
         || heardVerdict != null
         || catchUp == CatchUp.DIRECT;
+  }
+
+  /**
+   * Whether a stall held it up until the key that shares its slot of the ack ring had been made
+   * too. The server then reads both at once, and the later ack replaces this one.
+   */
+  public boolean lostItsSlotToStall() {
+    KeyLedger rival =
+        player.keys.find((number - 1 + EngineProfile.RING_SLOTS) % KeyCounter.MAX_KEY + 1);
+    SettlingClock clock = player.clock();
+    return rival != null
+        && reachedTheWire()
+        && rival.reachedTheWire()
+        && clock.stallIn(openedAt, rival.openedAt) != null
+        && rival.openedAt < clock.settledAt(openedAt, 2);
   }
 
   /** Both sides' steps since it last settled, in match order. */

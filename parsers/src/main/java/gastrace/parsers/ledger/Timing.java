@@ -36,6 +36,9 @@ public final class Timing {
   /** A replicated effect plays OnActive if it started this recently. */
   public static final double RECENT_EFFECT = 3;
 
+  /** How long the engine keeps a silent connection, unless the game sets another limit. */
+  public static final double CONNECTION_TIMEOUT = 60;
+
   /** The round trip of a client whose own has not been measured. */
   static final double ASSUMED_TRIP = 0.2;
 

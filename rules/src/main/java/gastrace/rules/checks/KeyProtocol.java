@@ -78,6 +78,7 @@ public final class KeyProtocol implements Rule {
     Why byClientKey = key.acked() == null ? Why.UNKNOWN : Why.SLOT_OVERWRITTEN;
     String rival = (serverKey ? "server key " : "key ") + lost.rival().event().key();
     out.finding(serverKey ? Why.SERVER_KEY_IN_RING : byClientKey, subject(key, "ack ring"), lost)
+        .noteIf(key.lostItsSlotToStall())
         .evidence(key.sent(), "the client sent key %s", key.number())
         .evidence(lost.at().onClient() ? key.acked() : lost.at(), "the server acknowledged it")
         .evidence(lost.rival(), "%s has the same slot of the ring", rival)

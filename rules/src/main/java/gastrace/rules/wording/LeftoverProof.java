@@ -45,7 +45,10 @@ public final class LeftoverProof {
     };
   }
 
-  /** Adds the lines that show how far the key and its ack came. */
+  /**
+   * Adds the lines that show how far the key and its ack came. A stall that cost it the ack makes
+   * it a note.
+   */
   public static Draft proveNoAck(Draft draft, KeyLedger key) {
     String caughtUp =
         switch (key.catchUp()) {
@@ -54,6 +57,7 @@ public final class LeftoverProof {
           default -> "a relative of key %s caught up";
         };
     return draft
+        .noteIf(key.lostItsSlotToStall())
         .evidence(key.unsentWarning(), "the engine warned that key %s was never sent", key.number())
         .evidence(key.sent(), "key %s was sent", key.number())
         .evidence(

@@ -441,4 +441,16 @@ class DoublePlayedCueTest {
         .anyMatch(
             step -> step.note().equals("the server caused it once, without the client's key"));
   }
+
+  @Test
+  void twoMulticastsHeldUpForASecondAreTwoPlays() {
+    Script.capture(
+            """
+      S 1.0 send Fire actor=foe
+      S 1.2 send Fire actor=foe
+      C 1.9 value Mana 1 1 cause=replicated
+      C 2.3 play Fire actor=foe origin=replicated; play Fire actor=foe origin=replicated
+      """)
+        .check(new DoublePlayedCue());
+  }
 }

@@ -167,4 +167,16 @@ class MissingCueTest {
     assertThat(Script.logs("").coverage(new MissingCue()).state())
         .isEqualTo(Coverage.State.PARTIAL);
   }
+
+  @Test
+  void theEnginesWarningIsANoteWhileAClientIsFrozen() {
+    Script.logs("C 0.5 ack 32700\n" + DROPPED.formatted("Cue.Fire", "throttled"))
+        .check(new MissingCue());
+    // The frame counter of this notation runs at 100 a second and wraps, so here it moves by one.
+    Script.logs(
+            "C 0.5 ack 32700\n"
+                + DROPPED.formatted("Cue.Fire", "throttled/note")
+                + "\nC 10.51 ack 32700")
+        .check(new MissingCue());
+  }
 }

@@ -358,4 +358,29 @@ class OrphanedKeyTest {
             """)
         .check(new OrphanedKey());
   }
+
+  @Test
+  void anAckThatAHitchOverwroteIsANote() {
+    String trace =
+        """
+      C 1.0 start GA_Dash 1; apply GE_Buff handle=5 key=1 !ack-lost%s
+      C 4.0 start GA_Fire 33
+      %s
+      S 4.1 start GA_Dash 1; ack 1; start GA_Fire 33; ack 33
+      C 4.2 ack 33
+      """;
+    Script.capture(trace.formatted("/note", "S 4.1 hitch duration=3.1")).check(new OrphanedKey());
+    Script.capture(trace.formatted("", "")).check(new OrphanedKey());
+  }
+
+  @Test
+  void aLoggedHitWhoseTargetMayBeDestroyedIsNoLeftoverWhenItsParentCatchesItUp() {
+    Script.logs(
+            """
+      C 1.0 sent 1; added GE_Hit 5 2/1; applied GE_Hit; activated GA_Shot 1
+      S 1.1 accept GA_Shot 1; ack 2
+      C 1.2 accept GA_Shot 1; ack 1; ack 2
+      """)
+        .check(new OrphanedKey());
+  }
 }

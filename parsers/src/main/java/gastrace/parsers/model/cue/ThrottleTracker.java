@@ -69,7 +69,7 @@ final class ThrottleTracker {
 
   private void onAccepted(Step step, Fact fact) {
     KeyLedger key = step.key();
-    if (key != null && !step.onClient() && !step.stream().shows(Capability.SENT_CUES)) {
+    if (key != null && !step.onClient()) {
       KeyLedger earlier = actionsAt(step).latest.put(key.player(), key.root());
       actions.bunched |= earlier != null && earlier != key.root();
     }
@@ -82,8 +82,26 @@ final class ThrottleTracker {
       match.schedule(
           step.time(),
           () ->
-              warnings.publish(new ThrottledCue.Warning(step, cue, warning.text(), frame.bunched)));
+              warnings.publish(
+                  new ThrottledCue.Warning(
+                      step, cue, warning.text(), frame.bunched || mayFillQueue(step.time()))));
     }
+  }
+
+  /**
+   * The limit is for each connection, and the server sends no updates to a client that has gone
+   * silent. It keeps the connection of one that crashed until that times out.
+   */
+  private boolean mayFillQueue(double time) {
+    for (StreamState client : match.clients()) {
+      boolean justLeft =
+          client.endedAt() < time && time < client.endedAt() + Timing.CONNECTION_TIMEOUT;
+      if (justLeft
+          || client.clock().stallIn(time - client.clock().settle(), time + Timing.FRAME) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void add(Step step, List<String> cues) {

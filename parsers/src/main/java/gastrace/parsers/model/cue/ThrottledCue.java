@@ -37,7 +37,7 @@ public record ThrottledCue(
   /**
    * The server's own warning that it dropped a cue.
    *
-   * @param bunched whether its frame has several actions of one player, as after a lost packet
+   * @param bunched whether a lost packet or a stall made several actions meet in one update
    */
   public record Warning(Step step, String cue, String text, boolean bunched) {
     public static final Topic<Warning> ALL =

@@ -124,7 +124,7 @@ final class TriggerMatcher {
   /** For a play that no free trigger accounts for. */
   private void explain(Play play) {
     matchPredictions(play.series);
-    if (takeTrigger(play, true) || isTick(play)) {
+    if (takeTrigger(play, true) || takeLateTrigger(play) || isTick(play)) {
       return;
     }
     Trigger shared = sharedTrigger(play);
@@ -164,6 +164,18 @@ final class TriggerMatcher {
       }
     }
     return predicted != null ? predicted : received;
+  }
+
+  /** A lag spike that is too short to be seen as one can still hold a multicast up this long. */
+  private boolean takeLateTrigger(Play play) {
+    double oldest = play.clock().before(play.time(), 2 * play.clock().reach());
+    return play.key() == null
+        && take(
+            play,
+            trigger ->
+                trigger.time() >= oldest
+                    && trigger.time() <= play.time()
+                    && !play.hasOwnerOf(trigger.key()));
   }
 
   /** A writer may leave the ticks of a periodic effect out. */

@@ -84,7 +84,8 @@ final class LeftoverTracker {
       findUnacknowledged(key, applied, effect);
     } else if (late) {
       publishIfOutlived(key, applied, effect, Leftover.Kind.ADDED_LATE, resolved);
-    } else if (resolved.key() == key && mayHaveLostItsTarget(key, applied, effect)) {
+    } else if ((resolved.key() == key || key.reachedTheWire())
+        && mayHaveLostItsTarget(key, applied, effect)) {
       // An accepted hit often destroys its target. A rejected one seldom does, so it stays a
       // suspect.
       if (key.rolledBackBy() != null && !mayBeCutOff(key, resolved)) {
@@ -113,7 +114,7 @@ final class LeftoverTracker {
   }
 
   /**
-   * A key's own ack or rejection removes every effect that was printed with that key, unless the
+   * A sent key's ack or rejection removes every effect that was printed with that key, unless the
    * target has been destroyed. A log has no line for that, so something must show that the target
    * lived on.
    */
@@ -159,7 +160,12 @@ final class LeftoverTracker {
       KeyLedger key, Step applied, ActiveEffect effect, Leftover.Kind kind, Step since) {
     double due = applied.stream().clock().settledAt(since.time());
     if (effect.removedAt() > due) {
-      publish(new Leftover(key, applied, effect, kind, basis(applied, due)));
+      boolean targetInDoubt =
+          kind == Leftover.Kind.PARENT_REJECTED
+              && key.rolledBackBy() != null
+              && mayHaveLostItsTarget(key, applied, effect);
+      publish(
+          new Leftover(key, applied, effect, kind, basis(applied, due).uncertainIf(targetInDoubt)));
     }
   }
 
