@@ -43,7 +43,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--follow",
       description =
-          "Keep reading a pipe or growing files, and print each finding once it is decided.")
+          "Keep reading a pipe, growing files or a folder, and print each finding once it is decided.")
   private boolean follow;
 
   CheckCommand(Console console) {

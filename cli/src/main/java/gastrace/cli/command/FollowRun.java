@@ -1,6 +1,7 @@
 package gastrace.cli.command;
 
 import gastrace.cli.follow.Follower;
+import gastrace.cli.follow.Progress;
 import gastrace.cli.follow.StopSignal;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Gate;
@@ -8,6 +9,8 @@ import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
 import gastrace.cli.report.Report;
+import gastrace.cli.report.StatusLine;
+import gastrace.cli.report.Switches;
 import gastrace.cli.report.TextReport;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
@@ -32,6 +35,7 @@ final class FollowRun implements Observer {
   private final Triage triage;
   private final Writer out;
   private final Report report;
+  private final StatusLine status;
   private boolean outputClosed;
 
   FollowRun(Console console, Gate gate, ReportOptions options) throws IOException {
@@ -45,6 +49,7 @@ final class FollowRun implements Observer {
     this.gate = gate;
     this.triage = gate.triage();
     this.out = console.writer();
+    this.status = new StatusLine(out);
     this.report = options.format().report(out, console.colour());
   }
 
@@ -62,14 +67,27 @@ final class FollowRun implements Observer {
 
   private Outcome follow(InputOptions inputs, Set<String> rules, StopSignal stop) {
     try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
-      if (console.terminal()) {
-        console.warn("following; Ctrl-C prints the summary");
-      }
       Result result =
           follower.run(
               new Analysis(Catalog.rules(rules), gate.config().settings(), this),
-              () -> outputClosed || stop.isRaised());
+              () -> outputClosed || stop.isRaised(),
+              this::onProgress);
       return gate.judge(result, triage, follower.tallies(), follower.notices());
+    } finally {
+      print(status::clear);
+    }
+  }
+
+  private void onProgress(Progress progress) {
+    progress.inPlay().stream()
+        .flatMap(log -> Switches.adviceInPlay(log).stream())
+        .forEach(
+            line -> {
+              print(status::clear);
+              console.warn(line);
+            });
+    if (console.terminal()) {
+      print(() -> status.show(progress, triage));
     }
   }
 
@@ -77,6 +95,7 @@ final class FollowRun implements Observer {
   public void onFinding(Finding finding) {
     Reported reported = triage.admit(finding);
     if (reported != null) {
+      print(status::clear);
       print(
           report instanceof TextReport text
               ? () -> text.write(reported)

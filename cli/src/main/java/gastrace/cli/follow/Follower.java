@@ -4,7 +4,7 @@ import gastrace.parsers.align.LivePlan;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.Source;
-import gastrace.parsers.input.Sources;
+import gastrace.parsers.input.SourceWatch;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.load.HeapWatch;
 import gastrace.parsers.load.Overrides;
@@ -23,8 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Feeds the inputs to an analysis until they end or it is told to stop. */
 public final class Follower implements AutoCloseable {
@@ -38,6 +38,7 @@ public final class Follower implements AutoCloseable {
 
   private static final double HURRY_SECONDS = 1;
   private static final double PLAN_SECONDS = 0.1;
+  private static final double SCAN_SECONDS = 0.5;
 
   /** How long to go on reading what was written before the stop. */
   private static final double LAST_READS_SECONDS = 1;
@@ -50,17 +51,23 @@ public final class Follower implements AutoCloseable {
   private final Set<Tap> ended = new HashSet<>();
   private final List<String> notices = new ArrayList<>();
   private final long started = System.nanoTime();
-  private final @Nullable Sources files;
+  private final SourceWatch files;
+  private final boolean oneFile;
+  private final boolean watching;
 
   /** No arguments means standard input. */
   public Follower(List<String> arguments, InputStream stdin, Overrides overrides) {
     this.overrides = overrides;
     List<String> onDisk = arguments.stream().filter(argument -> !isPipe(argument)).toList();
-    files = onDisk.isEmpty() ? null : Sources.resolve(onDisk, stdin);
-    for (Source source : files == null ? List.<Source>of() : files.list()) {
-      Path file = source.file().orElse(null);
-      add(source, file == null ? source::open : () -> new GrowingFile(file));
+    files = new SourceWatch(onDisk);
+    try {
+      addFreshFiles();
+    } catch (RuntimeException e) {
+      files.close();
+      throw e;
     }
+    watching = files.expectsMore();
+    oneFile = taps.size() == 1 && !watching && onDisk.size() == arguments.size();
     for (String argument : arguments.isEmpty() ? List.of(Source.STDIN) : arguments) {
       if (isPipe(argument)) {
         add(
@@ -70,6 +77,23 @@ public final class Follower implements AutoCloseable {
                 : () -> new FileInputStream(argument));
       }
     }
+  }
+
+  private void addFreshFiles() {
+    for (Source source : files.fresh()) {
+      Path file = source.file().orElse(null);
+      add(source, file == null ? source::open : () -> new GrowingFile(file));
+    }
+  }
+
+  private void startNewTaps(LivePlan plan) {
+    taps.forEach(
+        (tap, reading) -> {
+          if (!inputs.containsKey(tap)) {
+            inputs.put(tap, new LiveInput(reading, plan));
+            tap.start();
+          }
+        });
   }
 
   private static boolean isPipe(String argument) {
@@ -98,11 +122,11 @@ public final class Follower implements AutoCloseable {
   /**
    * Returns at the end of all inputs, once {@code stop} is true, or when the thread is interrupted.
    */
-  public Result run(Analysis analysis, BooleanSupplier stop) {
-    LivePlan plan = plan(analysis, taps.size() == 1 && files != null);
-    taps.forEach((tap, reading) -> inputs.put(tap, new LiveInput(reading, plan)));
-    taps.keySet().forEach(Tap::start);
-    follow(plan, stop);
+  public Result run(Analysis analysis, BooleanSupplier stop, Consumer<Progress> progress) {
+    LivePlan plan = plan(analysis, oneFile);
+    startNewTaps(plan);
+    follow(plan, stop, progress);
+    scan(plan);
     double deadline = wall() + LAST_READS_SECONDS;
     while (wall() < deadline
         && !taps.keySet().stream().allMatch(tap -> tap.isDrained(LAST_WAIT_NANOS))) {
@@ -125,14 +149,20 @@ public final class Follower implements AutoCloseable {
         oneFile);
   }
 
-  private void follow(LivePlan plan, BooleanSupplier stop) {
+  private void follow(LivePlan plan, BooleanSupplier stop, Consumer<Progress> progress) {
     boolean warm = false;
     double hurriedAt = 0;
     double plannedAt = 0;
-    while (ended.size() < taps.size() && !stop.getAsBoolean()) {
+    double scannedAt = 0;
+    while (expectsLines() && !stop.getAsBoolean()) {
       HeapWatch.check();
       boolean busy = poll();
       double wall = wall();
+      if (wall - scannedAt >= SCAN_SECONDS) {
+        scan(plan);
+        progress.accept(progress(wall, busy));
+        scannedAt = wall();
+      }
       warm |= wall >= WARM_UP_SECONDS && !busy;
       if (warm && !busy && wall - hurriedAt >= HURRY_SECONDS) {
         hurriedAt = wall;
@@ -144,10 +174,31 @@ public final class Follower implements AutoCloseable {
         plan.advance(wall);
         plannedAt = wall();
       }
-      if (!busy && ended.size() < taps.size() && !pause()) {
+      if (!busy && expectsLines() && !pause()) {
         return;
       }
     }
+  }
+
+  private boolean expectsLines() {
+    return watching || ended.size() < taps.size();
+  }
+
+  private void scan(LivePlan plan) {
+    if (watching) {
+      addFreshFiles();
+      startNewTaps(plan);
+    }
+  }
+
+  /** While old lines are still being read, a later one may turn the switches on. */
+  private Progress progress(double wall, boolean backlog) {
+    return new Progress(
+        inputs.size(),
+        inputs.values().stream().mapToLong(LiveInput::lines).sum(),
+        backlog
+            ? List.of()
+            : inputs.values().stream().flatMap(input -> input.newlyInPlay(wall).stream()).toList());
   }
 
   /** Takes what has arrived. Says whether more is there to be taken at once. */
@@ -206,15 +257,12 @@ public final class Follower implements AutoCloseable {
 
   /** A sentence for each thing left out or left behind. */
   public List<String> notices() {
-    return Stream.concat(files == null ? Stream.of() : files.notices().stream(), notices.stream())
-        .toList();
+    return Stream.concat(files.notices().stream(), notices.stream()).toList();
   }
 
   @Override
   public void close() {
     taps.keySet().forEach(Tap::close);
-    if (files != null) {
-      files.close();
-    }
+    files.close();
   }
 }

@@ -10,12 +10,16 @@ import gastrace.parsers.event.Tally;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.ProcessSorter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Sorts one input's lines into lanes as they come, and decodes them. */
 final class LiveInput {
+  /** Time for a process that has begun to play to show which switches are on. */
+  private static final double SHOW_SECONDS = 3;
+
   private record Open(Reading reading, Decoder decoder, LiveLane lane) {}
 
   private final Reading file;
@@ -23,7 +27,12 @@ final class LiveInput {
   private final ProcessSorter sorter;
   private final Map<ProcessSorter.Part, Open> open = new LinkedHashMap<>();
   private final List<Tally> finished = new ArrayList<>();
+
+  /** When each open part was first seen in play; infinite once that has been passed on. */
+  private final Map<ProcessSorter.Part, Double> inPlaySince = new HashMap<>();
+
   private double wall;
+  private long lines;
 
   LiveInput(Reading file, LivePlan plan) {
     this.file = file;
@@ -33,6 +42,7 @@ final class LiveInput {
 
   void line(Tap.Line line, double now) {
     wall = now;
+    lines++;
     sorter.line(line.bytes(), 0, line.bytes().length, line.number(), line.startsDocument());
   }
 
@@ -62,6 +72,7 @@ final class LiveInput {
 
   private void finish(ProcessSorter.Part part) {
     Open ended = requireNonNull(open.remove(part));
+    inPlaySince.remove(part);
     if (part.isCaptured() && !ended.reading().surroundings().captured()) {
       ended.decoder().discard();
     }
@@ -83,6 +94,27 @@ final class LiveInput {
         each.decoder().stopLookingAhead();
       }
     }
+  }
+
+  /** What each log has shown that has just been in play for long enough. */
+  List<Tally> newlyInPlay(double now) {
+    List<Tally> due = new ArrayList<>();
+    open.forEach(
+        (part, each) -> {
+          Tally shown = each.decoder().shownSoFar();
+          if (!part.isCapture()
+              && !part.isCaptured()
+              && !shown.side().equals("unknown")
+              && now - inPlaySince.computeIfAbsent(part, unused -> now) >= SHOW_SECONDS) {
+            inPlaySince.put(part, Double.POSITIVE_INFINITY);
+            due.add(shown);
+          }
+        });
+    return due;
+  }
+
+  long lines() {
+    return lines;
   }
 
   void setBacklog(boolean unread) {

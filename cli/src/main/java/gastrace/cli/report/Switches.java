@@ -53,6 +53,26 @@ public record Switches(EngineVersion engine) {
         : List.of();
   }
 
+  /** What to say at once of a log in play that shows no sign of a verbose category. */
+  public static List<String> adviceInPlay(Tally log) {
+    Switches switches =
+        new Switches(Objects.requireNonNullElse(log.engine(), EngineVersion.NEWEST));
+    List<String> lacking = new ArrayList<>(switches.telltales(log));
+    lacking.remove(CUES);
+    boolean anyOn = lacking.removeIf(log::showsSwitch);
+    // Without its header, a log shows a category only once that has had something to say.
+    if (lacking.isEmpty() || (anyOn && log.engine() == null)) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        log.path()
+            + " shows no sign that the verbose switches are on, so bugs will be missed."
+            + " Enter these in its console (details: gastrace setup):");
+    lacking.forEach(category -> lines.add("  Log " + category + " VeryVerbose"));
+    return lines;
+  }
+
   private List<String> advice(List<Tally> inputs) {
     List<String> lines = new ArrayList<>(missing(inputs));
     lines.add(

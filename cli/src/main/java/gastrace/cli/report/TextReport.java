@@ -237,6 +237,14 @@ public final class TextReport implements BatchReport {
   }
 
   static String totals(KeyTotals keys, double roundTrip, Triage triage) {
+    return Prose.keys(keys)
+        + ". "
+        + (Double.isNaN(roundTrip) ? "" : "Round trip " + Words.duration(roundTrip) + ". ")
+        + counts(triage)
+        + ".";
+  }
+
+  static String counts(Triage triage) {
     StringJoiner counts =
         new StringJoiner(", ")
             .setEmptyValue(triage.baselined() > 0 ? "No new findings" : "No findings");
@@ -245,13 +253,9 @@ public final class TextReport implements BatchReport {
         counts.add(Words.count(triage.fresh(severity), severity.label()));
       }
     }
-    return Prose.keys(keys)
-        + ". "
-        + (Double.isNaN(roundTrip) ? "" : "Round trip " + Words.duration(roundTrip) + ". ")
-        + counts
+    return counts
         + (triage.baselined() > 0 ? ", " + triage.baselined() + " baselined" : "")
-        + (triage.exempted() > 0 ? ", " + triage.exempted() + " exempted" : "")
-        + ".";
+        + (triage.exempted() > 0 ? ", " + triage.exempted() + " exempted" : "");
   }
 
   /** Writes a line for each match, what was skipped, and how many matches ended which way. */

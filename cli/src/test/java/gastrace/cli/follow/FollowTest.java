@@ -92,7 +92,9 @@ class FollowTest {
       assertThat(findings.next()).startsWith("error[orphaned-key]");
       // The same shutdown as for Ctrl-C, which a build server may have set its children to ignore.
       process.toHandle().destroy();
-      assertThat(findings.next()).contains("3 errors");
+      for (int match = 1; match <= 3; match++) {
+        assertThat(findings.next()).startsWith("Match " + match).contains("1 error");
+      }
       assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
       assertThat(process.exitValue()).isEqualTo(1);
     } finally {

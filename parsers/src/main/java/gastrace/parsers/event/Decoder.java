@@ -18,4 +18,9 @@ public interface Decoder {
   void finish();
 
   Tally tally();
+
+  /** The side, version and switches that the lines have shown, before it has finished. */
+  default Tally shownSoFar() {
+    return tally();
+  }
 }

@@ -24,7 +24,7 @@ enum Content {
   static final String BINARY_PROBLEM = "this is binary data, not a log or a capture";
 
   /** A CI job may print a whole build before the engine starts. */
-  private static final int SEARCH_BYTES = 4 << 20;
+  static final int SEARCH_BYTES = 4 << 20;
 
   /** More engine lines than a bug report would quote. */
   private static final int CONVINCING_LINES = 20;

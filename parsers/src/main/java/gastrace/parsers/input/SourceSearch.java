@@ -113,13 +113,19 @@ final class SourceSearch {
     return unrelated.isEmpty() ? "" : ", only " + listed(unrelated);
   }
 
-  private static String listed(List<String> paths) {
+  static String listed(List<String> paths) {
     int shown = Math.min(paths.size(), NAMES_IN_NOTICE);
     String names = String.join(", ", paths.subList(0, shown));
     return shown == paths.size() ? names : names + " and " + (paths.size() - shown) + " more";
   }
 
   // Each of these says whether it led to a source, even one that was found before.
+
+  /** For one file of a folder that the caller walks. */
+  boolean addFound(String folder, Path file) {
+    argument = folder;
+    return addPath(file.toString(), file, false);
+  }
 
   private boolean addArgument() throws IOException {
     if (argument.equals(Source.STDIN)) {
@@ -320,10 +326,14 @@ final class SourceSearch {
     return false;
   }
 
+  static InputException tooManyFiles(String argument) {
+    return new InputException(
+        argument, "more files than the limit of " + Limits.MAX_ENTRIES + "; name the logs");
+  }
+
   private void countEntries(int count) {
     if (count > Limits.MAX_ENTRIES - entries) {
-      throw new InputException(
-          argument, "more files than the limit of " + Limits.MAX_ENTRIES + "; name the logs");
+      throw tooManyFiles(argument);
     }
     entries += count;
   }

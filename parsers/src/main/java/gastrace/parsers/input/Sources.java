@@ -22,7 +22,12 @@ public final class Sources implements AutoCloseable {
   private final Set<String> notices = new CopyOnWriteArraySet<>();
   private final List<Closeable> held = new ArrayList<>();
 
-  private Sources() {}
+  Sources() {}
+
+  /** A search whose finds join these. */
+  SourceSearch search(InputStream stdin) {
+    return new SourceSearch(stdin, list::add, held::add, notices::add);
+  }
 
   /**
    * Finds the sources in files, folders, archives, wildcards and pipes. No arguments, or {@code -},
@@ -32,8 +37,7 @@ public final class Sources implements AutoCloseable {
    */
   public static Sources resolve(List<String> arguments, InputStream stdin) {
     Sources sources = new Sources();
-    SourceSearch search =
-        new SourceSearch(stdin, sources.list::add, sources.held::add, sources.notices::add);
+    SourceSearch search = sources.search(stdin);
     try {
       (arguments.isEmpty() ? List.of(Source.STDIN) : arguments)
           .stream().distinct().forEachOrdered(search::add);

@@ -247,6 +247,13 @@ public final class LogDecoder implements Decoder {
   }
 
   @Override
+  public Tally shownSoFar() {
+    Tally shown = new Tally(reading.path(), false);
+    profile.describe(shown);
+    return shown;
+  }
+
+  @Override
   public Tally tally() {
     return tally;
   }
