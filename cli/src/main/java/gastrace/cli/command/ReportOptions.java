@@ -1,7 +1,6 @@
 package gastrace.cli.command;
 
 import gastrace.cli.gate.Batch;
-import gastrace.cli.report.Plain;
 import gastrace.cli.report.TextReport;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,8 +61,7 @@ final class ReportOptions {
         console.out().flush();
       } else {
         Writer out = console.writer();
-        summary.write(new TextReport(out, console.colour()));
-        out.write("The report is in " + Plain.text(file.path().toString()) + "\n");
+        summary.write(new TextReport(out, console.colour(), file.path()));
         out.flush();
       }
     } catch (IOException e) {

@@ -10,6 +10,7 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -69,25 +70,29 @@ public record Gate(
         failOn == FailOn.NEVER ? Severity.ERROR : Severity.valueOf(failOn.name()));
   }
 
+  static List<String> coreRules() {
+    return Catalog.infos().stream().filter(RuleInfo::isCore).map(RuleInfo::name).toList();
+  }
+
   /** Why finding nothing would prove nothing; null if it would. */
   private @Nullable String doubt(Result result) {
     if (!result.mismatches().isEmpty()) {
       return "the inputs are from different matches";
+    }
+    List<String> core = coreRules().stream().filter(result.coverage()::containsKey).toList();
+    Collection<String> deciding = core.isEmpty() ? result.coverage().keySet() : core;
+    for (String rule : deciding) {
+      if (result.damaged().containsKey(rule)) {
+        return result.damaged().get(rule);
+      }
     }
     for (String rule : required) {
       if (!requireNonNull(result.coverage().get(rule)).isFull()) {
         return rule + " is required, and the input does not fully cover it";
       }
     }
-    List<String> core =
-        Catalog.infos().stream()
-            .filter(RuleInfo::isCore)
-            .map(RuleInfo::name)
-            .filter(result.coverage()::containsKey)
-            .toList();
     boolean covered =
-        (core.isEmpty() ? result.coverage().keySet() : core)
-            .stream().anyMatch(rule -> requireNonNull(result.coverage().get(rule)).isFull());
+        deciding.stream().anyMatch(rule -> requireNonNull(result.coverage().get(rule)).isFull());
     return covered
         ? null
         : "the input is not enough to confirm "

@@ -1,8 +1,11 @@
 package gastrace.cli.gate;
 
 import gastrace.parsers.event.Tally;
+import gastrace.rules.engine.Confidence;
+import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
+import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +78,18 @@ public record Outcome(
     return gate.fails(group.worst().severity()) && !isBaselined(group);
   }
 
+  /** The identities of the new core findings that are no more than suspected. */
+  public List<List<String>> suspectedBugs() {
+    List<String> core = Gate.coreRules();
+    return findings().worstFirst().stream()
+        .filter(group -> !isBaselined(group))
+        .map(FindingGroups.Group::worst)
+        .filter(worst -> core.contains(worst.rule()) && worst.severity() != Severity.NOTE)
+        .filter(worst -> worst.confidence() == Confidence.SUSPECTED)
+        .map(Finding::identity)
+        .toList();
+  }
+
   public List<Budget.Spent> overBudget() {
     return budgets.stream().filter(budget -> budget.state() == Budget.State.OVER).toList();
   }
@@ -131,6 +146,7 @@ public record Outcome(
   public static List<String> problems(List<Tally> inputs, List<String> leftOut) {
     List<String> all = new ArrayList<>(leftOut);
     for (Tally input : inputs) {
+      all.addAll(input.faults());
       all.addAll(input.notices());
       describe(all, input, input.malformed(), input.malformedSamples(), "malformed line");
       describe(all, input, input.unrecognised(), input.unrecognisedSamples(), "unrecognised line");

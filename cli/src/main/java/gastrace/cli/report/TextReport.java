@@ -3,7 +3,6 @@ package gastrace.cli.report;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
-import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
@@ -18,6 +17,7 @@ import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Words;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,7 +40,15 @@ public final class TextReport implements BatchReport {
   private final Writer out;
   private final boolean colour;
 
+  private final @Nullable Path fullReport;
+
   public TextReport(Writer out, boolean colour) {
+    this(out, colour, null);
+  }
+
+  /** {@code fullReport} is the file that a summary stands in for. */
+  public TextReport(Writer out, boolean colour, @Nullable Path fullReport) {
+    this.fullReport = fullReport;
     this.out = out;
     this.colour = colour;
   }
@@ -281,9 +289,22 @@ public final class TextReport implements BatchReport {
     if (batch.outcomes().stream().anyMatch(outcome -> !outcome.result().mismatches().isEmpty())) {
       out.write("note: each argument is one match; for a folder of matches, use --each FOLDER/*\n");
     }
-    StringJoiner counts = new StringJoiner(", ", ": ", ".\n");
+    StringJoiner counts = new StringJoiner(", ", ": ", "");
     states.forEach((state, count) -> counts.add(count + " " + state));
-    out.write(matches(batch.matches().size()) + counts);
+    write(VerdictLine.of(batch, matches(batch.matches().size()) + counts));
+  }
+
+  private void write(VerdictLine line) throws IOException {
+    if (fullReport != null) {
+      out.write("The report is in " + Plain.text(fullReport.toString()) + "\n");
+    }
+    String shade =
+        switch (line.verdict()) {
+          case PASS -> "1;32";
+          case FAIL -> "1;31";
+          case INCONCLUSIVE -> "1;33";
+        };
+    out.write(paint(shade, line.verdict().name()) + ": " + Plain.text(line.sentence()) + "\n");
   }
 
   private static String matches(int count) {
@@ -307,21 +328,11 @@ public final class TextReport implements BatchReport {
     for (String problem : outcome.problems()) {
       out.write("note: " + Plain.text(problem) + "\n");
     }
-    if (outcome.doubt() != null) {
-      out.write(
-          paint(
-                  "1;33",
-                  outcome.verdict() == Outcome.Verdict.INCONCLUSIVE
-                      ? "Inconclusive"
-                      : "There may be more")
-              + ": "
-              + Plain.text(outcome.doubt())
-              + ".\n");
-    }
-    if (outcome.exitCode() == Gate.COULD_NOT_RUN) {
-      out.write(paint("1;31", "Failed") + ": " + outcome.inputFault() + ".\n");
+    if (outcome.doubt() != null && outcome.verdict() == Outcome.Verdict.FAIL) {
+      out.write(paint("1;33", "There may be more") + ": " + Plain.text(outcome.doubt()) + ".\n");
     }
     uncovered(outcome);
+    write(VerdictLine.of(outcome));
   }
 
   private void uncovered(Outcome outcome) throws IOException {

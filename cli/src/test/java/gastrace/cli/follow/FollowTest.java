@@ -95,6 +95,7 @@ class FollowTest {
       for (int match = 1; match <= 3; match++) {
         assertThat(findings.next()).startsWith("Match " + match).contains("1 error");
       }
+      assertThat(findings).toIterable().last().asString().startsWith("FAIL: ");
       assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
       assertThat(process.exitValue()).isEqualTo(1);
     } finally {

@@ -31,7 +31,7 @@ class EachTest {
     assertThat(check.json("/matches/*/verdict")).containsExactly("fail", "fail", "pass", "pass");
     assertThat(Check.of("--each", DOUBLE_CUE, again, REJECTED).out())
         .startsWith("In 2 of 3 matches")
-        .endsWith("3 matches: 1 fail, 2 pass.\n");
+        .endsWith("FAIL: 3 matches: 1 fail, 2 pass. 0 core bugs were only suspected.\n");
   }
 
   @Test

@@ -45,7 +45,7 @@ class MatchesApartTest {
   @Test
   void namesTwoServersInOnePipeByTheirLines() {
     String server = text("healthy-accepted/capture", "server.jsonl");
-    Run run = Given.piped(server + server).check();
+    Run run = Given.piped(server + server.replace("GA_Dash", "GA_Roll")).check();
     assertThat(run.exit()).isEqualTo(3);
     assertThat(run.err()).contains("-:1, -:" + (server.lines().count() + 1) + ": 2 servers");
   }

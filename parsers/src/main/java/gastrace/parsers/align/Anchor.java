@@ -25,6 +25,10 @@ record Anchor(String signature, int spec, double from, double to, Strength stren
     LOOSE
   }
 
+  boolean isActivation() {
+    return signature.startsWith("activation");
+  }
+
   static String activation(@Nullable String ability, int key) {
     return "activation " + stem(ability) + " " + key;
   }

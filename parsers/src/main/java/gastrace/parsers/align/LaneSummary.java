@@ -25,11 +25,11 @@ public final class LaneSummary {
   private final List<Anchor> weaker = new ArrayList<>();
   private @Nullable Event header;
   private @Nullable String actor;
+  private @Nullable String opening;
   private Traits traits = Traits.UNDECLARED;
   private double firstTime = Double.NaN;
   private boolean server;
   private boolean client;
-  private boolean abilityEvents;
   private long events;
 
   /** {@code limit} is how many anchors are enough. */
@@ -41,11 +41,14 @@ public final class LaneSummary {
     events++;
     firstTime = Double.isNaN(firstTime) ? event.t() : firstTime;
     Fact fact = event.fact();
-    if (fact instanceof Fact.Header opening) {
+    if (fact instanceof Fact.Header latest) {
       header = header == null ? event : header;
-      traits = opening.traits();
+      traits = latest.traits();
     }
-    abilityEvents |= fact instanceof Fact.OfAbility || fact instanceof Fact.EffectApplied;
+    if (opening == null && (fact instanceof Fact.OfAbility || fact instanceof Fact.EffectApplied)) {
+      String writer = traits.fromLog() ? "" : traits.player();
+      opening = writer + " " + traits.session() + " " + traits.start() + " " + event.t();
+    }
     server |= !event.stream().isClient();
     client |= event.stream().isClient();
     if (event.stream().isClient() && activations.size() < limit) {
@@ -152,7 +155,12 @@ public final class LaneSummary {
   }
 
   boolean hasAbilityEvents() {
-    return abilityEvents;
+    return opening != null;
+  }
+
+  /** Equal for a lane and its copy; null for one without ability events. */
+  @Nullable String opening() {
+    return opening;
   }
 
   public Traits traits() {

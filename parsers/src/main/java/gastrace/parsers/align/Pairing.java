@@ -9,6 +9,7 @@ import gastrace.parsers.input.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,13 +33,22 @@ public final class Pairing {
   /** Several times the drift of a poor clock, in seconds per second. */
   private static final double DRIFT = 0.001;
 
+  private static final int SURE_ANCHORS = 4;
   private static final int MAX_VOTES_PER_ANCHOR = 256;
 
   /**
    * One server event that may be the other end of an anchor. The offset is client time less server
    * time.
    */
-  private record Vote(Anchor anchor, @Nullable String holder, double least, double most) {}
+  private record Vote(
+      Anchor anchor, @Nullable String holder, long frame, double least, double most) {
+    /** Names the server's activation, of which there may be two lines; null for anything else. */
+    @Nullable String activation() {
+      return holder == null || !anchor.isActivation()
+          ? null
+          : frame + " " + holder + " " + anchor.signature();
+    }
+  }
 
   /**
    * A client's place on a server.
@@ -48,8 +58,14 @@ public final class Pairing {
    * @param score how many anchors agree
    * @param contradicted whether too many acceptances that the client heard are missing on the
    *     server
+   * @param activations those on the server that it takes for the client's
    */
-  public record Fit(double offset, @Nullable String holder, int score, boolean contradicted) {}
+  public record Fit(
+      double offset,
+      @Nullable String holder,
+      int score,
+      boolean contradicted,
+      Set<String> activations) {}
 
   private final LaneSummary client;
   private final List<Anchor> anchors;
@@ -60,6 +76,8 @@ public final class Pairing {
   private final boolean wantsState;
   private double serverFrom = Double.NaN;
   private double serverTo = Double.NaN;
+  private double firstAcceptance = Double.NaN;
+  private double lastAcceptance = Double.NaN;
   private boolean serverAccepts;
 
   /** Whether the server rejected an activation like one that the client heard it accept. */
@@ -76,8 +94,7 @@ public final class Pairing {
                 .computeIfAbsent(anchor.signature(), unused -> new ArrayList<>(1))
                 .add(anchor));
     wantsState =
-        !client.traits().fromLog()
-            && anchors.stream().anyMatch(anchor -> !anchor.signature().startsWith("activation"));
+        !client.traits().fromLog() && anchors.stream().anyMatch(anchor -> !anchor.isActivation());
   }
 
   /** Takes the server's events in order. */
@@ -103,6 +120,8 @@ public final class Pairing {
           event);
     } else if (event.hasClientKey()
         && (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityActivated)) {
+      firstAcceptance = serverAccepts ? firstAcceptance : event.t();
+      lastAcceptance = event.t();
       serverAccepts = true;
       vote(Anchor.activation(((Fact.OfAbility) fact).ability(), event.key()), event);
     } else if (event.hasClientKey()
@@ -141,6 +160,7 @@ public final class Pairing {
             new Vote(
                 anchor,
                 holder,
+                event.frame(),
                 timed ? anchor.from() - event.t() : 0,
                 timed ? anchor.to() - event.t() : 0));
       }
@@ -177,14 +197,18 @@ public final class Pairing {
 
   /** Null if the two have nothing in common. */
   public @Nullable Fit fit() {
-    return fit(Set.of());
+    return fit(Set.of(), Set.of());
   }
 
   /**
    * Scripted clients play alike, so several players may fit equally. Then one that no other client
    * has taken is preferred, and among those one that has the client's own name for its actor.
    */
-  @Nullable Fit fit(Set<String> taken) {
+  @Nullable Fit fit(Set<String> taken, Set<String> claimed) {
+    List<Vote> votes = new ArrayList<>(this.votes);
+    if (!claimed.isEmpty()) {
+      votes.removeIf(vote -> claimed.contains(vote.activation()));
+    }
     Fit best = fitAmong(votes);
     String name = client.actor();
     if (best != null && taken.contains(String.valueOf(best.holder()))) {
@@ -243,11 +267,15 @@ public final class Pairing {
       }
     }
     double offset = offset(List.copyOf(found.values()));
+    Set<String> activations = new HashSet<>();
+    found.values().forEach(vote -> activations.add(vote.activation()));
+    activations.remove(null);
     return new Fit(
         offset,
         holder,
         found.size(),
-        isContradicted(shown(candidates, agreed.get(0), offset), offset));
+        isContradicted(shown(candidates, agreed.get(0), offset), offset),
+        activations);
   }
 
   /** The votes that allow the offset which the most anchors allow. */
@@ -314,11 +342,14 @@ public final class Pairing {
     int missing = 0;
     int missingSinceFound = 0;
     boolean timed = !Double.isNaN(serverTo + client.firstTime());
+    // Once several agree, a server that is silent before or after them was only not logging.
+    boolean sure = serverAccepts && found.size() >= SURE_ANCHORS;
+    double from = sure ? firstAcceptance : serverFrom;
+    double to = sure ? lastAcceptance : serverTo;
     for (Anchor anchor : anchors) {
       if ((serverAccepts || denied)
           && anchor.strength() == Anchor.Strength.ACCEPTED
-          && (!timed
-              || (anchor.from() - offset >= serverFrom && anchor.to() - offset <= serverTo))) {
+          && (!timed || (anchor.from() - offset >= from && anchor.to() - offset <= to))) {
         expected++;
         missingSinceFound = found.containsKey(anchor) ? 0 : missingSinceFound + 1;
         missing += found.containsKey(anchor) ? 0 : 1;

@@ -8,8 +8,6 @@ import gastrace.parsers.load.Lane;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Which lanes make up each match.
  *
  * @param mismatches a sentence for each input that is from another match than the rest
- * @param notices a sentence for each client that could not be placed on a server
+ * @param notices a sentence for each client that could not be placed on a server, and each copy
  */
 public record Plan(List<List<Member>> matches, List<String> mismatches, List<String> notices) {
   static final int FIRST_ANCHORS = 200;
@@ -48,40 +46,47 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     }
   }
 
-  private record Placement(Member server, Pairing.Fit fit) {}
-
   /** Reads as much of each lane as it takes to pair them. */
   public static Plan of(List<Lane> lanes) {
     Plan plan = new Plan(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    List<Member> members = new ArrayList<>();
+    lanes.forEach(lane -> members.add(new Member(lane, summarise(lane, FIRST_ANCHORS), null)));
+    Map<Member, Member> originals = Copies.among(members);
     Map<Member, List<Member>> servers = new LinkedHashMap<>();
     List<Member> clients = new ArrayList<>();
-    for (Lane lane : lanes) {
-      Member member = new Member(lane, summarise(lane, FIRST_ANCHORS), null);
-      if (member.summary().hasServer()) {
+    List<Member> copies = new ArrayList<>();
+    for (Member member : members) {
+      if (originals.containsKey(member)) {
+        copies.add(member);
+      } else if (member.summary().hasServer()) {
         servers.put(member, new ArrayList<>(List.of(member)));
       } else {
         clients.add(member);
       }
     }
     plan.matches.addAll(servers.values());
-    Set<Lane> expected = new HashSet<>();
-    Map<Lane, Placement> placed = place(clients, servers.keySet(), expected);
+    Seating seating = new Seating(servers.keySet());
+    seating.place(clients);
     List<Member> retried = new ArrayList<>();
     for (Member client : clients) {
-      if (!placed.containsKey(client.lane())
-          && client.summary().isComplete()
-          && !servers.isEmpty()) {
+      if (seating.seatOf(client) == null && client.summary().isComplete() && !servers.isEmpty()) {
         retried.add(new Member(client.lane(), summarise(client.lane(), ALL_ANCHORS), null));
       }
     }
-    placed.putAll(place(retried, servers.keySet(), expected));
-    for (Member client : clients) {
-      Placement placement = placed.get(client.lane());
-      if (placement != null) {
-        requireNonNull(servers.get(placement.server()))
-            .add(new Member(client.lane(), client.summary(), placement.fit()));
-      } else {
-        plan.standAlone(client, servers.keySet(), expected.contains(client.lane()));
+    seating.place(retried);
+    // Scripted clients can write the same log, and then the server shows each of them.
+    seating.place(copies.stream().filter(copy -> !copy.summary().hasServer()).toList());
+    for (Member member : members) {
+      Seating.Seat seat = seating.seatOf(member);
+      Member original = originals.get(member);
+      if (seat != null && (original == null || !seat.fit().activations().isEmpty())) {
+        requireNonNull(servers.get(seat.server()))
+            .add(new Member(member.lane(), member.summary(), seat.fit()));
+      } else if (original != null) {
+        plan.notices.add(
+            label(member) + " is a copy of " + label(original) + ", so it was left out");
+      } else if (!member.summary().hasServer()) {
+        plan.standAlone(member, servers.keySet(), seating);
       }
     }
     plan.nameRivals(servers.values());
@@ -101,61 +106,17 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     return summary;
   }
 
-  /**
-   * Adds to {@code expected} each client that would have met one of the servers had it played
-   * there.
-   */
-  private static Map<Lane, Placement> place(
-      List<Member> clients, Set<Member> servers, Set<Lane> expected) {
-    Map<Lane, Placement> placed = new HashMap<>();
-    for (Member server : clients.isEmpty() ? Set.<Member>of() : servers) {
-      List<Pairing> pairings =
-          clients.stream().map(client -> new Pairing(client.summary())).toList();
-      vote(server.lane(), pairings);
-      Set<String> taken = new HashSet<>();
-      for (int i = 0; i < clients.size(); i++) {
-        Member client = clients.get(i);
-        Pairing.Fit fit = pairings.get(i).fit(taken);
-        if (fit != null && fit.holder() != null) {
-          taken.add(fit.holder());
-        }
-        Placement best = placed.get(client.lane());
-        if (fit == null ? pairings.get(i).expectsFit() : fit.contradicted()) {
-          expected.add(client.lane());
-        } else if (fit != null
-            && (best == null
-                || fit.score() > best.fit().score()
-                || (fit.score() == best.fit().score() && session(server) == session(client)))) {
-          placed.put(client.lane(), new Placement(server, fit));
-        }
-      }
-    }
-    return placed;
-  }
-
-  private static void vote(Lane server, List<Pairing> pairings) {
-    List<Pairing> undecided = new ArrayList<>(pairings);
-    try (Feed feed = server.open(false)) {
-      long batches = 0;
-      long nextCount = 1;
-      for (List<Event> batch = feed.next();
-          !batch.isEmpty() && !undecided.isEmpty();
-          batch = feed.next()) {
-        for (Pairing pairing : undecided) {
-          batch.forEach(pairing::accept);
-        }
-        // Counting is dear, so it is done ever more rarely.
-        if (++batches == nextCount) {
-          nextCount += 1 + nextCount / 2;
-          undecided.removeIf(Pairing::isDecided);
-        }
-      }
-    }
-  }
-
-  private void standAlone(Member client, Set<Member> servers, boolean expected) {
+  private void standAlone(Member client, Set<Member> servers, Seating seating) {
     matches.add(List.of(client));
-    if (expected) {
+    if (!client.summary().hasAbilityEvents() && client.summary().anchors().isEmpty()) {
+      return;
+    } else if (seating.wasOutbid(client)) {
+      mismatches.add(
+          label(client)
+              + " and "
+              + String.join(", ", labels(servers))
+              + " are from different matches: the activations that fit it are another client's, as when a script is played twice. They were analysed apart");
+    } else if (seating.wasExpected(client)) {
       mismatches.add(apart(label(client), String.join(", ", labels(servers))));
     } else if (!servers.isEmpty() && !client.summary().anchors().isEmpty()) {
       notices.add(
@@ -202,7 +163,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
         + " servers, so these are from different matches. They were analysed apart; check one match at a time";
   }
 
-  private static int session(Member member) {
+  static int session(Member member) {
     return member.summary().traits().session();
   }
 

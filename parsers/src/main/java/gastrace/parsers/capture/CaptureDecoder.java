@@ -16,6 +16,7 @@ import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineShape;
+import gastrace.parsers.input.SortedLines;
 import gastrace.parsers.unreal.Category;
 import gastrace.parsers.unreal.CopiedWarnings;
 import gastrace.parsers.unreal.LinePrefix;
@@ -43,6 +44,7 @@ public final class CaptureDecoder implements Decoder {
   private final CopiedWarnings warnings = new CopiedWarnings();
   private final CaptureRoutes routes = new CaptureRoutes();
   private final Map<String, Open> streams = new LinkedHashMap<>();
+  private final SortedLines sorted = new SortedLines(8);
   private final FrameInference frames;
   private @Nullable String process;
   private @Nullable Open latest;
@@ -76,7 +78,12 @@ public final class CaptureDecoder implements Decoder {
       return;
     }
     try {
-      decode(lines.read(bytes, start, end), number);
+      CaptureObject object = lines.read(bytes, start, end);
+      decode(object, number);
+      // A writer may well list its actors and their first values by name.
+      if (!object.isHeader() && !"actor".equals(object.ev) && !"initial".equals(object.cause)) {
+        sorted.add(object.t, bytes, start, end);
+      }
     } catch (StreamConstraintsException e) {
       throw new InputException(
           reading.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
@@ -135,6 +142,10 @@ public final class CaptureDecoder implements Decoder {
         object.isHeader() ? header(open, object, number) : facts.of(ev, object, open.stream.side());
     if (fact == null) {
       tally.countUnrecognised(number, true, () -> "unknown event \"" + ev + "\"");
+      String meant = CaptureFacts.misspeltAs(ev);
+      if (meant != null) {
+        tally.fault("it has unknown events that are probably misspelt \"" + meant + "\" events");
+      }
       return;
     }
     if (object.fault != null) {
@@ -241,6 +252,9 @@ public final class CaptureDecoder implements Decoder {
                   object.stream != null ? object.stream : reading.name(), reading.path(), side));
       streams.put(id, open);
       tally.sawSide(side);
+      if (object.side != null && object.side.equals(side.other().label())) {
+        tally.contradicts(side, side.other());
+      }
       if (!object.isHeader()) {
         open.traits =
             CaptureHeaders.traits(new CaptureObject(), Traits.UNDECLARED, reading, number);
@@ -259,6 +273,7 @@ public final class CaptureDecoder implements Decoder {
 
   @Override
   public void finish() {
+    tally.fault(sorted.fault());
     flush();
     for (Open open : streams.values()) {
       if (!open.ended) {

@@ -11,11 +11,31 @@ import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.ValueCause;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the fact that a capture line states, checking the fields that its kind needs. */
 final class CaptureFacts {
+  /** The events without which a core bug goes unseen. */
+  private static final List<String> CORE_EVENTS =
+      List.of(
+          "key.opened",
+          "key.caught_up",
+          "key.rejected",
+          "ability.activated",
+          "ability.accepted",
+          "ability.rejected",
+          "effect.applied",
+          "effect.changed",
+          "effect.removed",
+          "effect.blocked",
+          "attribute",
+          "cue.sent",
+          "cue.played");
+
+  private static final int ENDING = 2;
+
   private final AssetNames names = new AssetNames();
 
   /** Gives null for a kind that this version does not know. */
@@ -188,5 +208,26 @@ final class CaptureFacts {
 
   private static MalformedEvent unknown(String field, @Nullable String value) {
     return new MalformedEvent("unknown " + field + " \"" + value + "\"");
+  }
+
+  /** The event that an unknown name differs from only in case, punctuation or ending, if any. */
+  static @Nullable String misspeltAs(String ev) {
+    String written = letters(ev);
+    for (String known : CORE_EVENTS) {
+      String full = letters(known);
+      if (written.length() <= full.length() + ENDING
+          && written.startsWith(full.substring(0, full.length() - ENDING))) {
+        return known;
+      }
+    }
+    return null;
+  }
+
+  private static String letters(String ev) {
+    return ev.toLowerCase(Locale.ROOT)
+        .replace(".", "")
+        .replace("_", "")
+        .replace("-", "")
+        .replace(" ", "");
   }
 }

@@ -8,4 +8,8 @@ public enum Side {
   public String label() {
     return this == CLIENT ? "client" : "server";
   }
+
+  public Side other() {
+    return this == CLIENT ? SERVER : CLIENT;
+  }
 }

@@ -28,8 +28,10 @@ public final class Tally {
   private final List<Problem> malformedSamples = new ArrayList<>();
   private final List<Problem> unrecognisedSamples = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
+  private final Set<String> faults = new LinkedHashSet<>();
   private final Set<String> switches = new HashSet<>();
   private @Nullable EngineVersion engine;
+  private boolean knownFormat;
   private long lines;
   private long events;
   private long understood;
@@ -103,6 +105,35 @@ public final class Tally {
     notices.add(path + ": " + text);
   }
 
+  /** Notes a reason why the input as a whole cannot be trusted, if there is one. */
+  public void fault(@Nullable String text) {
+    if (text != null) {
+      faults.add(path + ": " + text);
+    }
+  }
+
+  /** Notes that an option gave the input another side than the one that it states. */
+  public void contradicts(Side given, Side stated) {
+    fault("it was given with --" + given.label() + ", but it is a " + stated.label() + "'s");
+  }
+
+  /** Notes a line that is in a format of ours, whatever it is about. */
+  public void sawKnownFormat() {
+    knownFormat = true;
+  }
+
+  /** A sentence for each reason why the input as a whole cannot be trusted. */
+  public List<String> faults() {
+    if (knownFormat || understood > 0) {
+      return List.copyOf(faults);
+    }
+    return List.of(
+        lines == 0
+            ? path + ": it is empty"
+            : path
+                + ": not one line was understood; give the log as the engine wrote it, or a capture");
+  }
+
   /** The counts of all the streams of one file. */
   public static Tally sum(String path, List<Tally> parts) {
     Tally total =
@@ -118,6 +149,8 @@ public final class Tally {
     unrecognised += other.unrecognised;
     unreadPlay += other.unreadPlay;
     malformed += other.malformed;
+    knownFormat |= other.knownFormat;
+    faults.addAll(other.faults);
     sides.addAll(other.sides);
     switches.addAll(other.switches);
     notices.addAll(other.notices);

@@ -5,6 +5,7 @@ import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.aggregator.World;
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
@@ -19,6 +20,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -50,6 +52,7 @@ public final class StreamState extends Attachable {
   private final Set<String> ownActors = new LinkedHashSet<>();
   private final Set<String> declaredOwn = new HashSet<>();
   private final Set<String> lostActors = new HashSet<>();
+  private List<Damage> damage = List.of();
   private Traits traits;
   private EngineProfile profile;
   private @Nullable Gap openGap;
@@ -209,6 +212,11 @@ public final class StreamState extends Attachable {
     if (to > endedAt || from < firstEventAt) {
       return Completeness.MISSING;
     }
+    for (int i = 0; i < damage.size(); i++) {
+      if (damage.get(i).categories().contains(category) && damage.get(i).overlaps(from, to)) {
+        return Completeness.MISSING;
+      }
+    }
     // A capture may hold a family without saying so; a log that does not show one lacks it.
     Completeness completeness =
         recordedSince.getOrDefault(category, Double.POSITIVE_INFINITY) <= from
@@ -236,7 +244,31 @@ public final class StreamState extends Attachable {
   }
 
   public boolean records(EventCategory category) {
+    for (int i = 0; i < damage.size(); i++) {
+      if (damage.get(i).categories().contains(category) && damage.get(i).isThroughout()) {
+        return false;
+      }
+    }
     return traits.records().contains(category);
+  }
+
+  /** Whether the stream spans two match times, with no gap that it knows of between them. */
+  public boolean wasWatching(double from, double to) {
+    for (Gap gap : gaps) {
+      if (gap.from <= to && gap.to >= from) {
+        return false;
+      }
+    }
+    return from >= firstEventAt && to <= endedAt;
+  }
+
+  /** The evidence that it does not hold what it claims to. */
+  public List<Damage> damage() {
+    return damage;
+  }
+
+  public void setDamage(List<Damage> found) {
+    damage = found;
   }
 
   public boolean shows(Capability capability) {

@@ -1,6 +1,7 @@
 package gastrace.parsers.load;
 
 import gastrace.parsers.capture.CaptureDecoder;
+import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Reading;
@@ -8,6 +9,9 @@ import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.unreal.LogDecoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -16,6 +20,7 @@ public final class Lane {
   private final Reading reading;
   private final boolean capture;
   private final Supplier<Lines> lines;
+  private final Map<String, List<Damage>> damage = new HashMap<>();
   private Tally tally;
   private boolean wasRead;
   int input;
@@ -91,7 +96,12 @@ public final class Lane {
   }
 
   /** The counts of the latest pass that reached the end. */
-  Tally tally() {
+  public Tally tally() {
     return tally;
+  }
+
+  /** What an earlier pass found wrong in the match that this lane leads, by stream name. */
+  public Map<String, List<Damage>> damage() {
+    return damage;
   }
 }

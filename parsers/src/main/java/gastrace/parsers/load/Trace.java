@@ -15,6 +15,15 @@ import java.util.function.Function;
 
 /** All the inputs of one run, as lanes. */
 public final class Trace implements AutoCloseable {
+  /** Thrown by a pass that has learned something which it needed from its start. */
+  public static final class ReadAgain extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public ReadAgain() {
+      super(null, null, false, false);
+    }
+  }
+
   private final List<Source> sources;
   private final Overrides overrides;
   private final Map<String, List<Lane>> lanes = new TreeMap<>();
@@ -46,6 +55,8 @@ public final class Trace implements AutoCloseable {
         List<Lane> all = new ArrayList<>();
         lanes.values().forEach(all::addAll);
         return pass.apply(all);
+      } catch (ReadAgain again) {
+        // What the pass learned is on its lanes.
       } catch (Reading.SeveralProcesses several) {
         for (Source source : sources) {
           if (source.path().equals(several.path())) {

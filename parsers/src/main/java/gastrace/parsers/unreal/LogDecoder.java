@@ -2,6 +2,7 @@ package gastrace.parsers.unreal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
@@ -11,6 +12,7 @@ import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.LineShape;
+import gastrace.parsers.input.SortedLines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -41,6 +43,7 @@ public final class LogDecoder implements Decoder {
   private final AbilityClasses classes = new AbilityClasses();
   private final FrameRate frameRate = new FrameRate(FRAME_PERIOD);
   private final LogClock clock = new LogClock();
+  private final SortedLines sorted = new SortedLines(5);
   private final LogProfile profile;
   private final LogStreams streams;
   private final UnknownLines unknown;
@@ -75,6 +78,9 @@ public final class LogDecoder implements Decoder {
       advanceClock();
     }
     Category category = prefix.category();
+    if (prefix.hasTime() || category.compareTo(Category.OTHER) < 0) {
+      tally.sawKnownFormat();
+    }
     if (unknown.awaitsRest(number) && !prefix.hasTime() && !category.isAbilitySystem()) {
       unknown.readRest(new String(bytes, start, end - start, UTF_8));
     }
@@ -109,6 +115,7 @@ public final class LogDecoder implements Decoder {
       }
       playing |= message.hasClientKey();
       profile.note(message, reader.wording(), prefix);
+      sorted.add(prefix.hasTime() ? prefix.time() : Double.NaN, bytes, start, end);
       add(message);
     } else if (category.isAbilitySystem()) {
       unknown.read(prefix, number, playing);
@@ -244,6 +251,10 @@ public final class LogDecoder implements Decoder {
     passAll();
     streams.end(lastLine, clock.now());
     profile.describe(tally);
+    tally.fault(sorted.fault());
+    if (Damage.isDisorder(sorted.stepsBack(), tally.lines())) {
+      tally.fault("its clock keeps falling back, so its lines are out of order");
+    }
   }
 
   @Override

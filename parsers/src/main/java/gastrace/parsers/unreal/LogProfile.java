@@ -44,6 +44,7 @@ final class LogProfile {
   private boolean editor;
   private boolean authority;
   private boolean keyLines;
+  private boolean activatedWhileRaised;
   private int revision;
 
   LogProfile(Reading reading) {
@@ -102,6 +103,10 @@ final class LogProfile {
     if (side != null) {
       proven.add(side);
     }
+    activatedWhileRaised |=
+        message.kind == MessageKind.ACTIVATED
+            && message.hasClientKey()
+            && raised.contains(Category.PREDICTION_KEY);
     authority |= message.side == Side.SERVER;
     if (line.verbosity().compareTo(Verbosity.VERBOSE) >= 0) {
       boolean keys =
@@ -165,6 +170,15 @@ final class LogProfile {
     if (logsCues()) {
       tally.sawSwitch(CUE_SWITCH);
     }
+    Side given = reading.side();
+    if (given != null && !editor && proven.size() == 1 && !proven.contains(given)) {
+      tally.contradicts(given, proven.iterator().next());
+    }
+    if (isFiltered()) {
+      tally.fault(
+          "it turns on LogPredictionKey and has predicted activations, but no line of that"
+              + " category; it was probably filtered, so give the whole log");
+    }
     EngineVersion assumed = engine();
     if (tally.engine() == null && assumed != null) {
       tally.notice(
@@ -172,6 +186,13 @@ final class LogProfile {
               + assumed.text()
               + "; --engine overrides that");
     }
+  }
+
+  /** From 5.4 each side prints a line of this category for every predicted activation. */
+  private boolean isFiltered() {
+    return raised.contains(Category.PREDICTION_KEY)
+        && !verbose.contains(Category.PREDICTION_KEY)
+        && activatedWhileRaised;
   }
 
   boolean hasSeen(MessageKind kind) {

@@ -17,7 +17,10 @@ import gastrace.parsers.ledger.MatchSummary;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
+import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
+import gastrace.parsers.model.audit.Audit;
+import gastrace.parsers.model.audit.FileAudit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -41,6 +44,7 @@ public final class Analysis {
   private final Map<String, Coverage> withoutClients = new HashMap<>();
   private final Map<String, Coverage> withoutKeys = new HashMap<>();
   private final AbilityFigures figures = new AbilityFigures();
+  private final Map<String, String> damaged = new HashMap<>();
   private final Set<Integer> sessions = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<List<String>> reportedOnce = new HashSet<>();
@@ -48,6 +52,7 @@ public final class Analysis {
   private final List<Double> trips = new ArrayList<>();
   private @Nullable EngineVersion engine;
   private int opened;
+  private long findings;
   private boolean sawLog;
   private boolean sawCapture;
 
@@ -58,7 +63,10 @@ public final class Analysis {
     this.observer = observer;
   }
 
-  /** Pairs the lanes and replays each match to its end. */
+  /**
+   * Pairs the lanes and replays each match to its end. Call it within {@link Trace#read}: if
+   * findings came from a stream that then turned out to be damaged, the pass starts again.
+   */
   public Result run(List<Lane> lanes) {
     return run(new MatchList(lanes).together());
   }
@@ -66,39 +74,63 @@ public final class Analysis {
   /** The same for the matches of a scope. */
   public Result run(Scope scope) {
     StreamNames names = scope.names();
+    boolean misled = false;
     for (PlannedMatch planned : scope.matches()) {
       List<Plan.Member> members = planned.members();
-      Match match = open(planned.number(), planned.session());
+      long before = findings;
+      Match match = new Match(planned.number(), planned.session(), settings.settleMargin());
+      FileAudit audit = new FileAudit(match, members);
+      subscribe(match);
       Replay.run(members, names, match);
-      close(match);
+      match.finish();
+      misled |= audit.close() && findings > before;
+      sumUp(match);
+    }
+    if (misled) {
+      throw new Trace.ReadAgain();
     }
     notices.addAll(scope.notices());
     return result(scope.mismatches());
   }
 
   /**
-   * Starts a match with the rules listening. The caller feeds it, and then calls {@link #close}.
+   * Starts a live match with the rules listening. The caller feeds it, and then calls {@link
+   * #close}. A finding is judged by the damage that has shown by then.
    */
   public Match open(int session) {
-    return open(++opened, session);
+    Match match = new Match(++opened, session, settings.settleMargin());
+    Audit audit = new Audit(match);
+    match.onKeySettled(key -> audit.review());
+    match.onEnd(audit::review);
+    subscribe(match);
+    return match;
   }
 
-  private Match open(int number, int session) {
-    Match match = new Match(number, session, settings.settleMargin());
+  private void subscribe(Match match) {
     Model model = new Model(match, settings.tolerance());
     Set<String> selected = new HashSet<>();
     rules.forEach(rule -> selected.add(rule.info().name()));
-    Arbiter arbiter = new Arbiter(match, selected, reportedOnce, observer::onFinding);
+    Arbiter arbiter = new Arbiter(match, selected, reportedOnce, finding -> report(finding, match));
     for (Rule rule : rules) {
       rule.subscribe(model, new Reporter(rule.info(), arbiter));
     }
     figures.subscribe(model);
     observer.onMatch(model);
-    return match;
+  }
+
+  private void report(Finding finding, Match match) {
+    findings++;
+    boolean doubtful =
+        finding.severity() == Severity.ERROR && Doubts.restsOnDamage(finding, rules, match);
+    observer.onFinding(doubtful ? finding.suspected() : finding);
   }
 
   public void close(Match match) {
     match.finish();
+    sumUp(match);
+  }
+
+  private void sumUp(Match match) {
     keys.include(match.totals());
     matches.put(match.number(), MatchSummary.of(match));
     StreamState server = match.server();
@@ -124,11 +156,11 @@ public final class Analysis {
               && !client.sharesLogWith(server)
               && client.traits().session() == 1)) {
         anyClient = true;
-        cover(withClients, new Sides(client, server));
+        cover(withClients, client, server);
       }
     }
     if (!anyClient && server != null && match.totals().total() > 0) {
-      cover(withoutClients, new Sides(null, server));
+      cover(withoutClients, null, server);
     }
   }
 
@@ -165,9 +197,10 @@ public final class Analysis {
     }
   }
 
-  private void cover(Map<String, Coverage> coverage, Sides sides) {
+  private void cover(
+      Map<String, Coverage> coverage, @Nullable StreamState client, @Nullable StreamState server) {
 
-    for (StreamState stream : Arrays.asList(sides.client(), sides.server())) {
+    for (StreamState stream : Arrays.asList(client, server)) {
       if (stream != null && stream.lostEvents()) {
         notices.add(
             stream.name()
@@ -175,7 +208,14 @@ public final class Analysis {
       }
     }
     for (Rule rule : rules) {
-      coverage.merge(rule.info().name(), rule.coverage(sides), Coverage::beside);
+      Sides sides = new Sides(client, server);
+      Coverage covered = rule.coverage(sides);
+      if (covered.state() != Coverage.State.NONE && !sides.damageMet().isEmpty()) {
+        String reason = sides.damageMet().get(0).reason();
+        covered = Coverage.partial(reason);
+        damaged.putIfAbsent(rule.info().name(), reason);
+      }
+      coverage.merge(rule.info().name(), covered, Coverage::beside);
     }
   }
 
@@ -199,6 +239,7 @@ public final class Analysis {
     return new Result(
         keys,
         coverage,
+        damaged,
         remarks,
         figures,
         trips.isEmpty() ? Double.NaN : trips.get(trips.size() / 2),

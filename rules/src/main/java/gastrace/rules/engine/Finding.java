@@ -48,24 +48,17 @@ public record Finding(
   }
 
   public Finding withSeverity(Severity other) {
+    return with(other, confidence);
+  }
+
+  /** For an error that rests on damaged input. */
+  Finding suspected() {
+    return with(Severity.WARNING, Confidence.SUSPECTED);
+  }
+
+  private Finding with(Severity other, Confidence sureness) {
     return new Finding(
-        rule,
-        other,
-        confidence,
-        cause,
-        subject,
-        match,
-        session,
-        time,
-        clock,
-        client,
-        keyId,
-        actor,
-        ability,
-        message,
-        fix,
-        evidence,
-        mentions,
-        about);
+        rule, other, sureness, cause, subject, match, session, time, clock, client, keyId, actor,
+        ability, message, fix, evidence, mentions, about);
   }
 }

@@ -4,6 +4,8 @@ import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.MatchSummary;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What an analysis learned, apart from its findings.
  *
  * @param coverage of each rule that ran
+ * @param damaged for each rule that lost coverage because an input is damaged, the reason
  * @param remarks by rule, then by subject
  * @param roundTrip the median over the clients, in seconds; NaN if none could be timed
  * @param matches those that were analysed, in the order of their numbers
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Result(
     KeyTotals keys,
     Map<String, Coverage> coverage,
+    Map<String, String> damaged,
     Map<String, Map<String, String>> remarks,
     AbilityFigures figures,
     double roundTrip,
@@ -33,26 +37,24 @@ public record Result(
     @Nullable EngineVersion engine,
     boolean fromLog) {
 
-  /**
-   * Lowers full coverage to partial if so much of an input was unreadable that its silence proves
-   * nothing.
-   */
+  /** Lowers every rule's coverage if an input as a whole cannot be trusted. */
   public Result given(List<Tally> inputs) {
     Map<String, Coverage> lowered = new LinkedHashMap<>(coverage);
+    Map<String, String> reasons = new HashMap<>(damaged);
     for (Tally input : inputs) {
+      List<String> faults = new ArrayList<>(input.faults());
       if (input.poorlyUnderstood()) {
-        lowered.replaceAll(
-            (rule, known) ->
-                known.and(
-                    Coverage.partial(
-                        "over a third of the ability lines in "
-                            + input.path()
-                            + " could not be read")));
+        faults.add("over a third of the ability lines in " + input.path() + " could not be read");
+      }
+      for (String fault : faults) {
+        lowered.replaceAll((rule, known) -> known.and(Coverage.partial(fault)));
+        coverage.keySet().forEach(rule -> reasons.putIfAbsent(rule, fault));
       }
     }
     return new Result(
         keys,
         lowered,
+        reasons,
         remarks,
         figures,
         roundTrip,

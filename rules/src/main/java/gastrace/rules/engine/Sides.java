@@ -1,17 +1,41 @@
 package gastrace.rules.engine;
 
 import gastrace.parsers.event.Capability;
-import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client and its server, either of which the input may lack, for a rule to state its coverage.
  */
-public record Sides(@Nullable StreamState client, @Nullable StreamState server) {
+public final class Sides {
+  private final @Nullable StreamState client;
+  private final @Nullable StreamState server;
+  private final List<Damage> met = new ArrayList<>(0);
+
+  Sides(@Nullable StreamState client, @Nullable StreamState server) {
+    this.client = client;
+    this.server = server;
+  }
+
+  public @Nullable StreamState client() {
+    return client;
+  }
+
+  public @Nullable StreamState server() {
+    return server;
+  }
+
+  /** The damage to the events that have been asked about. */
+  List<Damage> damageMet() {
+    return met;
+  }
+
   /** Full if the client records every one of these families. */
   public Coverage clientRecords(EventCategory... families) {
     return client == null ? Coverage.none("the input has no client") : records(client, families);
@@ -37,19 +61,16 @@ public record Sides(@Nullable StreamState client, @Nullable StreamState server) 
                 : Coverage.FULL);
   }
 
-  private static Coverage records(StreamState stream, EventCategory[] families) {
-    // One such line is a torn write, unless the engine is new enough to have changed its wording.
-    EngineVersion version = stream.profile().version();
-    boolean reworded =
-        stream.unreadableLines()
-            > (EngineVersion.NEWEST.atLeast(version.major(), version.minor()) ? 1 : 0);
-    Coverage coverage =
-        reworded
-            ? Coverage.partial(
-                stream.name() + " has lines about keys or effects that could not be read")
-            : Coverage.FULL;
+  private Coverage records(StreamState stream, EventCategory[] families) {
+    Coverage coverage = Coverage.FULL;
     for (EventCategory category : families) {
-      if (!stream.records(category)) {
+      for (Damage damage : stream.damage()) {
+        if (damage.categories().contains(category)) {
+          met.add(damage);
+          coverage = coverage.and(Coverage.partial(damage.reason()));
+        }
+      }
+      if (!stream.traits().records().contains(category)) {
         coverage =
             coverage.and(
                 stream.fromLog()

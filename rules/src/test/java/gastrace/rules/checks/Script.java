@@ -87,16 +87,19 @@ final class Script extends Scripted<Script> {
     try (Trace trace = new Trace(sources, Overrides.NONE)) {
       Result result =
           trace.read(
-              new Analysis(
-                      List.of(rules),
-                      Settings.DEFAULT,
-                      new Observer() {
-                        @Override
-                        public void onFinding(Finding finding) {
-                          findings.add(finding);
-                        }
-                      })
-                  ::run);
+              lanes -> {
+                findings.clear();
+                return new Analysis(
+                        List.of(rules),
+                        Settings.DEFAULT,
+                        new Observer() {
+                          @Override
+                          public void onFinding(Finding finding) {
+                            findings.add(finding);
+                          }
+                        })
+                    .run(lanes);
+              });
       assertThat(
               trace.tallies().stream()
                   .flatMap(

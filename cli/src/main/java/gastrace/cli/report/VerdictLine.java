@@ -1,0 +1,54 @@
+package gastrace.cli.report;
+
+import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Outcome;
+import gastrace.rules.engine.Words;
+import java.util.List;
+
+/** The last line of a text report. */
+record VerdictLine(Outcome.Verdict verdict, String sentence) {
+  static VerdictLine of(Outcome outcome) {
+    String suspected = suspected(outcome.suspectedBugs().size());
+    if (outcome.exitCode() == Gate.COULD_NOT_RUN) {
+      return new VerdictLine(Outcome.Verdict.FAIL, outcome.inputFault() + ". " + suspected);
+    }
+    String why =
+        switch (outcome.verdict()) {
+          case PASS -> "nothing that was checked fails the run";
+          case INCONCLUSIVE -> outcome.doubt();
+          case FAIL -> failures(outcome);
+        };
+    return new VerdictLine(outcome.verdict(), why + ". " + suspected);
+  }
+
+  /** The verdict is the worst of the matches', and one that could not be read is a failure. */
+  static VerdictLine of(Batch batch, String counts) {
+    List<Outcome.Verdict> verdicts =
+        batch.outcomes().stream().map(outcome -> of(outcome).verdict()).toList();
+    Outcome.Verdict worst = Outcome.Verdict.PASS;
+    if (verdicts.size() < batch.matches().size() || verdicts.contains(Outcome.Verdict.FAIL)) {
+      worst = Outcome.Verdict.FAIL;
+    } else if (verdicts.contains(Outcome.Verdict.INCONCLUSIVE)) {
+      worst = Outcome.Verdict.INCONCLUSIVE;
+    }
+    long suspected =
+        batch.outcomes().stream()
+            .flatMap(outcome -> outcome.suspectedBugs().stream())
+            .distinct()
+            .count();
+    return new VerdictLine(worst, counts + ". " + suspected(suspected));
+  }
+
+  private static String failures(Outcome outcome) {
+    long findings = outcome.groups().stream().filter(outcome::fails).count();
+    int budgets = outcome.overBudget().size();
+    return (findings > 0 ? Words.count(findings, "finding") + " to fix" : "")
+        + (findings > 0 && budgets > 0 ? ", and " : "")
+        + (budgets > 0 ? Words.count(budgets, "budget") + " exceeded" : "");
+  }
+
+  private static String suspected(long bugs) {
+    return Words.count(bugs, "core bug") + (bugs == 1 ? " was" : " were") + " only suspected.";
+  }
+}

@@ -1,0 +1,99 @@
+package gastrace.cli.accuracy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gastrace.cli.input.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a plain {@code check} says of damaged, copied and misnamed inputs. */
+class DamagedInputTest {
+  private static final Path CASES = Path.of("../testdata/cases");
+  private static final Path DAMAGED = Path.of("../testdata/field-cases/coverage");
+
+  @TempDir Path folder;
+
+  private static String lastLine(Run run) {
+    List<String> lines = run.out().lines().toList();
+    return lines.get(lines.size() - 1);
+  }
+
+  private Path copy(String from, String to) throws IOException {
+    return Files.copy(CASES.resolve(from), folder.resolve(to));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "actor-ids-differ, other ids than server",
+    "client-cut-short, so it was cut short",
+    "cue-plays-misspelt, misspelt \"cue.played\"",
+    "filtered-by-grep, probably filtered"
+  })
+  void damageIsInconclusiveAndExplained(String name, String reason) {
+    Run run = Run.of("check", DAMAGED.resolve(name + "/in").toString());
+    assertThat(run.exit()).isEqualTo(3);
+    assertThat(lastLine(run)).startsWith("INCONCLUSIVE: ").contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', it is empty", "some notes, not one line was understood"})
+  void aNamedFileThatIsNotUnderstoodNeverPasses(String text, String cause) throws IOException {
+    Path named = Files.writeString(folder.resolve("other.log"), text);
+    Run run = Run.of("check", CASES.resolve("healthy-accepted/logs").toString(), named.toString());
+    assertThat(run.exit()).isEqualTo(3);
+    assertThat(lastLine(run)).contains(named + ": " + cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"logs, .log", "capture, .jsonl"})
+  void anOptionThatContradictsTheFileIsNamed(String form, String extension) {
+    String sides = CASES.resolve("healthy-accepted/" + form) + "/";
+    Run run =
+        Run.of(
+            "check",
+            "--client",
+            sides + "server" + extension,
+            "--server",
+            sides + "client" + extension);
+    assertThat(run.exit()).isEqualTo(3);
+    assertThat(run.out())
+        .contains(extension + ": it was given with --client, but it is a server's");
+  }
+
+  @Test
+  void aCopyOfPartOfALogIsNamedAndLeftOut() throws IOException {
+    copy("cue-key-lost/logs/server.log", "server.log");
+    copy("cue-key-lost/logs/server.log", "server - Copy.log");
+    List<String> lines = Files.readAllLines(copy("cue-key-lost/logs/client.log", "client.log"));
+    Files.write(folder.resolve("a.log"), lines.subList(0, lines.size() / 2));
+    Run run = Run.of("check", folder.toString());
+    assertThat(run.out())
+        .contains("2 keys", "1 error.", "a.log is a copy of", "server - Copy.log is a copy of");
+    assertThat(lastLine(run)).isEqualTo("FAIL: 1 finding to fix. 0 core bugs were only suspected.");
+  }
+
+  @Test
+  void twoRunsOfOneScriptDoNotShareTheServersActivations() throws IOException {
+    copy("healthy-accepted/logs/server.log", "server.log");
+    String client = Files.readString(copy("healthy-accepted/logs/client.log", "a.log"));
+    Files.writeString(folder.resolve("b.log"), client.replace("2026.03.", "2026.04."));
+    Run run = Run.of("check", folder.toString());
+    assertThat(run.exit()).isEqualTo(3);
+    assertThat(run.out()).contains("b.log and ", "are another client's");
+  }
+
+  @Test
+  void theVerdictCountsTheBugsThatWereOnlySuspected() {
+    String client = CASES.resolve("cue-key-lost/logs/client.log").toString();
+    String verdict = "PASS: nothing that was checked fails the run. 1 core bug was only suspected.";
+    assertThat(lastLine(Run.of("check", client))).isEqualTo(verdict);
+    assertThat(lastLine(Run.of("check", client, "-o", folder.resolve("out") + "")))
+        .isEqualTo(verdict);
+  }
+}

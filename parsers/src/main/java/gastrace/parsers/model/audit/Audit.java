@@ -1,0 +1,168 @@
+package gastrace.parsers.model.audit;
+
+import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Origin;
+import gastrace.parsers.event.ValueCause;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Match;
+import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.audit.Balance.Proof;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the books of every stream of a match, and marks those that do not balance as damaged. */
+public final class Audit {
+  private final Match match;
+  private final KeyAudit keys;
+  private final List<@Nullable Books> byStream = new ArrayList<>();
+
+  public Audit(Match match) {
+    this.match = match;
+    this.keys = new KeyAudit(match, this::booksOf);
+    match.on(Fact.class, (step, fact) -> enter(step));
+    match.onKeySettled(keys::onSettled);
+  }
+
+  /** Sets each stream's damage to what the books show so far. */
+  public void review() {
+    StreamState server = match.server();
+    Books theirs = server == null ? null : booksOf(server);
+    if (theirs != null) {
+      theirs.stream.setDamage(theirs.damage(null));
+    }
+    for (StreamState client : match.clients()) {
+      client.setDamage(booksOf(client).damage(theirs));
+    }
+  }
+
+  private Books booksOf(StreamState stream) {
+    while (byStream.size() <= stream.index()) {
+      byStream.add(null);
+    }
+    Books books = byStream.get(stream.index());
+    if (books == null) {
+      books = new Books(stream);
+      byStream.set(stream.index(), books);
+    }
+    return books;
+  }
+
+  private void enter(Step step) {
+    Books books = booksOf(step.stream());
+    books.sequence.add(step);
+    Fact fact = step.fact();
+    if (fact instanceof Fact.Attribute value) {
+      enterValue(step, value, books);
+    } else if (fact instanceof Fact.EffectApplied applied) {
+      enterEffect(step, applied, books);
+    } else if (fact instanceof Fact.EffectRemoved) {
+      enterRemoval(step, books);
+    } else if (fact instanceof Fact.CuePlayed played) {
+      books.of(Line.CUE_PLAY).saw(step.time());
+      books.names.cues.add(played.cue(), played.origin() == Origin.REPLICATED);
+    } else if (fact instanceof Fact.Tag tag) {
+      keys.onOwnChange(step, tag.tag(), books);
+    } else if (fact instanceof Fact.CueSent sent) {
+      books.names.cues.add(sent.cue(), false);
+    } else if (fact instanceof Fact.EffectBlocked blocked) {
+      books.names.effects.add(blocked.effect(), false);
+    } else if (step.event().hasClientKey()) {
+      enterKeyLine(step, books);
+    }
+    KeyLedger key = step.key();
+    if (key != null && step.onClient()) {
+      keys.onClient(step, key, books);
+    } else if (key != null) {
+      keys.onServer(step, key);
+    }
+  }
+
+  private static void enterKeyLine(Step step, Books books) {
+    Fact fact = step.fact();
+    boolean activates = fact instanceof Fact.AbilityActivated;
+    if (activates) {
+      books.of(Line.ACTIVATION).saw(step.time());
+    } else if (fact instanceof Fact.AbilityRejected || fact instanceof Fact.KeyRejected) {
+      books.of(Line.REJECTION).saw(step.time());
+    } else if (fact instanceof Fact.KeyCaughtUp) {
+      books.of(Line.CATCH_UP).saw(step.time());
+    } else if (fact instanceof Fact.KeyAcked) {
+      books.of(Line.ACK).saw(step.time());
+    }
+    if (activates
+        || fact instanceof Fact.AbilityAccepted
+        || step.stream().shows(Capability.EVERY_KEY)) {
+      books.of(Line.ANSWER).saw(step.time());
+    }
+  }
+
+  private void enterValue(Step step, Fact.Attribute value, Books books) {
+    boolean received = value.cause() == ValueCause.REPLICATED;
+    books.names.attributes.add(value.attribute(), received);
+    if (value.cause() != ValueCause.INITIAL) {
+      books.of(Line.VALUE).saw(step.time());
+    }
+    if (!received) {
+      keys.onOwnChange(step, value.attribute(), books);
+    }
+    Books server = received ? watchingServer(step) : null;
+    if (server != null) {
+      server.of(Line.VALUE).expectAny(Proof.LIKELY);
+    }
+  }
+
+  private void enterEffect(Step step, Fact.EffectApplied applied, Books books) {
+    boolean received = applied.origin() == Origin.REPLICATED;
+    books.of(Line.APPLICATION).saw(step.time());
+    KeyLedger key = step.key();
+    boolean echoesKey = received && key != null && key.serverVerdict() != null;
+    books.names.effects.add(applied.effect(), echoesKey);
+    for (int i = 0; i < applied.cues().size(); i++) {
+      books.names.cues.add(applied.cues().get(i), false);
+    }
+    if (applied.origin() == Origin.PREDICTED && step.onClient()) {
+      books.of(Line.PREDICTION).saw(step.time());
+      if (!applied.cues().isEmpty() && !applied.inhibited()) {
+        books.of(Line.CUE_PLAY).expectAny(Proof.CERTAIN);
+      }
+      if (applied.mods() != null && !applied.mods().isEmpty()) {
+        books.of(Line.VALUE).expectAny(Proof.LIKELY);
+      }
+    }
+    Books server = echoesKey ? watchingServer(step) : null;
+    if (key != null && server != null) {
+      server.of(Line.APPLICATION).missed(key.openedAt(), step.time(), Proof.CERTAIN);
+    }
+  }
+
+  private void enterRemoval(Step step, Books books) {
+    books.of(Line.REMOVAL).saw(step.time());
+    ActiveEffect effect = step.effect();
+    if (effect == null) {
+      books.of(Line.APPLICATION).expectAny(Proof.LIKELY);
+      if (step.onClient() && books.newestKey > 0) {
+        books.of(Line.PREDICTION).expectAny(Proof.LIKELY);
+      }
+    } else if (effect.isPredicted()) {
+      books.of(Line.ROLLBACK).saw(step.time());
+    } else if (effect.fact().origin() == Origin.REPLICATED) {
+      Books server = watchingServer(step);
+      if (server != null) {
+        server.of(Line.REMOVAL).expectAny(Proof.LIKELY);
+      }
+    }
+  }
+
+  /** The server's books, if its stream covers the time in which it sent what a client receives. */
+  private @Nullable Books watchingServer(Step receipt) {
+    StreamState server = match.server();
+    double sent = receipt.stream().clock().unsettledSince(receipt.time());
+    return server != null && receipt.onClient() && server.wasWatching(sent, receipt.time())
+        ? booksOf(server)
+        : null;
+  }
+}
