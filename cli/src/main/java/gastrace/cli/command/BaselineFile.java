@@ -43,12 +43,13 @@ final class BaselineFile {
     List<String> rules = Catalog.infos().stream().map(RuleInfo::name).toList();
     List<Baseline.Entry> entries = new ArrayList<>();
     for (JsonFile item : root.only(List.of("version", "baseline")).required("baseline").items()) {
-      item.only(List.of("rule", "subject", "cause", "severity"));
+      item.only(List.of("rule", "subject", "cause", "ability", "severity"));
       entries.add(
           new Baseline.Entry(
               item.known("rule", item.required("rule").text(), rules),
               item.required("subject").text(),
               item.required("cause").text(),
+              item.optional("ability").map(JsonFile::filledText).orElse(null),
               item.required("severity").severity()));
     }
     return new Baseline(entries);

@@ -1,5 +1,8 @@
 package gastrace.cli.command;
 
+import gastrace.rules.engine.Figures;
+import java.time.ZoneId;
+import java.time.LocalDate;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Budget;
@@ -29,6 +32,11 @@ final class ConfigFile {
   private static final List<String> SELECTOR_FIELDS =
       List.of("rule", "cause", "subject", "ability", "effect", "cue", "attribute", "tag", "asset");
   private static final String REJECTION_RATE = "rejection-rate";
+  private static final String OCCURRENCES = "occurrences";
+  private static final String ROUND_TRIP = "round-trip";
+  private static final String CATCH_UP = "catch-up";
+  private static final double USUAL_PERCENTILE = 95;
+  private static final int MAX_LATENCY = 10;
   private static final int MAX_SETTLE_MARGIN = 600;
   private static final int MAX_TOLERANCE = 1_000_000;
 
@@ -101,26 +109,49 @@ final class ConfigFile {
   }
 
   private Config.Exemption exemption(JsonFile item) {
-    Selector selector = selector(item, "reason");
+    Selector selector = selector(item, "reason", "ticket", "expires");
     if (SELECTOR_FIELDS.stream().noneMatch(item.fields()::containsKey)) {
       throw item.error("an exemption needs at least one of: " + String.join(", ", SELECTOR_FIELDS));
     }
-    return new Config.Exemption(selector, item.required("reason").filledText());
+    LocalDate expires = item.optional("expires").map(JsonFile::date).orElse(null);
+    return new Config.Exemption(
+        selector,
+        item.required("reason").filledText(),
+        item.optional("ticket").map(JsonFile::label).orElse(null),
+        expires,
+        expires != null && LocalDate.now(ZoneId.systemDefault()).isAfter(expires));
   }
 
   private Budget budget(JsonFile item) {
-    Selector selector = selector(item, "measure", "max", "minActivations");
-    JsonFile measure = item.required("measure");
-    if (measure
-        .known("measure", measure.text(), List.of(REJECTION_RATE, "occurrences"))
-        .equals(REJECTION_RATE)) {
-      item.only(List.of("measure", "max", "ability", "minActivations"));
-      return new Budget.RejectionRate(
-          selector.names().get(Mention.Kind.ABILITY),
-          item.required("max").number(1),
-          Math.max(1, item.optional("minActivations").map(JsonFile::count).orElse(1L)));
+    return new Budget(limit(item), item.optional("pooled").map(JsonFile::flag).orElse(false));
+  }
+
+  private Budget.Limit limit(JsonFile item) {
+    Selector selector = selector(item, "measure", "max", "pooled", "minActivations", "percentile");
+    JsonFile named = item.required("measure");
+    String measure =
+        named.known(
+            "measure", named.text(), List.of(REJECTION_RATE, ROUND_TRIP, CATCH_UP, OCCURRENCES));
+    JsonFile max = item.required("max");
+    if (measure.equals(OCCURRENCES)) {
+      return new Budget.Occurrences(selector(item, "measure", "max", "pooled"), max.count());
     }
-    return new Budget.Occurrences(selector(item, "measure", "max"), item.required("max").count());
+    NamePattern ability = selector.names().get(Mention.Kind.ABILITY);
+    long least = Math.max(1, item.optional("minActivations").map(JsonFile::count).orElse(1L));
+    if (measure.equals(REJECTION_RATE)) {
+      item.only(List.of("measure", "max", "pooled", "ability", "minActivations"));
+      return new Budget.OnAbilities(new Budget.RejectionRate(), ability, max.number(1), least);
+    }
+    item.only(List.of("measure", "max", "pooled", "ability", "minActivations", "percentile"));
+    double percentile =
+        item.optional("percentile").map(JsonFile::percentile).orElse(USUAL_PERCENTILE);
+    return new Budget.OnAbilities(
+        measure.equals(ROUND_TRIP)
+            ? new Budget.Latency("round trip", Figures::roundTrip, percentile)
+            : new Budget.Latency("catch-up", Figures::catchUp, percentile),
+        ability,
+        max.seconds(MAX_LATENCY),
+        least);
   }
 
   private Selector selector(JsonFile item, String... otherFields) {

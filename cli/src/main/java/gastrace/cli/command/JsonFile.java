@@ -1,5 +1,7 @@
 package gastrace.cli.command;
 
+import java.time.format.DateTimeParseException;
+import java.time.LocalDate;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -145,10 +147,40 @@ final class JsonFile {
     return Severity.valueOf(known("severity", text(), labels).toUpperCase(Locale.ROOT));
   }
 
+  /** Text, or a whole number that serves as a name. */
+  String label() {
+    return kind == JsonToken.VALUE_NUMBER_INT ? text : filledText();
+  }
+
+  boolean flag() {
+    expect(kind.isBoolean(), "true or false, without quotes");
+    return kind == JsonToken.VALUE_TRUE;
+  }
+
+  LocalDate date() {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw error(name + " must be a date as year-month-day, such as \"2027-03-31\"");
+    }
+  }
+
   /** From 0 to {@code max}. */
   double number(long max) {
+    return number(0, max, "a number from 0 to " + max);
+  }
+
+  double seconds(long max) {
+    return number(0, max, "in seconds, from 0 to " + max + "; 250 ms is 0.25");
+  }
+
+  double percentile() {
+    return number(1, 100, "a number from 1 to 100, such as 95");
+  }
+
+  private double number(long min, long max, String what) {
     double value = kind.isNumeric() ? Double.parseDouble(text) : Double.NaN;
-    expect(value >= 0 && value <= max, "a number from 0 to " + max);
+    expect(value >= min && value <= max, what);
     return value;
   }
 

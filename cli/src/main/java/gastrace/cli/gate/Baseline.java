@@ -1,5 +1,7 @@
 package gastrace.cli.gate;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Severity;
@@ -16,15 +18,35 @@ import java.util.TreeSet;
 public final class Baseline {
   public static final Baseline EMPTY = new Baseline(List.of());
 
-  /** One known finding. It covers occurrences up to its severity. */
-  public record Entry(String rule, String subject, String cause, Severity severity) {
+  /**
+   * One known finding. It covers occurrences up to its severity.
+   *
+   * @param ability null if that was not known, or not recorded
+   */
+  public record Entry(
+      String rule, String subject, String cause, @Nullable String ability, Severity severity) {
+    private static final Comparator<Entry> BY_NAMES =
+        Comparator.comparing(Entry::rule)
+            .thenComparing(Entry::subject)
+            .thenComparing(Entry::cause)
+            .thenComparing(entry -> Objects.requireNonNullElse(entry.ability(), ""));
+
     public static Entry of(Finding finding) {
-      return new Entry(finding.rule(), finding.subject(), finding.cause(), finding.severity());
+      return new Entry(
+          finding.rule(), finding.subject(), finding.cause(), finding.ability(), finding.severity());
     }
 
-    /** A poorer trace cannot name the cause that a richer one did, and the other way round. */
-    boolean hasCause(String other) {
-      return cause.equals(other) || cause.equals(Cause.UNKNOWN) || other.equals(Cause.UNKNOWN);
+    /** The same finding in any ability. */
+    public Entry withoutAbility() {
+      return new Entry(rule, subject, cause, null, severity);
+    }
+
+    /** A poorer trace cannot name the cause or ability that a richer one did, or the reverse. */
+    private boolean agreesWith(Entry other) {
+      return (cause.equals(other.cause)
+              || cause.equals(Cause.UNKNOWN)
+              || other.cause.equals(Cause.UNKNOWN))
+          && (ability == null || other.ability == null || ability.equals(other.ability));
     }
   }
 
@@ -45,37 +67,39 @@ public final class Baseline {
   }
 
   public boolean covers(Finding finding) {
-    for (Entry entry : matching(finding)) {
-      if (entry.severity().atLeast(finding.severity())) {
-        return true;
-      }
-    }
-    return false;
+    return !entries.isEmpty() && covers(Entry.of(finding));
+  }
+
+  public boolean covers(Entry found) {
+    return matching(found).stream().anyMatch(entry -> entry.severity().atLeast(found.severity()));
   }
 
   /** What a run found, sorted, with those of these entries that it could not have found. */
   public Baseline renewed(Batch batch) {
-    Set<Entry> next =
-        new TreeSet<>(
-            Comparator.comparing(Entry::rule)
-                .thenComparing(Entry::subject)
-                .thenComparing(Entry::cause));
-    batch.ranking().forEach(ranked -> next.add(Entry.of(ranked.worst().finding())));
+    List<Entry> next = new ArrayList<>();
+    for (Entry found : batch.found()) {
+      next.add(found);
+      if (found.ability() == null) {
+        // It may be any of these that fired.
+        matching(found).stream().filter(known -> known.ability() != null).forEach(next::add);
+      }
+    }
+    // An entry without an ability would cover every new one.
+    Baseline named = new Baseline(next.stream().filter(each -> each.ability() != null).toList());
+    next.removeIf(each -> each.ability() == null && named.covers(each));
     batch.stale().stream()
         .filter(stale -> !stale.checked())
         .forEach(stale -> next.add(stale.entry()));
-    return new Baseline(next);
+    next.sort(Comparator.comparing(Entry::severity).reversed());
+    Set<Entry> worstOfEach = new TreeSet<>(Entry.BY_NAMES);
+    worstOfEach.addAll(next);
+    return new Baseline(worstOfEach);
   }
 
   /** The entries for this finding, whatever their severity. */
-  List<Entry> matching(Finding finding) {
-    if (entries.isEmpty()) {
-      return List.of();
-    }
-    return byRuleAndSubject
-        .getOrDefault(List.of(finding.rule(), finding.subject()), List.of())
-        .stream()
-        .filter(entry -> entry.hasCause(finding.cause()))
+  List<Entry> matching(Entry found) {
+    return byRuleAndSubject.getOrDefault(List.of(found.rule(), found.subject()), List.of()).stream()
+        .filter(found::agreesWith)
         .toList();
   }
 }

@@ -1,5 +1,8 @@
 package gastrace.cli.gate;
 
+import java.util.stream.Stream;
+import java.util.HashSet;
+import java.util.Set;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import java.util.ArrayList;
@@ -12,49 +15,81 @@ import java.util.Objects;
 /**
  * Matches that were judged one by one.
  *
- * @param stale the baseline's entries that fired in none of them
+ * @param pooled the budgets that hold for all of them together
  */
-public record Batch(List<Checked> matches, List<StaleEntry> stale) {
+public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upkeep) {
+  /** Stands where a match's name would, for what concerns them all. */
+  public static final String ALL_MATCHES = "all matches";
+
   private static final List<Integer> WORST_FIRST = List.of(2, 1, 3, 0);
 
   /**
    * One finding across the matches.
    *
-   * @param worst its first occurrence of the highest severity
+   * @param worst its first occurrence of the highest severity, among the new ones if any
    * @param matches the names of those that have it
    */
   public record Ranked(Reported worst, List<String> matches, long count) {}
 
   /** A run of one match, for the formats that are the same for one as for many. */
   public static Batch of(Outcome outcome) {
-    return new Batch(List.of(new Checked("", outcome.withoutStale(), "")), outcome.stale());
+    return new Batch(
+        List.of(new Checked("", outcome.withoutUpkeep(), "")), List.of(), outcome.upkeep());
   }
 
   public static Batch of(List<Checked> matches) {
-    Map<Baseline.Entry, StaleEntry> stale = null;
-    List<Checked> settled = new ArrayList<>();
+    List<Checked> parts = new ArrayList<>();
+    List<Analysed> whole = new ArrayList<>();
+    Gate gate = null;
     for (Checked match : matches) {
       Outcome outcome = match.outcome();
-      settled.add(outcome == null ? match : new Checked(match.id(), outcome.withoutStale(), ""));
+      parts.add(outcome == null ? match : new Checked(match.id(), outcome.asPart(), ""));
       if (outcome != null) {
-        Map<Baseline.Entry, StaleEntry> still = new LinkedHashMap<>();
-        for (StaleEntry here : outcome.stale()) {
-          StaleEntry before = stale == null ? here : stale.get(here.entry());
-          if (before != null) {
-            still.put(here.entry(), before.checked() ? before : here);
-          }
-        }
-        stale = still;
+        whole.add(new Analysed(outcome.result(), outcome.triage()));
+        gate = outcome.gate();
       }
     }
-    return new Batch(settled, stale == null ? List.of() : List.copyOf(stale.values()));
+    if (gate == null) {
+      return new Batch(parts, List.of(), Upkeep.NONE);
+    }
+    List<Budget.Spent> pooled =
+        gate.config().budgets().stream()
+            .filter(Budget::pooled)
+            .map(budget -> budget.measure(whole))
+            .toList();
+    return new Batch(parts, pooled, Upkeep.of(gate, whole));
   }
 
   public int exitCode() {
-    return matches.stream()
-        .map(Checked::exitCode)
+    boolean overspent =
+        !overBudget().isEmpty() && outcomes().get(0).gate().failOn() != Gate.FailOn.NEVER;
+    return Stream.concat(
+            matches.stream().map(Checked::exitCode),
+            Stream.of((overspent ? Outcome.Verdict.FAIL : Outcome.Verdict.PASS).exitCode()))
         .min(Comparator.comparingInt(WORST_FIRST::indexOf))
-        .orElse(0);
+        .orElseThrow();
+  }
+
+  /** The pooled budgets that are exceeded. */
+  public List<Budget.Spent> overBudget() {
+    return pooled.stream().filter(budget -> budget.state() == Budget.State.OVER).toList();
+  }
+
+  /** The sentence of a pooled budget. */
+  public static String named(Budget.Spent budget) {
+    return ALL_MATCHES + ": " + budget.sentence();
+  }
+
+  /** The baseline's entries that fired in no match. */
+  public List<StaleEntry> stale() {
+    return upkeep.stale();
+  }
+
+  /** Every finding in each ability that has it, as a baseline would list it. */
+  public Set<Baseline.Entry> found() {
+    Set<Baseline.Entry> found = new HashSet<>();
+    outcomes().forEach(outcome -> found.addAll(outcome.triage().found()));
+    return found;
   }
 
   public List<Outcome> outcomes() {
@@ -91,7 +126,10 @@ public record Batch(List<Checked> matches, List<StaleEntry> stale) {
 
   private static Ranked joined(Ranked first, Ranked next) {
     first.matches().addAll(next.matches());
-    boolean keep = first.worst().finding().severity().atLeast(next.worst().finding().severity());
+    boolean keep =
+        first.worst().baselined() == next.worst().baselined()
+            ? first.worst().finding().severity().atLeast(next.worst().finding().severity())
+            : next.worst().baselined();
     return new Ranked(
         keep ? first.worst() : next.worst(), first.matches(), first.count() + next.count());
   }
@@ -108,13 +146,23 @@ public record Batch(List<Checked> matches, List<StaleEntry> stale) {
         outcome.objections().forEach(objection -> all.add(match.named(objection)));
       }
     }
-    stale.forEach(entry -> all.add(entry.sentence()));
+    all.addAll(problemsOfAll());
+    return all;
+  }
+
+  /** The part of that which is about no one match. */
+  public List<String> problemsOfAll() {
+    List<String> all = new ArrayList<>();
+    pooled.stream()
+        .filter(budget -> budget.state() != Budget.State.WITHIN)
+        .forEach(budget -> all.add(named(budget)));
+    all.addAll(upkeep.sentences());
     return all;
   }
 
   /** The part of that which no match's own report says. */
   public List<String> problemsOutsideOutcomes() {
-    return new Batch(matches.stream().filter(match -> match.outcome() == null).toList(), stale)
+    return new Batch(matches.stream().filter(match -> match.outcome() == null).toList(), pooled, upkeep)
         .problems();
   }
 }

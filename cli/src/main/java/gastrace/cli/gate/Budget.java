@@ -1,23 +1,30 @@
 package gastrace.cli.gate;
 
 import gastrace.parsers.input.NamePattern;
-import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.AbilityFigures;
+import gastrace.rules.engine.Durations;
 import gastrace.rules.engine.Figures;
-import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A limit on something that is normal in small amounts. Going over it counts as an error. */
-public sealed interface Budget {
+/**
+ * A limit on something that is normal in small amounts. Going over it counts as an error.
+ *
+ * @param pooled whether it holds for all the matches of a run together, and not for each
+ */
+public record Budget(Limit limit, boolean pooled) {
+  private static final int NAMED = 5;
+
   /** How a run stands against a budget. */
-  enum State {
+  public enum State {
     WITHIN,
     OVER,
     UNMEASURED;
@@ -28,89 +35,192 @@ public sealed interface Budget {
   }
 
   /** One budget's result in one run. */
-  record Spent(String name, State state, String message) {
+  public record Spent(Budget budget, State state, String message) {
+    public String name() {
+      return budget.limit().name();
+    }
+
     public String sentence() {
       return switch (state) {
             case WITHIN -> "within budget: ";
             case OVER -> "over budget: ";
             case UNMEASURED -> "budget not measured: ";
           }
-          + name
+          + name()
           + ": "
           + message;
     }
   }
 
-  Spent measure(Result result, Triage triage);
+  /** What a budget limits. */
+  public sealed interface Limit {
+    String name();
+  }
+
+  /** How often some findings may occur, baselined ones included. */
+  public record Occurrences(Selector selector, long max) implements Limit {
+    @Override
+    public String name() {
+      return "occurrences of " + selector.describe();
+    }
+  }
 
   /**
-   * The share of predicted activations that the server rejects.
+   * A limit on one figure of the abilities.
    *
    * @param ability the limit holds for each that matches; if null, for all of them together
    * @param minActivations fewer than this are too few to judge
    */
-  record RejectionRate(@Nullable NamePattern ability, double max, long minActivations)
-      implements Budget {
-    private static final int NAMED = 5;
-
+  public record OnAbilities(
+      Measure measure, @Nullable NamePattern ability, double max, long minActivations)
+      implements Limit {
     @Override
-    public Spent measure(Result result, Triage triage) {
-      String name = "rejection rate" + (ability == null ? "" : " of " + ability.text());
-      List<Map.Entry<String, Figures>> rates = new ArrayList<>();
-      if (ability == null) {
-        rates.add(Map.entry("all abilities", result.figures().total()));
-      } else {
-        rates.addAll(result.figures().byAbility().entrySet());
-        rates.removeIf(rate -> !ability.matches(rate.getKey()));
-      }
-      rates.removeIf(rate -> rate.getValue().activations() < minActivations);
-      if (rates.isEmpty()) {
-        return new Spent(
-            name,
-            State.UNMEASURED,
-            "the input shows the verdicts of fewer than "
-                + Words.count(minActivations, "activation"));
-      }
-      rates.sort(Comparator.comparingDouble(rate -> -rate.getValue().rejectionRate()));
-      long over = rates.stream().filter(rate -> rate.getValue().rejectionRate() > max).count();
-      StringJoiner worst = new StringJoiner(", ");
-      for (Map.Entry<String, Figures> rate :
-          rates.subList(0, (int) Math.max(1, Math.min(NAMED, over)))) {
-        worst.add(
-            Words.share(rate.getValue().rejected(), rate.getValue().activations())
-                + " activations of "
-                + rate.getKey());
-      }
-      return new Spent(
-          name,
-          over > 0 ? State.OVER : State.WITHIN,
-          "the server rejected "
-              + worst
-              + (over > NAMED ? ", and too many of " + (over - NAMED) + " more" : "")
-              + "; the budget is "
-              + BigDecimal.valueOf(max).movePointRight(2).stripTrailingZeros().toPlainString()
-              + "%");
+    public String name() {
+      return measure.name() + (ability == null ? "" : " of " + ability.text());
     }
   }
 
-  /** How often some findings may occur, baselined ones included. */
-  record Occurrences(Selector selector, long max) implements Budget {
+  /** One figure of an ability, and the words for it. */
+  public sealed interface Measure {
+    String name();
+
+    /** What the input must show of an activation. */
+    String needs();
+
+    long samples(Figures figures);
+
+    double of(Figures figures);
+
+    String describe(String ability, Figures figures);
+
+    String amount(double value);
+  }
+
+  /** The share of predicted activations that the server rejects. */
+  public record RejectionRate() implements Measure {
     @Override
-    public Spent measure(Result result, Triage triage) {
-      String name = "occurrences of " + selector.describe();
-      long count = triage.occurrences(this);
-      boolean looked =
-          result.coverage().entrySet().stream()
-              .anyMatch(
-                  rule ->
-                      (selector.rule() == null || rule.getKey().equals(selector.rule()))
-                          && rule.getValue().state() != Coverage.State.NONE);
-      return count == 0 && !looked
-          ? new Spent(name, State.UNMEASURED, "its rule was not checked")
-          : new Spent(
-              name,
-              count > max ? State.OVER : State.WITHIN,
-              Words.count(count, "occurrence") + "; the budget is " + max);
+    public String name() {
+      return "rejection rate";
     }
+
+    @Override
+    public String needs() {
+      return "verdicts";
+    }
+
+    @Override
+    public long samples(Figures figures) {
+      return figures.activations();
+    }
+
+    @Override
+    public double of(Figures figures) {
+      return figures.rejectionRate();
+    }
+
+    @Override
+    public String describe(String ability, Figures figures) {
+      return Words.share(figures.rejected(), figures.activations()) + " activations of " + ability;
+    }
+
+    @Override
+    public String amount(double share) {
+      return plain(BigDecimal.valueOf(share).movePointRight(2)) + "%";
+    }
+  }
+
+  /** A percentile of how long activations waited, in seconds. */
+  public record Latency(String kind, Function<Figures, Durations> times, double percentile)
+      implements Measure {
+    @Override
+    public String name() {
+      return "p" + plain(BigDecimal.valueOf(percentile)) + " " + kind;
+    }
+
+    @Override
+    public String needs() {
+      return kind;
+    }
+
+    @Override
+    public long samples(Figures figures) {
+      return times.apply(figures).count();
+    }
+
+    @Override
+    public double of(Figures figures) {
+      return times.apply(figures).percentile(percentile);
+    }
+
+    @Override
+    public String describe(String ability, Figures figures) {
+      return amount(of(figures))
+          + " in "
+          + Words.count(samples(figures), "activation")
+          + " of "
+          + ability;
+    }
+
+    @Override
+    public String amount(double seconds) {
+      return Math.round(seconds * 1000) + " ms";
+    }
+  }
+
+  Spent measure(List<Analysed> parts) {
+    return limit instanceof Occurrences occurrences
+        ? measure(occurrences, parts)
+        : measure((OnAbilities) limit, AbilityFigures.pooled(Analysed.results(parts)));
+  }
+
+  private Spent measure(Occurrences allowed, List<Analysed> parts) {
+    long count = parts.stream().mapToLong(part -> part.triage().occurrences(this)).sum();
+    boolean sought = parts.stream().anyMatch(part -> allowed.selector().wasSought(part.result()));
+    return count == 0 && !sought
+        ? new Spent(this, State.UNMEASURED, "its rule was not checked")
+        : new Spent(
+            this,
+            count > allowed.max() ? State.OVER : State.WITHIN,
+            Words.count(count, "occurrence") + "; the budget is " + allowed.max());
+  }
+
+  private Spent measure(OnAbilities allowed, AbilityFigures figures) {
+    Measure measure = allowed.measure();
+    NamePattern ability = allowed.ability();
+    Stream<Map.Entry<String, Figures>> chosen =
+        ability == null
+            ? Stream.of(Map.entry("all abilities", figures.total()))
+            : figures.byAbility().entrySet().stream().filter(each -> ability.matches(each.getKey()));
+    List<Map.Entry<String, Figures>> worstFirst =
+        chosen
+            .filter(each -> measure.samples(each.getValue()) >= allowed.minActivations())
+            .sorted(Comparator.comparingDouble(each -> -measure.of(each.getValue())))
+            .toList();
+    if (worstFirst.isEmpty()) {
+      return new Spent(
+          this,
+          State.UNMEASURED,
+          "the input shows the "
+              + measure.needs()
+              + " of fewer than "
+              + Words.count(allowed.minActivations(), "activation"));
+    }
+    long over =
+        worstFirst.stream().filter(each -> measure.of(each.getValue()) > allowed.max()).count();
+    return new Spent(
+        this,
+        over > 0 ? State.OVER : State.WITHIN,
+        (measure instanceof RejectionRate ? "the server rejected " : "")
+            + worstFirst.stream()
+                .limit(Math.max(1, Math.min(NAMED, over)))
+                .map(each -> measure.describe(each.getKey(), each.getValue()))
+                .collect(Collectors.joining(", "))
+            + (over > NAMED ? ", and " + (over - NAMED) + " more are over" : "")
+            + "; the budget is "
+            + measure.amount(allowed.max()));
+  }
+
+  private static String plain(BigDecimal number) {
+    return number.stripTrailingZeros().toPlainString();
   }
 }

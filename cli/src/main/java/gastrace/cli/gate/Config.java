@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import java.time.LocalDate;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
@@ -24,8 +25,18 @@ public record Config(
   /** The severity of a rule, or of one of its causes. */
   public record Grade(RuleInfo rule, @Nullable String cause, Severity severity) {}
 
-  /** Findings that the project intends. */
-  public record Exemption(Selector selector, String reason) {}
+  /**
+   * Findings that the project intends.
+   *
+   * @param expires the last day on which it applies
+   */
+  public record Exemption(
+      Selector selector, String reason, @Nullable String ticket, @Nullable LocalDate expires, boolean expired) {
+    /** The reason, with the ticket. */
+    String why() {
+      return reason + (ticket == null ? "" : " (" + ticket + ")");
+    }
+  }
 
   /**
    * The finding with its configured severity. A cause's grade is final. A rule's never raises what
@@ -48,13 +59,10 @@ public record Config(
     return severity == finding.severity() ? finding : finding.withSeverity(severity);
   }
 
-  /** The first exemption that covers the finding, if any. */
-  public @Nullable Exemption exemption(Finding finding) {
-    for (Exemption exemption : exemptions) {
-      if (exemption.selector().matches(finding)) {
-        return exemption;
-      }
-    }
-    return null;
+  /** The exemptions in force that cover the finding. */
+  List<Exemption> exemptionsOf(Finding finding) {
+    return exemptions.stream()
+        .filter(exemption -> !exemption.expired() && exemption.selector().matches(finding))
+        .toList();
   }
 }

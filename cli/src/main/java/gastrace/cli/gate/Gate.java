@@ -42,26 +42,22 @@ public record Gate(
   public Outcome judge(Result analysed, Triage triage, List<Tally> inputs, List<String> notices) {
     Result result = analysed.given(inputs);
     String doubt = doubt(result);
+    List<Analysed> whole = List.of(new Analysed(result, triage));
     List<Budget.Spent> budgets =
-        config.budgets().stream().map(budget -> budget.measure(result, triage)).toList();
+        config.budgets().stream().map(budget -> budget.measure(whole)).toList();
+    Outcome.Verdict verdict = verdict(triage, budgets, doubt);
+    return new Outcome(
+        this, result, triage, inputs, notices, budgets, Upkeep.of(this, whole), verdict, doubt);
+  }
+
+  Outcome.Verdict verdict(Triage triage, List<Budget.Spent> budgets, @Nullable String doubt) {
     boolean failed =
         Arrays.stream(Severity.values())
                 .anyMatch(severity -> triage.fresh(severity) > 0 && fails(severity))
             || budgets.stream().anyMatch(budget -> budget.state() == Budget.State.OVER);
-    Outcome.Verdict verdict =
-        failed
-            ? Outcome.Verdict.FAIL
-            : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
-    List<StaleEntry> stale = new ArrayList<>();
-    for (Baseline.Entry entry : baseline.entries()) {
-      if (!triage.fired(entry)) {
-        Coverage coverage = result.coverage().get(entry.rule());
-        stale.add(
-            new StaleEntry(
-                entry, coverage != null && coverage.isFull() && result.mismatches().isEmpty()));
-      }
-    }
-    return new Outcome(this, result, triage, inputs, notices, budgets, stale, verdict, doubt);
+    return failed
+        ? Outcome.Verdict.FAIL
+        : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
   }
 
   /** With {@code never}, the verdict is still that of the default; only the exit code differs. */

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * Everything that a report says, apart from each occurrence.
  *
  * @param leftOut a sentence for each file that was not read
- * @param stale the baseline's entries that did not fire
  * @param doubt why the input cannot prove the absence of bugs; null if it can
  */
 public record Outcome(
@@ -26,7 +25,7 @@ public record Outcome(
     List<Tally> inputs,
     List<String> leftOut,
     List<Budget.Spent> budgets,
-    List<StaleEntry> stale,
+    Upkeep upkeep,
     Verdict verdict,
     @Nullable String doubt) {
   /** What a run concludes. */
@@ -112,9 +111,19 @@ public record Outcome(
     return all;
   }
 
-  /** Among many matches, an entry that is silent in one means nothing. */
-  Outcome withoutStale() {
-    return new Outcome(gate, result, triage, inputs, leftOut, budgets, List.of(), verdict, doubt);
+  /** Without what only a whole run can tell, which its {@link Batch} holds. */
+  Outcome withoutUpkeep() {
+    return keeping(budgets);
+  }
+
+  /** As one match of many, which answers for no pooled budget either. */
+  public Outcome asPart() {
+    return keeping(budgets.stream().filter(spent -> !spent.budget().pooled()).toList());
+  }
+
+  private Outcome keeping(List<Budget.Spent> kept) {
+    Verdict left = gate.verdict(triage, kept, doubt);
+    return new Outcome(gate, result, triage, inputs, leftOut, kept, Upkeep.NONE, left, doubt);
   }
 
   /** A sentence for everything that was skipped, assumed or kept apart. */
@@ -132,13 +141,13 @@ public record Outcome(
                 + " of "
                 + exemption.selector().describe()
                 + ": "
-                + exemption.reason());
+                + exemption.why());
       }
     }
     budgets.stream()
         .filter(budget -> budget.state() == Budget.State.UNMEASURED)
         .forEach(budget -> all.add(budget.sentence()));
-    stale.forEach(entry -> all.add(entry.sentence()));
+    all.addAll(upkeep.sentences());
     return all;
   }
 

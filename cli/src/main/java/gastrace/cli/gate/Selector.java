@@ -1,5 +1,7 @@
 package gastrace.cli.gate;
 
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Mention;
@@ -53,6 +55,15 @@ public record Selector(
         && !hasAbility
         && finding.mentions().stream()
             .anyMatch(mention -> mention.kind() == kind && pattern.matches(mention.name()));
+  }
+
+  /** Whether a rule that could give such a finding had anything to go on. */
+  boolean wasSought(Result result) {
+    return result.coverage().entrySet().stream()
+        .anyMatch(
+            each ->
+                (rule == null || each.getKey().equals(rule))
+                    && each.getValue().state() != Coverage.State.NONE);
   }
 
   /** Such as {@code phantom-attribute, attribute Ammo*}. */

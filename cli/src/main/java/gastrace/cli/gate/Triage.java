@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import java.util.Collections;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Severity;
@@ -17,17 +18,21 @@ import org.jspecify.annotations.Nullable;
 public final class Triage {
   private final Config config;
   private final Baseline baseline;
-  private final FindingGroups findings = new FindingGroups();
+  private final FindingGroups findings;
   private final Map<Severity, Long> fresh = new EnumMap<>(Severity.class);
   private final IdentityHashMap<Config.Exemption, Long> exempted = new IdentityHashMap<>();
   private final IdentityHashMap<Budget, Long> budgeted = new IdentityHashMap<>();
   private final Set<Baseline.Entry> fired = new HashSet<>();
+  private final Set<Baseline.Entry> broad = new HashSet<>();
+  private final Set<Baseline.Entry> found = new HashSet<>();
+  private final Set<Config.Exemption> matched = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Integer, Triage> byMatch = new HashMap<>();
   private long baselined;
 
   public Triage(Config config, Baseline baseline) {
     this.config = config;
     this.baseline = baseline;
+    this.findings = new FindingGroups(baseline::covers);
   }
 
   /** Counts one occurrence, and gives what to report: null if the config exempts it. */
@@ -42,21 +47,28 @@ public final class Triage {
   }
 
   private @Nullable Reported count(Finding raw) {
-    fired.addAll(baseline.matching(raw));
-    Config.Exemption exemption = config.exemption(raw);
-    if (exemption != null) {
-      exempted.merge(exemption, 1L, Long::sum);
+    for (Baseline.Entry entry : baseline.matching(Baseline.Entry.of(raw))) {
+      fired.add(entry);
+      if (entry.ability() == null && raw.ability() != null && !raw.ability().equals(raw.subject())) {
+        broad.add(entry);
+      }
+    }
+    List<Config.Exemption> exemptions = config.exemptionsOf(raw);
+    if (!exemptions.isEmpty()) {
+      matched.addAll(exemptions);
+      exempted.merge(exemptions.get(0), 1L, Long::sum);
       return null;
     }
     Reported reported = reported(config.graded(raw));
     findings.accept(reported.finding());
+    found.add(Baseline.Entry.of(reported.finding()));
     if (reported.baselined()) {
       baselined++;
     } else {
       fresh.merge(reported.finding().severity(), 1L, Long::sum);
     }
     for (Budget budget : config.budgets()) {
-      if (budget instanceof Budget.Occurrences limit && limit.selector().matches(raw)) {
+      if (budget.limit() instanceof Budget.Occurrences limit && limit.selector().matches(raw)) {
         budgeted.merge(budget, 1L, Long::sum);
       }
     }
@@ -99,6 +111,20 @@ public final class Triage {
 
   long occurrences(Budget budget) {
     return budgeted.getOrDefault(budget, 0L);
+  }
+
+  /** What was reported, as a baseline would list it. */
+  Set<Baseline.Entry> found() {
+    return found;
+  }
+
+  /** Whether the entry names no ability, and matched a finding that does. */
+  boolean couldNameAbility(Baseline.Entry entry) {
+    return broad.contains(entry);
+  }
+
+  boolean matched(Config.Exemption exemption) {
+    return matched.contains(exemption);
   }
 
   boolean fired(Baseline.Entry entry) {

@@ -16,6 +16,7 @@ public final class JsonFindings {
     return JsonObject.of("rule", entry.rule())
         .and("subject", entry.subject())
         .and("cause", entry.cause())
+        .andIf(entry.ability() != null, "ability", entry.ability())
         .and("severity", entry.severity().label());
   }
 

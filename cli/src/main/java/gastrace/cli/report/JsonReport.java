@@ -30,7 +30,7 @@ public final class JsonReport implements BatchReport {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    write(withOutcome(JsonObject.of("version", VERSION), outcome), outcome.stale());
+    write(withOutcome(JsonObject.of("version", VERSION), outcome), outcome.upkeep().stale());
   }
 
   @Override
@@ -38,14 +38,16 @@ public final class JsonReport implements BatchReport {
     write(
         JsonObject.of("version", VERSION)
             .and("matches", batch.matches().stream().map(JsonReport::match))
-            .and("ranking", batch.ranking().stream().map(JsonReport::ranked)),
+            .and("ranking", batch.ranking().stream().map(JsonReport::ranked))
+.and("budgets", batch.pooled().stream().map(JsonReport::budget))
+.and("notices", batch.problemsOfAll()),
         batch.stale());
   }
 
   private void write(JsonObject report, List<StaleEntry> stale) throws IOException {
     report.and(
         "stale",
-        stale.stream().map(each -> JsonFindings.of(each.entry()).and("checked", each.checked())));
+        stale.stream().map(each -> JsonFindings.of(each.entry()).and("checked", each.checked()).and("reason", each.reason().label())));
     JsonObject.writeLine(json, report);
     json.flush();
   }
@@ -61,7 +63,7 @@ public final class JsonReport implements BatchReport {
   }
 
   private static JsonObject ranked(Batch.Ranked ranked) {
-    return JsonFindings.of(Baseline.Entry.of(ranked.worst().finding()))
+    return JsonFindings.of(Baseline.Entry.of(ranked.worst().finding()).withoutAbility())
         .and("count", ranked.count())
         .and("baselined", ranked.worst().baselined())
         .and("matches", ranked.matches());

@@ -18,20 +18,14 @@ public final class JunitReport implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {
-    List<List<TestCase>> suites = batch.matches().stream().map(TestCase::of).toList();
+    List<TestCase.Suite> suites = TestCase.suites(batch);
     out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     out.write(
         "<testsuites name=\"gastrace\""
-            + totals(suites.stream().flatMap(List::stream).toList())
+            + totals(suites.stream().flatMap(suite -> suite.cases().stream()).toList())
             + ">\n");
-    for (int i = 0; i < suites.size(); i++) {
-      Checked match = batch.matches().get(i);
-      List<String> notes =
-          new ArrayList<>(match.outcome() == null ? List.of() : match.outcome().problems());
-      if (i == 0) {
-        batch.stale().forEach(entry -> notes.add(entry.sentence()));
-      }
-      write(TestCase.suite(match), suites.get(i), notes);
+    for (TestCase.Suite suite : suites) {
+      write(suite.name(), suite.cases(), suite.notes());
     }
     out.write("</testsuites>\n");
   }

@@ -40,7 +40,7 @@ public final class SarifReport implements BatchReport {
     JsonObject run =
         JsonObject.of("tool", JsonObject.of("driver", driver(batch)))
             .and("invocations", List.of(invocation(batch)))
-            .and("results", batch.matches().stream().flatMap(SarifReport::results));
+            .and("results", results(batch));
     JsonObject.writeLine(
         json, JsonObject.of("$schema", SCHEMA).and("version", "2.1.0").and("runs", List.of(run)));
     json.flush();
@@ -56,7 +56,7 @@ public final class SarifReport implements BatchReport {
               rule.severity(),
               "Run: gastrace explain " + rule.name()));
     }
-    if (batch.outcomes().stream().anyMatch(outcome -> !outcome.budgets().isEmpty())) {
+    if (batch.outcomes().stream().anyMatch(outcome -> !outcome.gate().config().budgets().isEmpty())) {
       rules.add(
           rule(
               BUDGET, "A budget is exceeded", Severity.ERROR, "The config file sets the budgets."));
@@ -86,21 +86,27 @@ public final class SarifReport implements BatchReport {
     return JsonObject.of("executionSuccessful", judged).and("toolExecutionNotifications", warnings);
   }
 
+  private static Stream<JsonObject> results(Batch batch) {
+    return Stream.concat(
+        batch.matches().stream().flatMap(SarifReport::results),
+        batch.overBudget().stream()
+            .map(budget -> overBudget(budget, Batch.named(budget), batch.outcomes().get(0))));
+  }
+
   private static Stream<JsonObject> results(Checked match) {
     Outcome outcome = match.outcome();
     if (outcome == null) {
       return Stream.empty();
     }
-    List<JsonObject> config = List.of(at(new JsonObject(), outcome.gate().config().path(), 1));
     return Stream.concat(
         outcome.groups().stream().map(group -> finding(group, outcome, match)),
         outcome.overBudget().stream()
-            .map(budget -> overBudget(budget, match).and("locations", config)));
+            .map(budget -> overBudget(budget, match.named(budget.sentence()), outcome)));
   }
 
-  private static JsonObject overBudget(Budget.Spent budget, Checked match) {
-    return result(
-        BUDGET, Severity.ERROR, Plain.text(match.named(budget.sentence())), budget.name());
+  private static JsonObject overBudget(Budget.Spent budget, String sentence, Outcome outcome) {
+    return result(BUDGET, Severity.ERROR, Plain.text(sentence), budget.name())
+        .and("locations", List.of(at(new JsonObject(), outcome.gate().config().path(), 1)));
   }
 
   private static JsonObject result(

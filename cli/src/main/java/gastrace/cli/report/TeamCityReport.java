@@ -19,12 +19,12 @@ public final class TeamCityReport implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {
-    for (Checked match : batch.matches()) {
-      message("testSuiteStarted", "name", TestCase.suite(match));
-      for (TestCase test : TestCase.of(match)) {
+    for (TestCase.Suite suite : TestCase.suites(batch)) {
+      message("testSuiteStarted", "name", suite.name());
+      for (TestCase test : suite.cases()) {
         write(test);
       }
-      message("testSuiteFinished", "name", TestCase.suite(match));
+      message("testSuiteFinished", "name", suite.name());
     }
     for (String problem : batch.problems()) {
       message("message", "text", Plain.text(problem), "status", "WARNING");

@@ -1,5 +1,6 @@
 package gastrace.cli.report;
 
+import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
@@ -27,11 +28,41 @@ record TestCase(String name, State state, String message, String details) {
 
   private static final String INPUT = "input";
 
-  static String suite(Checked match) {
-    return match.name().isEmpty() ? "gastrace" : Plain.text(match.name());
+  /** The cases of one match, or the pooled budgets. {@code notes} are what was skipped. */
+  record Suite(String name, List<TestCase> cases, List<String> notes) {}
+
+  static List<Suite> suites(Batch batch) {
+    List<Suite> suites = new ArrayList<>();
+    for (Checked match : batch.matches()) {
+      List<String> notes =
+          new ArrayList<>(match.outcome() == null ? List.of() : match.outcome().problems());
+      if (suites.isEmpty()) {
+        notes.addAll(batch.upkeep().sentences());
+      }
+      suites.add(
+          new Suite(
+              match.name().isEmpty() ? "gastrace" : Plain.text(match.name()), of(match), notes));
+    }
+    if (!batch.pooled().isEmpty()) {
+      suites.add(
+          new Suite(
+              Batch.ALL_MATCHES, batch.pooled().stream().map(TestCase::of).toList(), List.of()));
+    }
+    return suites;
   }
 
-  static List<TestCase> of(Checked match) {
+  private static TestCase of(Budget.Spent budget) {
+    State state =
+        switch (budget.state()) {
+          case WITHIN -> State.PASSED;
+          case OVER -> State.FAILED;
+          case UNMEASURED -> State.SKIPPED;
+        };
+    return new TestCase(
+        "budget: " + Plain.text(budget.name()), state, Plain.text(budget.message()), "");
+  }
+
+  private static List<TestCase> of(Checked match) {
     Outcome outcome = match.outcome();
     if (outcome == null) {
       return List.of(new TestCase(INPUT, State.ERROR, Plain.text(match.failure()), ""));
@@ -45,17 +76,7 @@ record TestCase(String name, State state, String message, String details) {
               groups.stream().filter(group -> group.worst().rule().equals(rule.name())).toList(),
               outcome));
     }
-    for (Budget.Spent budget : outcome.budgets()) {
-      State state =
-          switch (budget.state()) {
-            case WITHIN -> State.PASSED;
-            case OVER -> State.FAILED;
-            case UNMEASURED -> State.SKIPPED;
-          };
-      cases.add(
-          new TestCase(
-              "budget: " + Plain.text(budget.name()), state, Plain.text(budget.message()), ""));
-    }
+    outcome.budgets().forEach(budget -> cases.add(of(budget)));
     String fault = outcome.inputFault();
     if (fault != null) {
       cases.add(new TestCase(INPUT, State.ERROR, Plain.text(fault), ""));

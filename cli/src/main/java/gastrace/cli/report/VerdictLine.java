@@ -27,7 +27,8 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
     List<Outcome.Verdict> verdicts =
         batch.outcomes().stream().map(outcome -> of(outcome).verdict()).toList();
     Outcome.Verdict worst = Outcome.Verdict.PASS;
-    if (verdicts.size() < batch.matches().size() || verdicts.contains(Outcome.Verdict.FAIL)) {
+    int budgets = batch.overBudget().size();
+    if (budgets > 0 || verdicts.size() < batch.matches().size() || verdicts.contains(Outcome.Verdict.FAIL)) {
       worst = Outcome.Verdict.FAIL;
     } else if (verdicts.contains(Outcome.Verdict.INCONCLUSIVE)) {
       worst = Outcome.Verdict.INCONCLUSIVE;
@@ -37,7 +38,8 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
             .flatMap(outcome -> outcome.suspectedBugs().stream())
             .distinct()
             .count();
-    return new VerdictLine(worst, counts + ". " + suspected(suspected));
+    String pooled = budgets > 0 ? "; together they exceed " + Words.count(budgets, "budget") : "";
+    return new VerdictLine(worst, counts + pooled + ". " + suspected(suspected));
   }
 
   private static String failures(Outcome outcome) {

@@ -38,8 +38,8 @@ class BaselineTest {
             {
               "version": 1,
               "baseline": [
-                {"rule":"activation-rejected","subject":"GA_BloodPact","cause":"tags","severity":"warning"},
-                {"rule":"phantom-attribute","subject":"Health","cause":"client-wrote-base","severity":"error"}
+                {"rule":"activation-rejected","subject":"GA_BloodPact","cause":"tags","ability":"GA_BloodPact","severity":"warning"},
+                {"rule":"phantom-attribute","subject":"Health","cause":"client-wrote-base","ability":"GA_BloodPact","severity":"error"}
               ]
             }
             """);
@@ -124,9 +124,60 @@ class BaselineTest {
   void renewingDropsWhatIsFixedAndKeepsWhatWasNotChecked() throws IOException {
     Check.of("--each", PHANTOM, DOUBLE_CUE, "--write-baseline", file());
     assertThat(Files.readString(file())).contains("Health", "GameplayCue.Slam");
+    Path fixed = Check.copy(HEALTHY, folder.resolve("fixed"), "GA_Dash", "GA_BloodPact");
     Check.of(
-        HEALTHY, "--ignore", "double-played-cue", "--baseline", file(), "--write-baseline", file());
+        fixed, "--ignore", "double-played-cue", "--baseline", file(), "--write-baseline", file());
     assertThat(Files.readString(file())).contains("GameplayCue.Slam").doesNotContain("Health");
+  }
+
+  @Test
+  void theSameBugInANewAbilityIsNew() throws IOException {
+    Check.of(PHANTOM, "--write-baseline", file());
+    Path today = Check.copy(PHANTOM, folder.resolve("today"), "GA_BloodPact", "GA_NewThisWeek");
+    assertThat(Check.of(today, "--baseline", file()).exit()).isEqualTo(1);
+
+    Check both = Check.of("--each", PHANTOM, today, "--baseline", file(), "--format", "json");
+    assertThat(both.json("/matches/*/verdict")).containsExactly("pass", "fail");
+    assertThat(both.json())
+        .containsEntry("/ranking/0/subject", "Health")
+        .containsEntry("/ranking/0/baselined", "false");
+  }
+
+  @Test
+  void aKnownAbilityDoesNotHideANewOneInTheSameRun() throws IOException {
+    Check.of(PHANTOM, "--write-baseline", file());
+    Path sessions = folder.resolve("sessions");
+    Check.copy(PHANTOM, sessions.resolve("a"));
+    Check.copy(PHANTOM, sessions.resolve("b"), "GA_BloodPact", "GA_NewThisWeek");
+    assertThat(Check.of(sessions, "--baseline", file(), "--format", "github").out())
+        .containsPattern("(?m)^::error .*phantom-attribute Health.*GA_NewThisWeek");
+  }
+
+  @Test
+  void anEntryWithoutAnAbilityCoversAnyUntilItIsRenewed() throws IOException {
+    Path known = health("client-wrote-base", "error");
+    Path today = Check.copy(PHANTOM, folder.resolve("today"), "GA_BloodPact", "GA_NewThisWeek");
+    Check before = Check.of(today, "--baseline", known);
+    assertThat(before.exit()).isZero();
+    assertThat(before.out()).contains("names no ability for 1 finding");
+    Check.of(PHANTOM, "--baseline", known, "--write-baseline", known);
+    assertThat(Check.of(today, "--baseline", known).exit()).isEqualTo(1);
+  }
+
+  @Test
+  void anEntryWhoseAbilityDidNotRunIsKept() throws IOException {
+    Check.of(DOUBLE_CUE, "--write-baseline", file());
+    String written = Files.readString(file());
+    Check idle = Check.of(HEALTHY, "--baseline", file(), "--format", "json");
+    assertThat(idle.json("/stale/*/(ability|checked|reason)"))
+        .containsExactly("GA_Slam", "false", "not-exercised");
+    assertThat(idle.err()).contains("not exercised: GA_Slam ran 0 times");
+    Check.of(HEALTHY, "--baseline", file(), "--write-baseline", file());
+    assertThat(file()).hasContent(written);
+
+    Path fixed = Check.copy(HEALTHY, folder.resolve("fixed"), "GA_Dash", "GA_Slam");
+    assertThat(Check.of("--each", HEALTHY, fixed, "--baseline", file()).out())
+        .contains("no longer fires: GA_Slam ran 1 time");
   }
 
   @Test

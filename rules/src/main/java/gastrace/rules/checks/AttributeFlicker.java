@@ -109,7 +109,6 @@ public final class AttributeFlicker implements Rule {
     String right = Words.value(flicker.right());
     String effect = requireNonNull(flicker.removal().effect()).name();
     out.finding(diagnose(flicker), attribute, flicker)
-        .oncePerCause()
         .evidence(flicker.key().acked(), "the server acknowledged key %s", flicker.key().number())
         .evidence(flicker.removal(), "the prediction of %s was removed", effect)
         .evidence(flicker.away(), "%s went to %s", attribute, wrong)

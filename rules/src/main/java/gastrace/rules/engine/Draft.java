@@ -119,18 +119,19 @@ public final class Draft {
     return this;
   }
 
-  /** Drops all but the first finding on this subject in the analysis. */
+  /** Drops all but the first finding on this subject and ability in the analysis. */
   public Draft oncePerSubject() {
     return once("");
   }
 
-  /** Drops all but the first finding with this subject and cause in the analysis. */
+  /** Drops all but the first finding with this subject, cause and ability in the analysis. */
   public Draft oncePerCause() {
     return once(cause.name());
   }
 
   private Draft once(String part) {
-    dropped = dropped || !arbiter.isFirst(List.of(rule.name(), subject, part));
+    // A baseline names the ability, so which one comes first must not matter.
+    dropped = dropped || !arbiter.isFirst(List.of(rule.name(), subject, part, String.valueOf(ability())));
     return this;
   }
 
@@ -165,7 +166,6 @@ public final class Draft {
               arbiter.match().stampOf(event),
               proof.note()));
     }
-    KeyLedger activation = key == null ? null : key.activation();
     StreamState shown = client != null || key == null ? client : key.player().client();
     mentionStall(shown != null ? shown : at.stream(), evidence);
     String named =
@@ -188,12 +188,17 @@ public final class Draft {
             shown == null ? null : shown.name(),
             key == null ? null : key.id(),
             named,
-            activation == null ? null : activation.ability(),
+            ability(),
             message,
             fix,
             evidence,
             mentions,
             about));
+  }
+
+  private @Nullable String ability() {
+    KeyLedger activation = key == null ? null : key.activation();
+    return activation == null ? null : activation.ability();
   }
 
   /** The finding holds although the clock stopped, but the reader will want to know of it. */

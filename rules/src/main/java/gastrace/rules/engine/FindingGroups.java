@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import java.util.function.Predicate;
 import gastrace.parsers.event.Mention;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -25,7 +26,7 @@ public final class FindingGroups implements Consumer<Finding> {
       worst = first;
     }
 
-    /** The first occurrence of the highest severity. */
+    /** The first occurrence of the highest severity, among the new ones if there are any. */
     public Finding worst() {
       return worst;
     }
@@ -62,11 +63,20 @@ public final class FindingGroups implements Consumer<Finding> {
 
   private final Map<List<String>, Group> groups = new LinkedHashMap<>();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
+  private final Predicate<Finding> known;
+
+  /** An occurrence that is {@code known} already never stands for a group that has a new one. */
+  public FindingGroups(Predicate<Finding> known) {
+    this.known = known;
+  }
 
   @Override
   public void accept(Finding finding) {
     Group group = groups.computeIfAbsent(finding.identity(), unused -> new Group(finding));
-    boolean worse = !group.worst.severity().atLeast(finding.severity());
+    boolean worse = 
+        known.test(group.worst) == known.test(finding)
+            ? !group.worst.severity().atLeast(finding.severity())
+            : known.test(group.worst);
     group.worst = worse ? finding : group.worst;
     if (group.count++ < KEPT || worse) {
       group.occurrences.add(finding);

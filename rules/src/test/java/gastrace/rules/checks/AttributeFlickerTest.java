@@ -23,7 +23,7 @@ class AttributeFlickerTest {
   }
 
   @Test
-  void ackBeforeTheBaseIsOneNoteWithItsFigures() {
+  void ackBeforeTheBaseIsANoteEachTimeWithTheirFigures() {
     AttributeFlicker rule = new AttributeFlicker();
     List<Finding> findings =
         Script.capture(
@@ -33,7 +33,7 @@ class AttributeFlickerTest {
                     C 1.4 value Mana 90 90
                     C 5.0 start GA_Cast 2; apply GE_Cost handle=6 key=2 mods=Mana:AddBase:-20; value Mana 90 70
                     S 5.1 start GA_Cast 2; ack 2
-                    C 5.2 accept 2; ack 2; remove 6; value Mana 90 90
+                    C 5.2 accept 2; ack 2; remove 6; value Mana 90 90 !gap
                     C 5.5 value Mana 70 70
                     """)
             .check(rule);
