@@ -1,8 +1,5 @@
 package gastrace.cli.command;
 
-import gastrace.rules.engine.Figures;
-import java.time.ZoneId;
-import java.time.LocalDate;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Budget;
@@ -14,9 +11,12 @@ import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.model.Tolerance;
 import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Cause;
+import gastrace.rules.engine.Figures;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,5 @@
 package gastrace.cli.gate;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Severity;
@@ -11,8 +9,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The findings that a project knows about and does not fail for. */
 public final class Baseline {
@@ -33,7 +33,11 @@ public final class Baseline {
 
     public static Entry of(Finding finding) {
       return new Entry(
-          finding.rule(), finding.subject(), finding.cause(), finding.ability(), finding.severity());
+          finding.rule(),
+          finding.subject(),
+          finding.cause(),
+          finding.ability(),
+          finding.severity());
     }
 
     /** The same finding in any ability. */

@@ -1,16 +1,16 @@
 package gastrace.cli.gate;
 
-import java.util.stream.Stream;
-import java.util.HashSet;
-import java.util.Set;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Matches that were judged one by one.
@@ -26,10 +26,21 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
   /**
    * One finding across the matches.
    *
-   * @param worst its first occurrence of the highest severity, among the new ones if any
+   * @param group its occurrences in the match that has the worst of them
+   * @param outcome of that match
    * @param matches the names of those that have it
    */
-  public record Ranked(Reported worst, List<String> matches, long count) {}
+  public record Ranked(
+      FindingGroups.Group group, Outcome outcome, List<String> matches, long count) {
+    /** Its first occurrence of the highest severity, among the new ones if there are any. */
+    public Reported worst() {
+      return outcome.triage().reported(group.worst());
+    }
+
+    public boolean fails() {
+      return outcome.fails(group);
+    }
+  }
 
   /** A run of one match, for the formats that are the same for one as for many. */
   public static Batch of(Outcome outcome) {
@@ -108,10 +119,7 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
         Finding worst = group.worst();
         found.merge(
             worst.identity(),
-            new Ranked(
-                outcome.triage().reported(worst),
-                new ArrayList<>(List.of(match.name())),
-                group.count()),
+            new Ranked(group, outcome, new ArrayList<>(List.of(match.name())), group.count()),
             Batch::joined);
       }
     }
@@ -124,14 +132,24 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
         .toList();
   }
 
+  /** Every finding: what is new first, and then the most serious. */
+  public List<Ranked> newFirst() {
+    return ranking().stream()
+        .sorted(
+            Comparator.comparing((Ranked each) -> !each.worst().baselined())
+                .thenComparing(each -> each.worst().finding().severity())
+                .reversed())
+        .toList();
+  }
+
   private static Ranked joined(Ranked first, Ranked next) {
     first.matches().addAll(next.matches());
     boolean keep =
         first.worst().baselined() == next.worst().baselined()
             ? first.worst().finding().severity().atLeast(next.worst().finding().severity())
             : next.worst().baselined();
-    return new Ranked(
-        keep ? first.worst() : next.worst(), first.matches(), first.count() + next.count());
+    Ranked kept = keep ? first : next;
+    return new Ranked(kept.group(), kept.outcome(), first.matches(), first.count() + next.count());
   }
 
   /** A sentence for each match that could not be judged, and for all that was skipped. */
@@ -162,7 +180,8 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
 
   /** The part of that which no match's own report says. */
   public List<String> problemsOutsideOutcomes() {
-    return new Batch(matches.stream().filter(match -> match.outcome() == null).toList(), pooled, upkeep)
+    return new Batch(
+            matches.stream().filter(match -> match.outcome() == null).toList(), pooled, upkeep)
         .problems();
   }
 }

@@ -190,7 +190,8 @@ public record Budget(Limit limit, boolean pooled) {
     Stream<Map.Entry<String, Figures>> chosen =
         ability == null
             ? Stream.of(Map.entry("all abilities", figures.total()))
-            : figures.byAbility().entrySet().stream().filter(each -> ability.matches(each.getKey()));
+            : figures.byAbility().entrySet().stream()
+                .filter(each -> ability.matches(each.getKey()));
     List<Map.Entry<String, Figures>> worstFirst =
         chosen
             .filter(each -> measure.samples(each.getValue()) >= allowed.minActivations())

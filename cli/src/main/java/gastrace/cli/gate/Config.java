@@ -1,10 +1,10 @@
 package gastrace.cli.gate;
 
-import java.time.LocalDate;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,11 @@ public record Config(
    * @param expires the last day on which it applies
    */
   public record Exemption(
-      Selector selector, String reason, @Nullable String ticket, @Nullable LocalDate expires, boolean expired) {
+      Selector selector,
+      String reason,
+      @Nullable String ticket,
+      @Nullable LocalDate expires,
+      boolean expired) {
     /** The reason, with the ticket. */
     String why() {
       return reason + (ticket == null ? "" : " (" + ticket + ")");

@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Tally;
 import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

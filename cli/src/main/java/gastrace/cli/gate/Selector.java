@@ -1,12 +1,12 @@
 package gastrace.cli.gate;
 
-import gastrace.rules.engine.Coverage;
-import gastrace.rules.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Mention;
 import gastrace.parsers.input.NamePattern;
+import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Result;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;

@@ -69,7 +69,9 @@ public record StaleEntry(Baseline.Entry entry, Reason reason, long activations) 
                       : ": " + ability + " ran " + Words.count(activations, "time"));
           case NOT_EXERCISED -> "was not exercised: " + ability + " ran 0 times";
           case NOT_COVERED ->
-              "did not fire" + Words.after(" in ", ability) + ", but its rule was not fully checked";
+              "did not fire"
+                  + Words.after(" in ", ability)
+                  + ", but its rule was not fully checked";
         };
   }
 }

@@ -1,9 +1,9 @@
 package gastrace.cli.gate;
 
-import java.util.Collections;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Severity;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -49,7 +49,9 @@ public final class Triage {
   private @Nullable Reported count(Finding raw) {
     for (Baseline.Entry entry : baseline.matching(Baseline.Entry.of(raw))) {
       fired.add(entry);
-      if (entry.ability() == null && raw.ability() != null && !raw.ability().equals(raw.subject())) {
+      if (entry.ability() == null
+          && raw.ability() != null
+          && !raw.ability().equals(raw.subject())) {
         broad.add(entry);
       }
     }

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What a whole run shows to be out of date in the baseline and the config. None of it fails the run.
+ * What a whole run shows to be out of date in the baseline and the config. None of it fails the
+ * run.
  *
  * @param stale the baseline's entries that fired in no match
  * @param notices a sentence for each of the rest
@@ -34,7 +35,11 @@ public record Upkeep(List<StaleEntry> stale, List<String> notices) {
       String lead = gate.config().path() + ": the exemption of " + exemption.selector().describe();
       if (exemption.expired()) {
         notices.add(
-            lead + " expired on " + exemption.expires() + " and no longer applies: " + exemption.why());
+            lead
+                + " expired on "
+                + exemption.expires()
+                + " and no longer applies: "
+                + exemption.why());
       } else if (parts.stream().noneMatch(part -> part.triage().matched(exemption))
           && parts.stream().anyMatch(part -> exemption.selector().wasSought(part.result()))) {
         notices.add(lead + " matched nothing: " + exemption.why());

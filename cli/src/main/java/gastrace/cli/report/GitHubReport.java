@@ -2,19 +2,32 @@ package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
-import gastrace.cli.gate.Outcome;
-import gastrace.cli.gate.StaleEntry;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Severity;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 
-/** GitHub Actions workflow commands: an annotation for each finding. */
+/**
+ * GitHub Actions workflow commands: an annotation for each finding, as far as GitHub shows them.
+ */
 public final class GitHubReport implements BatchReport {
+  /** GitHub drops a step's further annotations of a level without a word. */
+  private static final int SHOWN_PER_LEVEL = 10;
+
+  private static final String ERROR = "error";
+  private static final String NOTICE = "notice";
+
+  /** The message is plain already. */
+  private record Annotation(String level, String properties, String message) {
+    static Annotation of(String level, String sentence) {
+      return new Annotation(level, "title=gastrace", Plain.text(sentence));
+    }
+  }
+
   private final Writer out;
 
   public GitHubReport(Writer out) {
@@ -23,30 +36,44 @@ public final class GitHubReport implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {
-    for (Checked match : batch.matches()) {
-      Outcome outcome = match.outcome();
-      // First, because GitHub shows only the first few annotations of a step.
-      for (String fault : outcome == null ? List.of(match.failure()) : outcome.objections()) {
-        command("error", "title=gastrace", Plain.text(match.named(fault)));
-      }
-      if (outcome != null) {
-        for (FindingGroups.Group group : outcome.groups()) {
-          annotate(group, outcome);
-        }
-        out.write(Plain.text(match.named(TextReport.totals(outcome))) + "\n");
-      }
+    List<Annotation> all = worstFirst(batch);
+    for (String level : List.of(ERROR, "warning", NOTICE)) {
+      write(level, all.stream().filter(each -> each.level().equals(level)).toList());
     }
-    for (StaleEntry entry : batch.stale()) {
-      command("notice", "title=gastrace", Plain.text(entry.sentence()));
+    for (Checked match : batch.matches()) {
+      if (match.outcome() != null) {
+        out.write(Plain.text(match.named(TextReport.totals(match.outcome()))) + "\n");
+      }
     }
   }
 
-  private void annotate(FindingGroups.Group group, Outcome outcome) throws IOException {
-    Finding worst = group.worst();
+  /** In the order of the exit codes: what could not be read, what failed, and what is in doubt. */
+  private static List<Annotation> worstFirst(Batch batch) {
+    List<Annotation> all = new ArrayList<>();
+    List<Annotation> objections = new ArrayList<>();
+    for (Checked match : batch.matches()) {
+      if (match.outcome() == null) {
+        all.add(Annotation.of(ERROR, match.named(match.failure())));
+      } else {
+        match
+            .outcome()
+            .objections()
+            .forEach(each -> objections.add(Annotation.of(ERROR, match.named(each))));
+      }
+    }
+    batch.overBudget().forEach(budget -> all.add(Annotation.of(ERROR, Batch.named(budget))));
+    batch.newFirst().forEach(ranked -> all.add(annotation(ranked, batch)));
+    all.addAll(objections);
+    batch.upkeep().sentences().forEach(each -> all.add(Annotation.of(NOTICE, each)));
+    return all;
+  }
+
+  private static Annotation annotation(Batch.Ranked ranked, Batch batch) {
+    Finding worst = ranked.worst().finding();
     Evidence first = worst.evidence().get(0);
-    command(
-        outcome.isBaselined(group) || worst.severity() == Severity.NOTE
-            ? "notice"
+    return new Annotation(
+        ranked.worst().baselined() || worst.severity() == Severity.NOTE
+            ? NOTICE
             : worst.severity().label(),
         "file="
             + property(first.path().replace(File.separatorChar, '/'))
@@ -54,11 +81,28 @@ public final class GitHubReport implements BatchReport {
             + first.line()
             + ",title="
             + property(worst.rule() + " " + worst.subject()),
-        Prose.details(group, outcome));
+        Prose.details(ranked.group(), ranked.outcome())
+            + (batch.matches().size() > 1 ? "\n  " + Prose.spread(ranked, batch) : ""));
   }
 
-  private void command(String level, String properties, String message) throws IOException {
-    out.write("::" + level + " " + properties + "::" + data(message) + "\n");
+  /** What does not fit goes to the step's log, and the last annotation says so. */
+  private void write(String level, List<Annotation> all) throws IOException {
+    int shown = all.size() > SHOWN_PER_LEVEL ? SHOWN_PER_LEVEL - 1 : all.size();
+    for (Annotation each : all.subList(0, shown)) {
+      command(each);
+    }
+    if (shown < all.size()) {
+      command(
+          Annotation.of(
+              level, (all.size() - shown) + " more " + level + "s are in this step's log"));
+    }
+    for (Annotation each : all.subList(shown, all.size())) {
+      out.write(level + ": " + each.message() + "\n");
+    }
+  }
+
+  private void command(Annotation each) throws IOException {
+    out.write("::" + each.level() + " " + each.properties() + "::" + data(each.message()) + "\n");
   }
 
   private static String data(String plain) {

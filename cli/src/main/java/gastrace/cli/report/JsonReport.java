@@ -39,15 +39,20 @@ public final class JsonReport implements BatchReport {
         JsonObject.of("version", VERSION)
             .and("matches", batch.matches().stream().map(JsonReport::match))
             .and("ranking", batch.ranking().stream().map(JsonReport::ranked))
-.and("budgets", batch.pooled().stream().map(JsonReport::budget))
-.and("notices", batch.problemsOfAll()),
+            .and("budgets", batch.pooled().stream().map(JsonReport::budget))
+            .and("notices", batch.problemsOfAll()),
         batch.stale());
   }
 
   private void write(JsonObject report, List<StaleEntry> stale) throws IOException {
     report.and(
         "stale",
-        stale.stream().map(each -> JsonFindings.of(each.entry()).and("checked", each.checked()).and("reason", each.reason().label())));
+        stale.stream()
+            .map(
+                each ->
+                    JsonFindings.of(each.entry())
+                        .and("checked", each.checked())
+                        .and("reason", each.reason().label())));
     JsonObject.writeLine(json, report);
     json.flush();
   }

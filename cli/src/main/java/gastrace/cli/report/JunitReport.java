@@ -1,10 +1,8 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
-import gastrace.cli.gate.Checked;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 

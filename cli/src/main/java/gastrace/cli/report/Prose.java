@@ -1,5 +1,6 @@
 package gastrace.cli.report;
 
+import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
@@ -58,6 +59,15 @@ final class Prose {
     return (outcome.isBaselined(group) ? "(baselined) " : "")
         + headline(group)
         + lines.stream().map(line -> "\n  " + Plain.text(line)).collect(Collectors.joining());
+  }
+
+  /** Such as {@code in 2 of 3 matches, 7 times}. */
+  static String spread(Batch.Ranked ranked, Batch batch) {
+    String times = Words.count(ranked.count(), "time");
+    int matches = batch.matches().size();
+    return matches == 1
+        ? times
+        : "in " + ranked.matches().size() + " of " + matches + " matches, " + times;
   }
 
   /** The totals, without a count of acceptances that the input could not have shown. */

@@ -56,7 +56,8 @@ public final class SarifReport implements BatchReport {
               rule.severity(),
               "Run: gastrace explain " + rule.name()));
     }
-    if (batch.outcomes().stream().anyMatch(outcome -> !outcome.gate().config().budgets().isEmpty())) {
+    if (batch.outcomes().stream()
+        .anyMatch(outcome -> !outcome.gate().config().budgets().isEmpty())) {
       rules.add(
           rule(
               BUDGET, "A budget is exceeded", Severity.ERROR, "The config file sets the budgets."));

@@ -1,7 +1,6 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
-import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.rules.engine.Severity;
 import java.io.IOException;

@@ -28,7 +28,9 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
         batch.outcomes().stream().map(outcome -> of(outcome).verdict()).toList();
     Outcome.Verdict worst = Outcome.Verdict.PASS;
     int budgets = batch.overBudget().size();
-    if (budgets > 0 || verdicts.size() < batch.matches().size() || verdicts.contains(Outcome.Verdict.FAIL)) {
+    if (budgets > 0
+        || verdicts.size() < batch.matches().size()
+        || verdicts.contains(Outcome.Verdict.FAIL)) {
       worst = Outcome.Verdict.FAIL;
     } else if (verdicts.contains(Outcome.Verdict.INCONCLUSIVE)) {
       worst = Outcome.Verdict.INCONCLUSIVE;

@@ -20,7 +20,7 @@ class BudgetTest {
       {'t':%1$d0.0,'frame':%1$d0,'ev':'ability.activated','actor':'a','ability':'GA_Cast','key':%1$d}
       {'t':%1$d0.0,'frame':%1$d0,'ev':'effect.applied','actor':'a','handle':%1$d,'origin':'predicted','key':%1$d,'effect':'GE_Cost','policy':'instant','mods':[{'attribute':'Mana','op':'AddBase','magnitude':-10}]}
       {'t':%1$d0.0,'frame':%1$d0,'ev':'attribute','actor':'a','attribute':'Mana','base':%2$d,'current':%3$d}
-      {'t':%1$d0.2,'frame':%1$d2,'ev':'key.acked','actor':'a','key':%1$d}
+      {'t':%1$d0.2,'frame':%1$d2,'ev':'key.caught_up','key':%1$d}
       {'t':%1$d0.2,'frame':%1$d2,'ev':'effect.removed','actor':'a','handle':%1$d}
       {'t':%1$d0.2,'frame':%1$d2,'ev':'attribute','actor':'a','attribute':'Mana','base':%2$d,'current':%2$d}
       {'t':%1$d0.3,'frame':%1$d3,'ev':'attribute','actor':'a','attribute':'Mana','base':%3$d,'current':%3$d}
@@ -41,7 +41,8 @@ class BudgetTest {
     assertThat(Check.of(REJECTED, "--config", pooled).exit()).isEqualTo(1);
 
     Path again = Check.copy(REJECTED, folder.resolve("again"));
-    Check over = Check.of("--each", HEALTHY, REJECTED, again, "--config", pooled, "--format", "json");
+    Check over =
+        Check.of("--each", HEALTHY, REJECTED, again, "--config", pooled, "--format", "json");
     assertThat(over.exit()).isEqualTo(1);
     assertThat(over.json("/matches/*/verdict")).containsOnly("pass");
     assertThat(over.json().get("/budgets/0/message")).contains("2 of 3");
@@ -57,7 +58,8 @@ class BudgetTest {
     "github,::error title=gastrace::all matches: over budget"
   })
   void everyFormatShowsAPooledBudgetThatIsOver(String format, String words) throws IOException {
-    Path config = budget("'measure':'occurrences','rule':'activation-rejected','max':1,'pooled':true");
+    Path config =
+        budget("'measure':'occurrences','rule':'activation-rejected','max':1,'pooled':true");
     Path again = Check.copy(REJECTED, folder.resolve("again"));
     Check check = Check.of("--each", REJECTED, again, "--config", config, "--format", format);
     assertThat(check.exit()).isEqualTo(1);
@@ -67,11 +69,17 @@ class BudgetTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"round-trip,0.133,0", "round-trip,0.132,1", "catch-up,0.133,0", "catch-up,0.132,1"})
-  void limitsLatency(String measure, String max, int exit) throws IOException {
+  @CsvSource({
+    "round-trip,0.15,150,0",
+    "round-trip,0.149,150,1",
+    "catch-up,0.2,200,0",
+    "catch-up,0.199,200,1"
+  })
+  void limitsLatency(String measure, String max, int millis, int exit) throws IOException {
     Path config = budget("'measure':'%s','ability':'GA_*','max':%s".formatted(measure, max));
     Check check = Check.of(HEALTHY, "--config", config, "--format", "json");
-    assertThat(check.json().get("/budgets/0/message")).startsWith("133 ms in 1 activation of GA_");
+    assertThat(check.json().get("/budgets/0/message"))
+        .startsWith(millis + " ms in 1 activation of GA_");
     assertThat(check.exit()).isEqualTo(exit);
   }
 
@@ -86,7 +94,8 @@ class BudgetTest {
 
   @Test
   void countsEveryFlicker() throws IOException {
-    Path config = budget("'measure':'occurrences','rule':'attribute-flicker','attribute':'Mana','max':2");
+    Path config =
+        budget("'measure':'occurrences','rule':'attribute-flicker','attribute':'Mana','max':2");
     StringBuilder capture =
         new StringBuilder(
             """

@@ -112,6 +112,21 @@ class FormatsTest {
   }
 
   @Test
+  void githubGetsTenAnnotationsOfALevelAndTheRestInItsLog() throws IOException {
+    for (int i = 10; i < 22; i++) {
+      Check.copy(PHANTOM, folder.resolve("m" + i), "Health", "Health" + i);
+    }
+    Check.copy(PHANTOM, folder.resolve("m22"), "Health", "Health21");
+    String out = Check.of("--each", folder, "--format", "github").out();
+    List<String> errors = out.lines().filter(line -> line.startsWith("::error")).toList();
+    assertThat(errors).hasSize(10);
+    assertThat(errors.get(0)).contains("Health21", "in 2 of 13 matches");
+    assertThat(errors.get(9)).contains("3 more errors");
+    assertThat(out.lines().filter(line -> line.startsWith("error: Health"))).hasSize(3);
+    assertThat(out).containsOnlyOnce("::warning");
+  }
+
+  @Test
   void teamCityFailsATestAndReportsStatistics() {
     assertThat(Check.of(PHANTOM, "--format", "teamcity").out())
         .containsOnlyOnce("##teamcity[testFailed ")

@@ -131,7 +131,8 @@ public final class Draft {
 
   private Draft once(String part) {
     // A baseline names the ability, so which one comes first must not matter.
-    dropped = dropped || !arbiter.isFirst(List.of(rule.name(), subject, part, String.valueOf(ability())));
+    dropped =
+        dropped || !arbiter.isFirst(List.of(rule.name(), subject, part, String.valueOf(ability())));
     return this;
   }
 

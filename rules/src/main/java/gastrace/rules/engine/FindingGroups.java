@@ -1,6 +1,5 @@
 package gastrace.rules.engine;
 
-import java.util.function.Predicate;
 import gastrace.parsers.event.Mention;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Groups occurrences by rule, subject and cause, keeping the first few of each. */
 public final class FindingGroups implements Consumer<Finding> {
@@ -73,7 +73,7 @@ public final class FindingGroups implements Consumer<Finding> {
   @Override
   public void accept(Finding finding) {
     Group group = groups.computeIfAbsent(finding.identity(), unused -> new Group(finding));
-    boolean worse = 
+    boolean worse =
         known.test(group.worst) == known.test(finding)
             ? !group.worst.severity().atLeast(finding.severity())
             : known.test(group.worst);
