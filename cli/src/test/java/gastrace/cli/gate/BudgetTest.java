@@ -51,7 +51,7 @@ class BudgetTest {
   @ParameterizedTest
   @CsvSource({
     "text,all matches: over budget",
-    "text,Failed: 2 matches: 2 pass; together they exceed 1 budget",
+    "text,FAIL: 2 matches: 2 pass; together they exceed 1 budget",
     "junit,<failure message=\"2 occurrences",
     "teamcity,testFailed name='budget",
     "sarif,\"ruleId\":\"budget\"",
