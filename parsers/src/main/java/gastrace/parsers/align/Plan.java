@@ -160,7 +160,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
     return String.join(", ", servers)
         + ": "
         + servers.size()
-        + " servers, so these are from different matches. They were analysed apart; check one match at a time";
+        + " servers, so these are from different matches. They were analysed apart; pick one with --match";
   }
 
   static int session(Member member) {
