@@ -44,9 +44,11 @@ final class BaselineFile {
     List<Baseline.Entry> entries = new ArrayList<>();
     for (JsonFile item : root.only(List.of("version", "baseline")).required("baseline").items()) {
       item.only(List.of("rule", "subject", "cause", "ability", "severity"));
+      // A project may have taken its own rule out of the config since.
+      String rule = item.required("rule").text();
       entries.add(
           new Baseline.Entry(
-              item.known("rule", item.required("rule").text(), rules),
+              rule.startsWith(RuleInfo.PROJECT_PREFIX) ? rule : item.known("rule", rule, rules),
               item.required("subject").text(),
               item.required("cause").text(),
               item.optional("ability").map(JsonFile::filledText).orElse(null),

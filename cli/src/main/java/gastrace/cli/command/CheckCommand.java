@@ -52,8 +52,8 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<String> selected = rules.selected();
-    Gate gate = terms.gate(rules.required());
+    Gate gate = terms.gate(rules);
+    Set<String> selected = rules.selected(gate.config().rules());
     protectInputs(gate);
     MatchChoice choice = inputs.match();
     boolean all = choice instanceof MatchChoice.All;

@@ -16,7 +16,6 @@ import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
@@ -74,7 +73,10 @@ final class CheckRun implements Observer, Closeable {
             lanes -> {
               Scope scope = scopes.apply(lanes);
               Result result =
-                  new Analysis(Catalog.rules(selected), gate.config().settings(), restart())
+                  new Analysis(
+                          gate.config().rules().instances(selected),
+                          gate.config().settings(),
+                          restart())
                       .run(scope);
               return gate.judge(result, triage, trace.tallies(scope.lanes()), sources.notices());
             });

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Config;
+import gastrace.cli.gate.RuleSet;
 import gastrace.cli.gate.Selector;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Mention;
 import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.model.Tolerance;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Figures;
 import gastrace.rules.engine.RuleInfo;
@@ -42,8 +42,8 @@ final class ConfigFile {
 
   private final Map<String, RuleInfo> rules = new LinkedHashMap<>();
 
-  private ConfigFile() {
-    Catalog.infos().forEach(rule -> rules.put(rule.name(), rule));
+  private ConfigFile(RuleSet known) {
+    known.infos().forEach(rule -> rules.put(rule.name(), rule));
   }
 
   static Config read(Path file) {
@@ -51,11 +51,18 @@ final class ConfigFile {
         JsonFile.read(file)
             .only(
                 List.of(
-                    "version", "severity", "exemptions", "tolerance", "settleMargin", "budgets"));
+                    "version",
+                    "severity",
+                    "exemptions",
+                    "tolerance",
+                    "settleMargin",
+                    "budgets",
+                    "rules"));
     if (root.optional("version").map(JsonFile::count).orElse(1L) != 1) {
       throw root.required("version").error("this gastrace reads only version 1 of the config");
     }
-    ConfigFile reader = new ConfigFile();
+    RuleSet rules = ProjectRulesFile.read(root);
+    ConfigFile reader = new ConfigFile(rules);
     List<Config.Grade> grades = new ArrayList<>();
     root.optional("severity")
         .map(JsonFile::fields)
@@ -66,7 +73,8 @@ final class ConfigFile {
         settings(root),
         grades,
         items(root, "exemptions").map(reader::exemption).toList(),
-        items(root, "budgets").map(reader::budget).toList());
+        items(root, "budgets").map(reader::budget).toList(),
+        rules);
   }
 
   private static Stream<JsonFile> items(JsonFile root, String field) {

@@ -14,7 +14,7 @@ public final class ConfigOption {
       names = "--config",
       paramLabel = "FILE",
       description =
-          "Severities, exemptions, tolerances and budgets. The default is gastrace.json, if the working folder has one.")
+          "Severities, exemptions, tolerances, budgets and project rules. The default is gastrace.json, if the working folder has one.")
   private @Nullable Path file;
 
   /** Give its settings to the analysis, and pass findings through a triage made from it. */

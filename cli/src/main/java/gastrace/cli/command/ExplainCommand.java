@@ -1,8 +1,7 @@
 package gastrace.cli.command;
 
-import gastrace.rules.checks.Catalog;
+import gastrace.cli.gate.RuleSet;
 import gastrace.rules.engine.RuleInfo;
-import gastrace.rules.engine.RulePages;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Lists the rules, or prints one rule's page. */
@@ -20,20 +20,23 @@ final class ExplainCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "RULE", description = "A rule's name.")
   private @Nullable String name;
 
+  @Mixin private final ConfigOption config = new ConfigOption();
+
   ExplainCommand(Console console) {
     this.console = console;
   }
 
   @Override
   public Integer call() throws IOException {
-    List<RuleInfo> rules = Catalog.infos();
+    RuleSet known = config.load().rules();
+    List<RuleInfo> rules = known.infos();
     Writer out = console.writer();
     if (name == null) {
       for (RuleInfo rule : rules) {
         out.write(
             String.format(
                 Locale.ROOT,
-                "%-24s%-9s%s%s\n",
+                "%-23s %-9s%s%s\n",
                 rule.name(),
                 rule.severity().label(),
                 rule.summary(),
@@ -43,7 +46,7 @@ final class ExplainCommand implements Callable<Integer> {
     } else {
       String wanted = name;
       out.write(
-          RulePages.of(
+          known.page(
               rules.stream()
                   .filter(rule -> rule.name().equals(wanted))
                   .findFirst()

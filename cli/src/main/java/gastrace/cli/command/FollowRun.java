@@ -12,7 +12,6 @@ import gastrace.cli.report.Report;
 import gastrace.cli.report.StatusLine;
 import gastrace.cli.report.Switches;
 import gastrace.cli.report.TextReport;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
@@ -69,7 +68,7 @@ final class FollowRun implements Observer {
     try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
       Result result =
           follower.run(
-              new Analysis(Catalog.rules(rules), gate.config().settings(), this),
+              new Analysis(gate.config().rules().instances(rules), gate.config().settings(), this),
               () -> outputClosed || stop.isRaised(),
               this::onProgress);
       return gate.judge(result, triage, follower.tallies(), follower.notices());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
+import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.rules.engine.Words;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -44,12 +44,13 @@ final class GateOptions {
 
   @Mixin private final ConfigOption config = new ConfigOption();
 
-  Gate gate(Set<String> required) {
+  Gate gate(RuleOptions rules) {
+    Config terms = config.load();
     return new Gate(
         failOn,
-        required,
+        rules.required(terms.rules()),
         strict,
-        config.load(),
+        terms,
         baseline == null ? Baseline.EMPTY : BaselineFile.read(baseline));
   }
 

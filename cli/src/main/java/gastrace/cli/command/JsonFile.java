@@ -132,6 +132,16 @@ final class JsonFile {
     return items;
   }
 
+  /** The items of a list, or else this value alone. */
+  List<JsonFile> oneOrMany() {
+    return kind == JsonToken.START_ARRAY ? items : List.of(this);
+  }
+
+  /** As {@code FILE:LINE}. */
+  String place() {
+    return path + ":" + line;
+  }
+
   String text() {
     expect(kind == JsonToken.VALUE_STRING, "text, in quotes");
     return text;

@@ -27,6 +27,12 @@ final class QueryCommand implements Callable<Integer> {
       description = "A command, such as \"key 12\". Repeat -c for more.")
   private List<String> commands = new ArrayList<>();
 
+  @Option(
+      names = "--expect-none",
+      description =
+          "Exit 1 if any command gives a row, and 3 if the input cannot show what it asks about.")
+  private boolean expectNone;
+
   @Mixin private final RecordingOptions trace = new RecordingOptions();
 
   QueryCommand(Console console) {
@@ -36,12 +42,17 @@ final class QueryCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     commands.forEach(Interpreter::check);
+    ExpectNone expectation = expectNone ? new ExpectNone(commands) : null;
     if (commands.size() == 1 && Interpreter.help(commands.get(0), trace.layout, console.writer())) {
       return 0;
     }
 
     try (Sources sources = trace.inputs.sources(console)) {
-      Recording recording = trace.load(sources, (events, lines) -> {});
+      Recording recording =
+          trace.load(
+              sources,
+              expectation == null ? List.of() : expectation.probes(),
+              (events, lines) -> {});
       recording.outcome().problems().forEach(console::warn);
       Interpreter interpreter = new Interpreter(recording, trace.layout);
       Interpreter.Output output =
@@ -49,7 +60,7 @@ final class QueryCommand implements Callable<Integer> {
       for (String command : commands) {
         interpreter.run(command, output);
       }
+      return expectation == null ? 0 : expectation.exitCode(recording, interpreter, console);
     }
-    return 0;
   }
 }

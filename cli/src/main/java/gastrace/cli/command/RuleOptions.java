@@ -1,6 +1,6 @@
 package gastrace.cli.command;
 
-import gastrace.rules.checks.Catalog;
+import gastrace.cli.gate.RuleSet;
 import gastrace.rules.engine.RuleInfo;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 /** The options that choose rules. */
 public final class RuleOptions {
   private static final String ALL = "all";
+  private static final String ALL_OWN = RuleInfo.PROJECT_PREFIX + "*";
 
   @Option(
       names = "--select",
@@ -34,16 +35,16 @@ public final class RuleOptions {
   private List<String> require = new ArrayList<>();
 
   /** The names of the rules to run. */
-  public Set<String> selected() {
-    Set<String> selected = known(select);
+  public Set<String> selected(RuleSet rules) {
+    Set<String> selected = known(select, rules);
     if (select.isEmpty()) {
-      Catalog.infos().stream()
+      rules.infos().stream()
           .filter(RuleInfo::onByDefault)
           .forEach(rule -> selected.add(rule.name()));
-      selected.addAll(required());
+      selected.addAll(required(rules));
     }
-    selected.removeAll(known(ignore));
-    for (String rule : required()) {
+    selected.removeAll(known(ignore, rules));
+    for (String rule : required(rules)) {
       if (!selected.contains(rule)) {
         throw new UsageException(rule + " is required, and --select or --ignore leaves it out");
       }
@@ -54,21 +55,28 @@ public final class RuleOptions {
     return selected;
   }
 
-  public Set<String> required() {
-    return known(require);
+  public Set<String> required(RuleSet rules) {
+    return known(require, rules);
   }
 
-  private static Set<String> known(List<String> typed) {
-    Set<String> rules = new LinkedHashSet<>();
-    List<String> names =
-        typed.isEmpty() ? List.of() : Catalog.infos().stream().map(RuleInfo::name).toList();
+  private static Set<String> known(List<String> typed, RuleSet rules) {
+    Set<String> chosen = new LinkedHashSet<>();
+    List<String> names = typed.isEmpty() ? List.of() : rules.names();
     for (String each : typed) {
       String name = each.strip();
-      if (!name.equals(ALL) && !names.contains(name)) {
+      List<String> meant =
+          names.stream()
+              .filter(
+                  rule ->
+                      name.equals(ALL)
+                          || name.equals(rule)
+                          || (name.equals(ALL_OWN) && rule.startsWith(RuleInfo.PROJECT_PREFIX)))
+              .toList();
+      if (meant.isEmpty()) {
         throw UsageException.unknown("rule", name, names);
       }
-      rules.addAll(name.equals(ALL) ? names : List.of(name));
+      chosen.addAll(meant);
     }
-    return rules;
+    return chosen;
   }
 }

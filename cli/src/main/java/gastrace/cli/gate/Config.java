@@ -18,9 +18,14 @@ public record Config(
     Settings settings,
     List<Grade> grades,
     List<Exemption> exemptions,
-    List<Budget> budgets) {
+    List<Budget> budgets,
+    RuleSet rules) {
   public static final Config NONE =
-      new Config("", Settings.DEFAULT, List.of(), List.of(), List.of());
+      new Config("", Settings.DEFAULT, List.of(), List.of(), List.of(), RuleSet.BUILT_IN);
+
+  public Config withRules(List<RuleSet.Added> more) {
+    return new Config(path, settings, grades, exemptions, budgets, rules.with(more));
+  }
 
   /** The severity of a rule, or of one of its causes. */
   public record Grade(RuleInfo rule, @Nullable String cause, Severity severity) {}

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Tally;
 import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,15 @@ public record Gate(
     for (String rule : required) {
       if (!requireNonNull(result.coverage().get(rule)).isFull()) {
         return rule + " is required, and the input does not fully cover it";
+      }
+    }
+    for (Map.Entry<String, Coverage> rule : result.coverage().entrySet()) {
+      if (rule.getKey().startsWith(RuleInfo.PROJECT_PREFIX)
+          && rule.getValue().state() == Coverage.State.NONE) {
+        return "the input cannot show whether "
+            + rule.getKey()
+            + " holds: "
+            + rule.getValue().reason();
       }
     }
     boolean covered =

@@ -2,6 +2,8 @@ package gastrace.cli.history;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +15,18 @@ public final class Actor {
   private final Map<String, Ints> cues = new LinkedHashMap<>();
   private final Ints effects = new Ints();
 
+  /** By the event that declared each. An actor that becomes relevant again gets a new name. */
+  final NavigableMap<Integer, String> names = new TreeMap<>();
+
+  final NavigableMap<Integer, String> owners = new TreeMap<>();
+
   /** The events at which it went and came back, in turn. */
   private final Ints absences = new Ints();
 
   private final Events events;
 
   @Nullable String id;
-  @Nullable String name;
-  @Nullable String owner;
+
   @Nullable String mode;
   boolean own;
 
@@ -64,13 +70,30 @@ public final class Actor {
   }
 
   public @Nullable String label() {
-    return name != null ? name : id;
+    return labelAt(Integer.MAX_VALUE);
+  }
+
+  @Nullable String labelAt(int event) {
+    return names.isEmpty() ? id : at(names, event);
+  }
+
+  /** The first that was declared also holds before that. */
+  private static @Nullable String at(NavigableMap<Integer, String> declared, int event) {
+    Map.Entry<Integer, String> since = declared.floorEntry(event);
+    return since != null
+        ? since.getValue()
+        : declared.isEmpty() ? null : declared.firstEntry().getValue();
   }
 
   /**
    * The stream of the client that controls it, or the player's name if the input lacks that stream.
    */
   public @Nullable String client() {
+    return clientAt(Integer.MAX_VALUE);
+  }
+
+  @Nullable String clientAt(int event) {
+    String owner = at(owners, event);
     for (RecordedStream other : stream.session().streams()) {
       if (other.isClient() && other.player().equals(owner)) {
         return other.name();

@@ -1,12 +1,11 @@
 package gastrace.cli.history;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
+import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.event.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** One event, unpacked. */
-public final class Entry {
+public final class Entry implements EventView {
   private final int index;
   private final RecordedStream stream;
   private final double time;
@@ -35,7 +34,7 @@ public final class Entry {
     return time;
   }
 
-  /** Null if the stream has no times. */
+  @Override
   public @Nullable Double time() {
     return stream.shown(time);
   }
@@ -45,32 +44,13 @@ public final class Entry {
     return key;
   }
 
+  @Override
   @SuppressWarnings("EnumOrdinal") // The array never outlives the process.
   public @Nullable Object get(Field field) {
     return fields[field.ordinal()];
   }
 
-  public @Nullable String text(Field field) {
-    return get(field) instanceof String text ? text : null;
-  }
-
-  public boolean has(Field field, Object value) {
-    return value.equals(get(field));
-  }
-
-  public boolean is(String kind) {
-    return has(Field.EV, kind);
-  }
-
-  /** The items of a list field. */
-  public List<String> items(Field field) {
-    String joined = text(field);
-    return joined == null || joined.isEmpty()
-        ? List.of()
-        : List.of(joined.split(Flat.SEPARATOR, -1));
-  }
-
-  /** The number of its key, or of a key that has no ledger, such as the server's own. */
+  @Override
   public @Nullable Object keyNumber() {
     return key != null && key.number() != null
         ? key.number()
@@ -81,12 +61,43 @@ public final class Entry {
     return stream.actor(text(Field.ACTOR));
   }
 
-  public long line() {
-    return (Long) requireNonNull(get(Field.LINE));
+  @Override
+  public TraceStream trace() {
+    return stream.trace();
   }
 
-  /** As {@code FILE:LINE}. */
-  public String place() {
-    return stream.path() + ":" + line();
+  @Override
+  public Traits traits() {
+    return stream.traits();
+  }
+
+  @Override
+  public Session session() {
+    return stream.session();
+  }
+
+  @Override
+  public @Nullable String keyAbility() {
+    return key == null ? null : key.servedAbility();
+  }
+
+  @Override
+  public @Nullable String client() {
+    return stream.isClient() ? stream.name() : key != null ? key.client() : actor().clientAt(index);
+  }
+
+  @Override
+  public @Nullable String actorId() {
+    return actor().id();
+  }
+
+  @Override
+  public @Nullable String actorLabel() {
+    return actor().labelAt(index);
+  }
+
+  @Override
+  public @Nullable Entry cause() {
+    return stream.history().cause(index);
   }
 }

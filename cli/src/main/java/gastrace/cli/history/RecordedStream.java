@@ -74,6 +74,14 @@ public final class RecordedStream {
     return actors;
   }
 
+  Events history() {
+    return history;
+  }
+
+  TraceStream trace() {
+    return trace;
+  }
+
   public Session session() {
     return session;
   }

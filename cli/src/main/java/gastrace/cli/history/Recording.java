@@ -15,7 +15,6 @@ import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.unreal.LocalZone;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
@@ -63,7 +62,10 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
               lanes -> {
                 Scope scope = choice.scope(lanes);
                 Result result =
-                    new Analysis(Catalog.rules(rules), gate.config().settings(), loading.restart())
+                    new Analysis(
+                            gate.config().rules().instances(rules),
+                            gate.config().settings(),
+                            loading.restart())
                         .run(scope);
                 return gate.judge(
                     result, loading.triage, trace.tallies(scope.lanes()), sources.notices());

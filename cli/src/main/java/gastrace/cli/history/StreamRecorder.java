@@ -86,8 +86,12 @@ final class StreamRecorder {
       actor.cues().computeIfAbsent(cue.cue(), unused -> new Ints()).add(index);
     } else if (fact instanceof Fact.ActorDeclared declared) {
       actor.setPresent(true, index);
-      actor.name = declared.name() != null ? declared.name() : actor.name;
-      actor.owner = declared.owner() != null ? declared.owner() : actor.owner;
+      if (declared.name() != null) {
+        actor.names.put(index, declared.name());
+      }
+      if (declared.owner() != null) {
+        actor.owners.put(index, declared.owner());
+      }
       actor.mode = declared.mode() != null ? declared.mode() : actor.mode;
     } else if (fact instanceof Fact.ActorGone) {
       actor.setPresent(false, index);

@@ -34,7 +34,7 @@ public final class Interpreter {
 
   /** Finds what is wrong with a line as far as that needs no trace, which may take long to load. */
   public static void check(String line) {
-    if (!isBlank(line) && !leaves(line)) {
+    if (asks(line)) {
       Request.parse(line);
     }
   }
@@ -51,6 +51,17 @@ public final class Interpreter {
     return true;
   }
 
+  /** Whether the line is a command with an answer. */
+  public static boolean asks(String line) {
+    return !isBlank(line) && !leaves(line);
+  }
+
+  /** Whether a listing has any row. */
+  public boolean givesRows(String line) {
+    return Request.parse(line).ask(recording, () -> {}).tables().stream()
+        .anyMatch(table -> table.rows().findAny().isPresent());
+  }
+
   public static boolean leaves(String line) {
     return LEAVING.contains(line.strip().toLowerCase(Locale.ROOT));
   }
@@ -65,7 +76,7 @@ public final class Interpreter {
    * @throws QueryException if it cannot be answered
    */
   public void run(String line, Output output) throws IOException {
-    if (isBlank(line) || leaves(line)) {
+    if (!asks(line)) {
       return;
     }
     Request request = Request.parse(line);

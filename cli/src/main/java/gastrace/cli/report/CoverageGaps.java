@@ -23,9 +23,15 @@ final class CoverageGaps {
 
   static List<String> sentences(Map<String, Coverage> coverage) {
     Map<Coverage, List<String>> rulesByGap = new LinkedHashMap<>();
+    List<String> own = new ArrayList<>();
     coverage.forEach(
         (rule, gap) -> {
-          if (!gap.isFull()) {
+          if (rule.startsWith(RuleInfo.PROJECT_PREFIX)) {
+            // One that was only partly checked has a notice.
+            if (gap.state() == Coverage.State.NONE) {
+              own.add(sentence(gap.state(), List.of(rule), gap.reason()));
+            }
+          } else if (!gap.isFull()) {
             rulesByGap.computeIfAbsent(gap, unused -> new ArrayList<>()).add(rule);
           }
         });
@@ -57,6 +63,7 @@ final class CoverageGaps {
     further.forEach(
         (state, rules) ->
             sentences.add(sentence(state, rules, "gastrace explain RULE says what each needs")));
+    sentences.addAll(own);
     return sentences;
   }
 

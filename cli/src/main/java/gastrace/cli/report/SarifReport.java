@@ -7,9 +7,9 @@ import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.RuleSet;
 import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.event.WallClock;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
@@ -48,7 +48,12 @@ public final class SarifReport implements BatchReport {
 
   private static JsonObject driver(Batch batch) {
     List<JsonObject> rules = new ArrayList<>();
-    for (RuleInfo rule : Catalog.infos()) {
+    RuleSet known =
+        batch.outcomes().stream()
+            .map(outcome -> outcome.gate().config().rules())
+            .findFirst()
+            .orElse(RuleSet.BUILT_IN);
+    for (RuleInfo rule : known.infos()) {
       rules.add(
           rule(
               rule.name(),

@@ -4,7 +4,6 @@ import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.RuleInfo;
@@ -69,7 +68,7 @@ record TestCase(String name, State state, String message, String details) {
     }
     List<TestCase> cases = new ArrayList<>();
     List<FindingGroups.Group> groups = outcome.groups();
-    for (RuleInfo rule : Catalog.infos()) {
+    for (RuleInfo rule : outcome.gate().config().rules().infos()) {
       cases.add(
           ofRule(
               rule.name(),

@@ -81,7 +81,8 @@ class ConfigTest {
               Settings.DEFAULT,
               List.of(new Config.Grade(rule, null, severity)),
               List.of(),
-              List.of());
+              List.of(),
+              RuleSet.BUILT_IN);
       assertThat(config.graded(suspected).severity())
           .isEqualTo(severity == Severity.NOTE ? Severity.NOTE : Severity.WARNING);
     }

@@ -19,6 +19,12 @@ public enum Capability {
   SENT_CUES(ShownBy.CAPTURES, "a server's log does not show the cues that it sends"),
   /** An effect's modifiers, period and executions. */
   MAGNITUDES(ShownBy.CAPTURES, "engine logs do not show an effect's modifiers"),
+  /** An effect's duration, first stack count and cues, and a cue's parameters. */
+  EFFECT_DETAILS(
+      ShownBy.CAPTURES,
+      "engine logs do not show an effect's duration, stacks or cues, or a cue's parameters"),
+  /** Every commit, and all target data with its targets. */
+  COMMITS_AND_TARGETS(ShownBy.CAPTURES, "engine logs do not show commits or targets"),
   /** A value comes with its base. */
   BASE_VALUES(ShownBy.CAPTURES, "engine logs do not show base values"),
   /** Tag counts, gameplay events and montages. */

@@ -233,6 +233,10 @@ public final class Analysis {
         coverage.put(
             name, withClients.getOrDefault(name, withoutClients.getOrDefault(name, unused)));
       }
+      if (coverage.merge(name, rule.coverageOfInput(), Coverage::and).state()
+          != Coverage.State.NONE) {
+        notices.addAll(rule.notices());
+      }
       remarks.put(name, rule.remarks());
     }
     Collections.sort(trips);

@@ -88,7 +88,7 @@ final class Arbiter {
 
   void submit(Draft draft, Finding finding) {
     KeyLedger key = draft.key;
-    if (key == null || draft.rule.rank() == Rank.INDEPENDENT) {
+    if (key == null || draft.rule.rank().compareTo(Rank.INDEPENDENT) >= 0) {
       out.accept(finding);
       return;
     }

@@ -1,6 +1,7 @@
 package gastrace.rules.engine;
 
 import gastrace.parsers.model.Model;
+import java.util.List;
 import java.util.Map;
 
 /** One kind of bug. An instance serves one analysis, and may add things up over its matches. */
@@ -9,6 +10,16 @@ public interface Rule {
 
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
+
+  /** What limits it apart from any one stream. Asked after the last match. */
+  default Coverage coverageOfInput() {
+    return Coverage.FULL;
+  }
+
+  /** Sentences about the run that are not findings. Asked after the last match. */
+  default List<String> notices() {
+    return List.of();
+  }
 
   /** Subscribes to the records that it judges in one match. */
   void subscribe(Model model, Reporter out);

@@ -19,6 +19,10 @@ public record RuleInfo(
     boolean onByDefault,
     Mention.@Nullable Kind subject,
     List<Cause> causes) {
+
+  /** Starts the name of each rule from the config file. */
+  public static final String PROJECT_PREFIX = "project:";
+
   /** A rule that is on by default, with the constants of its enum of causes. */
   public RuleInfo(
       String name,
@@ -46,7 +50,9 @@ public record RuleInfo(
     /** The engine's own report, hidden by any finding on its key. */
     ENGINE,
     /** Neither hides nor is hidden. */
-    INDEPENDENT;
+    INDEPENDENT,
+    /** A project's own, which is independent too and needs no prediction. */
+    PROJECT;
 
     boolean isCore() {
       return compareTo(FURTHER) < 0;
@@ -59,6 +65,6 @@ public record RuleInfo(
 
   /** False if it can be checked on an input that shows no prediction key. */
   public boolean needsPrediction() {
-    return rank != Rank.ENGINE;
+    return rank != Rank.ENGINE && rank != Rank.PROJECT;
   }
 }

@@ -2,7 +2,7 @@ package gastrace.cli.query.answer;
 
 import gastrace.cli.history.Actor;
 import gastrace.cli.history.Entry;
-import gastrace.cli.history.Events;
+import gastrace.cli.history.EventView;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.Ints;
 import gastrace.cli.history.RecordedStream;
@@ -78,7 +78,7 @@ public final class CueList {
               || event.equals("WhileActive")
               || (on && !event.equals("Removed"));
       if (event.equals("Executed") || event.equals("OnActive")) {
-        routes.merge(route(question.events(), play), 1, Integer::sum);
+        routes.merge(route(play), 1, Integer::sum);
       }
     }
     RecordedStream stream = actor.stream();
@@ -104,7 +104,6 @@ public final class CueList {
 
   public static Answer cue(Question question) {
     String name = question.name(Field.CUE);
-    Events events = question.events();
     return question
         .list(
             "plays",
@@ -113,16 +112,16 @@ public final class CueList {
                 .eventsOf(actor -> actor.cues().get(name))
                 .map(
                     play -> {
-                      Entry cause = events.cause(play.index());
+                      Entry cause = play.cause();
                       Entry source = cause == null ? play : cause;
-                      boolean trusted = !wasTakenForPrediction(events, play);
+                      boolean trusted = !wasTakenForPrediction(play);
                       return Row.of(
                           play.time(),
                           play.stream().name(),
                           play.actor().label(),
                           play.get(Field.EV),
                           play.get(Field.EVENT),
-                          route(events, play),
+                          route(play),
                           (trusted && play.keyNumber() != null ? play : source).keyNumber(),
                           (trusted && play.get(Field.EFFECT) != null ? play : source)
                               .get(Field.EFFECT),
@@ -138,21 +137,21 @@ public final class CueList {
   /**
    * A multicast that arrives in a prediction's frame is read as part of it, until it is matched.
    */
-  private static boolean wasTakenForPrediction(Events events, Entry play) {
-    Entry cause = events.cause(play.index());
+  private static boolean wasTakenForPrediction(EventView play) {
+    EventView cause = play.cause();
     return "predicted".equals(play.text(Field.ORIGIN)) && cause != null && cause.is("cue.sent");
   }
 
-  static String route(Events events, Entry play) {
+  static String route(EventView play) {
     String origin = play.text(Field.ORIGIN);
     if (play.is("cue.sent")) {
       return Objects.requireNonNullElse(play.text(Field.VIA), "multicast");
-    } else if (origin != null && !wasTakenForPrediction(events, play)) {
+    } else if (origin != null && !wasTakenForPrediction(play)) {
       return origin + (play.items(Field.INFERRED).contains("origin") ? "?" : "");
-    } else if (!play.stream().isClient()) {
+    } else if (!play.trace().isClient()) {
       return "authority";
     }
-    Entry cause = events.cause(play.index());
+    EventView cause = play.cause();
     if (cause == null) {
       return "unknown";
     } else if (cause.is("effect.changed")) {
@@ -160,7 +159,7 @@ public final class CueList {
       return "effect?";
     }
     return (cause.is("cue.sent")
-            ? route(events, cause)
+            ? route(cause)
             : Objects.requireNonNullElse(cause.text(Field.ORIGIN), "effect"))
         + "?";
   }

@@ -1,10 +1,9 @@
 package gastrace.cli.query.answer;
 
 import gastrace.cli.history.Entry;
+import gastrace.cli.history.EventView;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
-import gastrace.cli.history.Key;
-import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -99,51 +98,47 @@ public final class EventList {
 
   private static Answer list(Question question, IntStream indexes) {
     return question.list(
-        "events",
-        COLUMNS,
-        indexes.mapToObj(index -> row(question.events(), question.events().get(index))));
+        "events", COLUMNS, indexes.mapToObj(index -> row(question.events().get(index))));
   }
 
-  static Row row(Events events, Entry entry) {
+  /** The same for a kept event and for one that a project rule sees pass. */
+  public static Row row(EventView entry) {
     return new Row(
         column ->
             column >= OWN.names().size()
                 ? entry.get(RAW.get(column - OWN.names().size()))
-                : cell(events, entry, OWN.names().get(column)));
+                : cell(entry, OWN.names().get(column)));
   }
 
-  private static @Nullable Object cell(Events events, Entry entry, String column) {
-    RecordedStream stream = entry.stream();
-    Key key = entry.key();
+  private static @Nullable Object cell(EventView entry, String column) {
     return switch (column) {
       case "time" -> entry.time();
-      case "stream" -> stream.name();
+      case "stream" -> entry.trace();
       case "ev" -> entry.get(Field.EV);
       case "key" -> entry.keyNumber();
-      case "actor" -> entry.actor().label();
+      case "actor" -> entry.actorLabel();
       case "subject" -> subject(entry);
       case "detail" -> detail(entry);
       case "place" -> entry.place();
-      case "session" -> stream.session();
+      case "session" -> entry.session();
       case "clock" ->
           entry.get(Field.T) instanceof Double own
-              ? WallClock.timeOfDay(stream.traits().start() + own)
+              ? WallClock.timeOfDay(entry.traits().start() + own)
               : null;
-      case "side" -> stream.side();
-      case "client" ->
-          stream.isClient() ? stream.name() : key != null ? key.client() : entry.actor().client();
+      case "side" -> entry.trace().side().label();
+      case "client" -> entry.client();
       case "ability" ->
-          entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : KeyList.ability(key);
-      case "route" -> entry.get(Field.CUE) == null ? null : CueList.route(events, entry);
-      default -> entry.actor().id();
+          entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : entry.keyAbility();
+      case "route" -> entry.get(Field.CUE) == null ? null : CueList.route(entry);
+      default -> entry.actorId();
     };
   }
 
-  private static @Nullable String subject(Entry entry) {
+  private static @Nullable String subject(EventView entry) {
     return SUBJECTS.stream().map(entry::text).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
-  private static @Nullable String detail(Entry entry) {
+  private static @Nullable String detail(EventView entry) {
     StringJoiner words = new StringJoiner(" ");
     for (Field field : DETAILS) {
       Object value = entry.get(field);

@@ -71,7 +71,7 @@ public final class KeyStory {
                             family.keySet().stream()
                                 .flatMap(member -> events.of(member).stream())
                                 .sorted(Comparator.comparingInt(Entry::index))
-                                .map(entry -> EventList.row(events, entry))),
+                                .map(EventList::row)),
                         question.clock()));
     if (key.isRejected()) {
       addState(events, key, answer);

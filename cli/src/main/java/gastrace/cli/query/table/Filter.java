@@ -1,5 +1,6 @@
 package gastrace.cli.query.table;
 
+import gastrace.cli.history.Events;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Session;
 import gastrace.parsers.input.NamePattern;
@@ -31,6 +32,11 @@ public record Filter(String column, String operator, String value) {
         : null;
   }
 
+  /** For rows of a match that is not kept, whose times can only be given in seconds. */
+  public Predicate<Row> on(Columns columns) {
+    return on(columns, List.of(), 0);
+  }
+
   /** {@code zone} is how far ahead of the stamps its times of day are, in seconds. */
   Predicate<Row> on(Columns columns, List<Session> sessions, int zone) {
     int index = columns.indexOf(column);
@@ -49,7 +55,11 @@ public record Filter(String column, String operator, String value) {
         test = test.or(onCell(columns.indexOf("actor_id"), one));
       } else if (isEquality() && (column.equals("client") || column.equals("stream"))) {
         Set<String> names = streamsAlsoCalled(one, sessions);
-        test = test.or(row -> names.contains(row.text(index)));
+        test =
+            test.or(
+                row ->
+                    names.contains(row.text(index))
+                        || row.aliases(index).stream().anyMatch(new NamePattern(one)::matches));
       }
     }
     if (isEquality() && value.contains(",")) {
@@ -71,6 +81,10 @@ public record Filter(String column, String operator, String value) {
         && !operator.equals("~")
         && !one.isEmpty()
         && !one.equals("*");
+  }
+
+  public boolean namesTimeOfDay() {
+    return moments().stream().anyMatch(Moment::onWallClock);
   }
 
   List<Moment> moments() {
@@ -101,6 +115,11 @@ public record Filter(String column, String operator, String value) {
 
   private Predicate<Row> onTime(
       int index, Moment moment, int sessionColumn, List<Session> sessions) {
+    if (!moment.onWallClock()) {
+      double seconds = Events.rounded(moment.seconds());
+      return row ->
+          row.get(index) instanceof Number time && holds(time.doubleValue(), seconds, seconds);
+    }
     return row -> {
       Session session = Objects.requireNonNullElse(row.session(sessionColumn), sessions.get(0));
       return row.get(index) instanceof Number time

@@ -1,8 +1,10 @@
 package gastrace.cli.query.table;
 
 import gastrace.cli.history.Session;
+import gastrace.parsers.event.TraceStream;
 import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,14 @@ public final class Row {
 
   public @Nullable Object get(int column) {
     Object cell = cells.apply(column);
-    return cell instanceof Session session ? (Object) session.number() : cell;
+    return cell instanceof Session session
+        ? (Object) session.number()
+        : cell instanceof TraceStream stream ? stream.name() : cell;
+  }
+
+  /** A cell may hold a stream, and then shows its name. These are its other names. */
+  List<String> aliases(int column) {
+    return cells.apply(column) instanceof TraceStream stream ? stream.aliases() : List.of();
   }
 
   /** A session's cell shows its number, which several matches may share, and holds the session. */

@@ -47,10 +47,7 @@ public final class TraceClock {
 
   /** The zone of a command's filters, which are all in one. A range may enclose the trace. */
   int zoneOf(List<Filter> filters) {
-    List<Filter> timed =
-        filters.stream()
-            .filter(filter -> filter.moments().stream().anyMatch(Moment::onWallClock))
-            .toList();
+    List<Filter> timed = filters.stream().filter(Filter::namesTimeOfDay).toList();
     if (timed.isEmpty()) {
       return 0;
     }

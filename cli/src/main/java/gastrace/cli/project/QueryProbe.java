@@ -1,0 +1,99 @@
+package gastrace.cli.project;
+
+import gastrace.cli.gate.RuleSet;
+import gastrace.cli.query.Listing;
+import gastrace.cli.query.table.Filter;
+import gastrace.cli.query.table.QueryException;
+import gastrace.parsers.model.Model;
+import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Reporter;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
+import gastrace.rules.engine.Sides;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A rule that finds nothing. Its coverage says whether an empty answer to a query proves anything.
+ */
+public final class QueryProbe implements Rule {
+  private final RuleInfo info;
+  private final Sight sight;
+
+  private QueryProbe(RuleInfo info, List<EventPattern> patterns) {
+    this.info = info;
+    this.sight = new Sight(patterns);
+  }
+
+  /**
+   * The probe for a listing.
+   *
+   * @throws QueryException if its rows do not come from events, or its filters can never match
+   */
+  public static RuleSet.Added of(String name, Listing listing) {
+    List<String> kinds = listing.kinds();
+    if (kinds == null) {
+      throw new QueryException(
+          "--expect-none needs a command that lists something, such as events, keys or findings, and not "
+              + listing.verb());
+    }
+    List<EventPattern> patterns = new ArrayList<>();
+    if (kinds.isEmpty()) {
+      patterns.add(pattern(listing.filters().stream().filter(filter -> !filter.namesTimeOfDay())));
+    }
+    for (String kind : kinds) {
+      List<Filter> own = Listing.of("events " + kind).filters();
+      boolean oneSide = own.stream().anyMatch(filter -> filter.column().equals("side"));
+      patterns.add(
+          pattern(
+              Stream.concat(
+                  own.stream(),
+                  listing.filters().stream().flatMap(filter -> implied(filter, oneSide)))));
+    }
+    RuleInfo info =
+        new RuleInfo(name, "", Severity.NOTE, RuleInfo.Rank.PROJECT, true, null, List.of());
+    return new RuleSet.Added(info, "", () -> new QueryProbe(info, patterns));
+  }
+
+  /** What another command's filter asks of the events behind its rows. */
+  private static Stream<Filter> implied(Filter filter, boolean oneSide) {
+    return switch (filter.column()) {
+      case "stream" -> oneSide ? Stream.empty() : Stream.of(filter);
+      case "actor" -> Stream.of(filter);
+      case "base", "rebuilt", "modifiers" -> Stream.of(new Filter("base", "=", "*"));
+      default -> Stream.empty();
+    };
+  }
+
+  private static EventPattern pattern(Stream<Filter> chosen) {
+    List<Filter> filters = chosen.toList();
+    return new EventPattern(
+        filters.stream()
+            .map(filter -> filter.column() + filter.operator() + filter.value())
+            .collect(Collectors.joining(" ")),
+        filters);
+  }
+
+  @Override
+  public RuleInfo info() {
+    return info;
+  }
+
+  @Override
+  public Coverage coverage(Sides sides) {
+    return sight.of(sides);
+  }
+
+  @Override
+  public Coverage coverageOfInput() {
+    return sight.ofInput();
+  }
+
+  @Override
+  public void subscribe(Model model, Reporter out) {
+    sight.watch(model.match());
+  }
+}
