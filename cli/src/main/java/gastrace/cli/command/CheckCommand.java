@@ -5,7 +5,6 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.input.Sources;
-import gastrace.parsers.input.Spool;
 import gastrace.parsers.load.Overrides;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,27 +74,25 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private void protectInputs(Gate gate) throws IOException {
-    OutputFile file = output.file();
-    if (file == null && terms.files().isEmpty()) {
+    if (output.files().isEmpty() && terms.files().isEmpty()) {
       return;
     }
     List<String> used = new ArrayList<>(List.of(gate.config().path()));
     inputs.arguments().forEach(argument -> used.addAll(Sources.expand(argument)));
     terms.protect(used);
-    if (file != null) {
-      used.addAll(terms.files());
+    used.addAll(terms.files());
+    for (OutputFile file : output.files()) {
       file.refuseToReplace(used);
+      used.add(file.path().toString());
     }
   }
 
   private Batch checkOne(Gate gate, Set<String> selected) throws IOException {
     try (Sources sources = inputs.sources(console);
-        CheckRun run =
-            new CheckRun(
-                gate, selected, out -> output.format().report(out, output.colour(console)))) {
+        CheckRun run = new CheckRun(gate, selected, output.destinations(console))) {
       Outcome outcome = run.check(sources, inputs.overrides(), inputs.match());
       Batch batch = Batch.of(outcome);
-      output.deliver(run.report(), batch, text -> text.summary(outcome), console);
+      output.deliver(run.reports(), batch, text -> text.summary(outcome), console);
       return batch;
     }
   }
@@ -106,27 +103,42 @@ final class CheckCommand implements Callable<Integer> {
       throw new UsageException(
           "--client and --server name the files of one match, so not with --each");
     }
-    try (Spool report = new Spool()) {
-      Batch batch =
-          new EachMatch(gate, selected, overrides, output.format())
-              .check(
-                  MatchNames.of(inputs.arguments(), console::warn),
-                  inputs.match(),
-                  report,
-                  output.colour(console));
-      output.deliver(report.read(), batch, text -> text.summary(batch), console);
-      return batch;
-    }
+    return checkMany(
+        outputs ->
+            new EachMatch(gate, selected, overrides, outputs)
+                .check(MatchNames.of(inputs.arguments(), console::warn), inputs.match()));
   }
 
   private Batch checkAll(Gate gate, Set<String> selected) throws IOException {
-    try (Sources sources = inputs.sources(console);
-        Spool report = new Spool()) {
-      Batch batch =
-          new EachMatch(gate, selected, inputs.overrides(), output.format())
-              .check(sources, report, output.colour(console));
-      output.deliver(report.read(), batch, text -> text.summary(batch), console);
+    try (Sources sources = inputs.sources(console)) {
+      return checkMany(
+          outputs -> new EachMatch(gate, selected, inputs.overrides(), outputs).check(sources));
+    }
+  }
+
+  /** Judges many matches, and writes them to each output. */
+  @FunctionalInterface
+  private interface ManyMatches {
+    Batch check(List<BatchOutput> outputs) throws IOException;
+  }
+
+  private Batch checkMany(ManyMatches matches) throws IOException {
+    List<BatchOutput> outputs = new ArrayList<>();
+    try {
+      for (Destination destination : output.destinations(console)) {
+        outputs.add(new BatchOutput(destination));
+      }
+      Batch batch = matches.check(outputs);
+      output.deliver(
+          outputs.stream().map(BatchOutput::read).toList(),
+          batch,
+          text -> text.summary(batch),
+          console);
       return batch;
+    } finally {
+      for (BatchOutput each : outputs) {
+        each.close();
+      }
     }
   }
 }

@@ -1,7 +1,6 @@
 package gastrace.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
@@ -27,13 +26,13 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One match's analysis, and its report in the making. That is spooled, because an analysis may
+ * One match's analysis, and its reports in the making. They are spooled, because an analysis may
  * start again or fail half way.
  */
 final class CheckRun implements Observer, Closeable {
@@ -43,22 +42,27 @@ final class CheckRun implements Observer, Closeable {
     Report open(Writer out) throws IOException;
   }
 
+  private record Writing(Report report, Writer writer) {}
+
   private final Gate gate;
   private final Set<String> selected;
-  private final Reports reports;
+  private final List<? extends Reports> reports;
+  private final List<Spool> spools = new ArrayList<>();
+  private final List<Writing> writings = new ArrayList<>();
   private Triage triage;
-  private Spool spool = new Spool();
-  private Writer writer = Writer.nullWriter();
-  private @Nullable Report report;
 
-  CheckRun(Gate gate, Set<String> selected, Reports reports) {
+  CheckRun(Gate gate, Set<String> selected, Reports report) {
+    this(gate, selected, List.of(report));
+  }
+
+  CheckRun(Gate gate, Set<String> selected, List<? extends Reports> reports) {
     this.gate = gate;
     this.selected = selected;
     this.reports = reports;
     this.triage = gate.triage();
   }
 
-  /** Analyses, judges and finishes the report. */
+  /** Analyses, judges and finishes the reports. */
   Outcome check(Sources sources, Overrides overrides, MatchChoice choice) throws IOException {
     try (Trace trace = new Trace(sources.list(), overrides)) {
       return check(sources, trace, choice::scope);
@@ -80,23 +84,30 @@ final class CheckRun implements Observer, Closeable {
                       .run(scope);
               return gate.judge(result, triage, trace.tallies(scope.lanes()), sources.notices());
             });
-    requireNonNull(report).finish(outcome);
-    writer.flush();
+    for (Writing writing : writings) {
+      writing.report().finish(outcome);
+      writing.writer().flush();
+    }
+    // An HTML report holds the whole match, and this run may wait long for its turn.
+    writings.clear();
     return outcome;
   }
 
-  /** The finished report, until this is closed. */
-  InputStream report() {
-    return spool.read();
+  /** The finished reports, in the order given, until this is closed. */
+  List<InputStream> reports() {
+    return spools.stream().map(Spool::read).toList();
   }
 
   /** Forgets any earlier pass. */
   private Observer restart() {
     try {
-      spool.close();
-      spool = new Spool();
-      writer = new BufferedWriter(new OutputStreamWriter(spool, UTF_8));
-      report = reports.open(writer);
+      close();
+      for (Reports each : reports) {
+        Spool spool = new Spool();
+        spools.add(spool);
+        Writer writer = new BufferedWriter(new OutputStreamWriter(spool, UTF_8));
+        writings.add(new Writing(each.open(writer), writer));
+      }
       triage = gate.triage();
       return this;
     } catch (IOException e) {
@@ -106,7 +117,7 @@ final class CheckRun implements Observer, Closeable {
 
   @Override
   public void onMatch(Model model) {
-    requireNonNull(report).onMatch(model);
+    writings.forEach(writing -> writing.report().onMatch(model));
   }
 
   @Override
@@ -116,7 +127,9 @@ final class CheckRun implements Observer, Closeable {
       return;
     }
     try {
-      requireNonNull(report).occurrence(reported);
+      for (Writing writing : writings) {
+        writing.report().occurrence(reported);
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -124,6 +137,10 @@ final class CheckRun implements Observer, Closeable {
 
   @Override
   public void close() throws IOException {
-    spool.close();
+    for (Spool spool : spools) {
+      spool.close();
+    }
+    spools.clear();
+    writings.clear();
   }
 }

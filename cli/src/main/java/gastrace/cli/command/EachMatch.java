@@ -1,30 +1,22 @@
 package gastrace.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
-import gastrace.cli.report.BatchReport;
 import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.align.MatchList;
 import gastrace.parsers.align.Scope;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -35,7 +27,7 @@ import java.util.stream.IntStream;
  * {@code check --each} and {@code --match all}: judges many matches side by side, and reports them
  * in the order given.
  */
-record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format format) {
+record EachMatch(Gate gate, Set<String> selected, Overrides overrides, List<BatchOutput> outputs) {
   /** Finished matches may each hold a temporary file while they wait for a slow one. */
   private static final int WAITING_PER_CORE = 8;
 
@@ -47,44 +39,28 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
     Outcome check(T id, CheckRun run) throws IOException;
   }
 
-  /**
-   * Takes each folder or archive for an input of its own. Writes the whole report to {@code out}.
-   */
-  Batch check(List<String> arguments, MatchChoice choice, OutputStream out, boolean colour)
-      throws IOException {
+  /** Takes each folder or archive for an input of its own. */
+  Batch check(List<String> arguments, MatchChoice choice) throws IOException {
     return checkAll(
         arguments,
         (name, run) -> {
           try (Sources sources = Sources.resolve(List.of(name), InputStream.nullInputStream())) {
             return run.check(sources, overrides, choice);
           }
-        },
-        out,
-        colour);
+        });
   }
 
   /** The same for the matches of one input. One that shows no match is judged as a whole. */
-  Batch check(Sources sources, OutputStream out, boolean colour) throws IOException {
+  Batch check(Sources sources) throws IOException {
     try (Trace trace = new Trace(sources.list(), overrides)) {
       List<Scope> scopes = MatchList.eachAlone(trace);
       return checkAll(
           IntStream.rangeClosed(1, scopes.size()).boxed().toList(),
-          (number, run) -> run.check(sources, trace, lanes -> scopes.get(number - 1)),
-          out,
-          colour);
+          (number, run) -> run.check(sources, trace, lanes -> scopes.get(number - 1)));
     }
   }
 
-  private <T> Batch checkAll(List<T> ids, Judge<T> judge, OutputStream out, boolean colour)
-      throws IOException {
-    Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    if (!(format.report(writer, colour) instanceof BatchReport report)) {
-      throw new UsageException(
-          "--format "
-              + format.name().toLowerCase(Locale.ROOT)
-              + " shows one match, so not --each or --match all");
-    }
-    writer.flush();
+  private <T> Batch checkAll(List<T> ids, Judge<T> judge) throws IOException {
     Iterator<T> names = ids.iterator();
     int cores = Runtime.getRuntime().availableProcessors();
     ExecutorService pool = Executors.newFixedThreadPool(cores);
@@ -94,7 +70,9 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
       while (names.hasNext() || !jobs.isEmpty()) {
         if (names.hasNext() && jobs.size() < WAITING_PER_CORE * cores) {
           T name = names.next();
-          CheckRun run = new CheckRun(gate, selected, rows -> report.rows(rows, name));
+          CheckRun run =
+              new CheckRun(
+                  gate, selected, outputs.stream().map(output -> output.rows(name)).toList());
           jobs.add(
               new Job(run, CompletableFuture.supplyAsync(() -> check(name, judge, run), pool)));
           continue;
@@ -104,7 +82,10 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
           Checked match = job.result().join();
           matches.add(match);
           if (match.outcome() != null) {
-            run.report().transferTo(out);
+            List<InputStream> parts = run.reports();
+            for (int i = 0; i < outputs.size(); i++) {
+              outputs.get(i).add(matches.size(), parts.get(i));
+            }
           }
         }
       }
@@ -112,8 +93,9 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, Format fo
       pool.shutdownNow();
     }
     Batch batch = Batch.of(matches);
-    report.finish(batch);
-    writer.flush();
+    for (BatchOutput output : outputs) {
+      output.finish(batch);
+    }
     return batch;
   }
 

@@ -40,9 +40,10 @@ final class FollowRun implements Observer {
   FollowRun(Console console, Gate gate, ReportOptions options) throws IOException {
     if (options.format() != Format.TEXT && options.format() != Format.JSONL) {
       throw new UsageException("--follow takes --format text or jsonl");
-    } else if (options.file() != null) {
+    } else if (!options.files().isEmpty()) {
       throw new UsageException(
-          "--output writes a finished report, so not with --follow; redirect standard output");
+          options.files().get(0).option()
+              + " writes a finished report, so not with --follow; redirect standard output");
     }
     this.console = console;
     this.gate = gate;

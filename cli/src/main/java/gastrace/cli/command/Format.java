@@ -5,6 +5,7 @@ import gastrace.cli.report.GitHubReport;
 import gastrace.cli.report.JsonLinesReport;
 import gastrace.cli.report.JsonReport;
 import gastrace.cli.report.JunitReport;
+import gastrace.cli.report.MarkdownReport;
 import gastrace.cli.report.Report;
 import gastrace.cli.report.SarifReport;
 import gastrace.cli.report.TeamCityReport;
@@ -23,6 +24,7 @@ enum Format {
   SARIF,
   GITHUB,
   TEAMCITY,
+  MARKDOWN,
   HTML;
 
   Report report(Writer out, boolean colour) throws IOException {
@@ -35,6 +37,7 @@ enum Format {
       case SARIF -> new SarifReport(out);
       case GITHUB -> new GitHubReport(out);
       case TEAMCITY -> new TeamCityReport(out);
+      case MARKDOWN -> new MarkdownReport(out);
       case HTML -> new HtmlReport(out);
     };
   }

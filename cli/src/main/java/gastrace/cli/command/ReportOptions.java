@@ -6,17 +6,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options that say how and where {@code check} reports. */
 final class ReportOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text (the default), json, jsonl, csv, junit, sarif, github, teamcity or html.")
+      description =
+          "text (the default), json, jsonl, csv, junit, sarif, github, teamcity, markdown or html.")
   private Format format = Format.TEXT;
 
   @Option(
@@ -24,6 +30,34 @@ final class ReportOptions {
       paramLabel = "FILE",
       description = "Write the report to this file, and only the summary to standard output.")
   private @Nullable Path output;
+
+  @Option(
+      names = "--also",
+      paramLabel = "FORMAT=FILE",
+      converter = FurtherReport.class,
+      description = "Write a further report from the same run. It may be repeated.")
+  private List<Destination> further = new ArrayList<>();
+
+  /** Reads a value of {@code --also}. */
+  static final class FurtherReport implements ITypeConverter<Destination> {
+    @Override
+    public Destination convert(String value) {
+      String[] parts = value.split("=", 2);
+      if (parts.length < 2 || parts[1].isBlank() || parts[1].equals("-")) {
+        throw new TypeConversionException("give a format and a file, such as junit=gastrace.xml");
+      }
+      List<String> names =
+          Stream.of(Format.values()).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+      if (!names.contains(parts[0].toLowerCase(Locale.ROOT))) {
+        throw new TypeConversionException(
+            UsageException.unknown("format", parts[0], names).getMessage());
+      }
+      return new Destination(
+          Format.valueOf(parts[0].toUpperCase(Locale.ROOT)),
+          new OutputFile("--also", Path.of(parts[1])),
+          false);
+    }
+  }
 
   /** The end of a text report. */
   @FunctionalInterface
@@ -42,13 +76,29 @@ final class ReportOptions {
         : new OutputFile("--output", output);
   }
 
-  boolean colour(Console console) {
-    return file() == null && console.colour();
+  /** The main report, and then those of {@code --also}. */
+  List<Destination> destinations(Console console) {
+    Destination main = new Destination(format, file(), file() == null && console.colour());
+    return Stream.concat(Stream.of(main), further.stream()).toList();
   }
 
-  /** Sends a finished report where it belongs, and tells the user what a machine's format hides. */
-  void deliver(InputStream report, Batch batch, Summary summary, Console console)
+  /** Every file that a report is written to. */
+  List<OutputFile> files() {
+    return Stream.concat(Stream.of(file()), further.stream().map(Destination::file))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /**
+   * Sends the finished reports to their {@link #destinations}, and tells the user what a machine's
+   * format hides.
+   */
+  void deliver(List<InputStream> reports, Batch batch, Summary summary, Console console)
       throws IOException {
+    for (int i = 0; i < further.size(); i++) {
+      Objects.requireNonNull(further.get(i).file()).write(reports.get(i + 1));
+    }
+    InputStream report = reports.get(0);
     OutputFile file = file();
     if (file != null) {
       file.write(report);

@@ -80,7 +80,7 @@ public final class JunitReport implements BatchReport {
   }
 
   /** The text is plain already. XML also has no way to write the last two 16-bit code points. */
-  private static String escape(String text) {
+  static String escape(String text) {
     return text.replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;")

@@ -1,6 +1,7 @@
 package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
@@ -68,6 +69,16 @@ final class Prose {
     return matches == 1
         ? times
         : "in " + ranked.matches().size() + " of " + matches + " matches, " + times;
+  }
+
+  /** A match in one line, or why it could not be read. */
+  static String totals(Checked match) {
+    Outcome outcome = match.outcome();
+    if (outcome == null) {
+      return match.failure();
+    }
+    String fault = outcome.inputFault();
+    return TextReport.totals(outcome) + (fault == null ? "" : " (" + fault + ")");
   }
 
   /** The totals, without a count of acceptances that the input could not have shown. */

@@ -23,9 +23,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -272,9 +270,7 @@ public final class TextReport implements BatchReport {
   }
 
   void verdicts(Batch batch, List<String> problems) throws IOException {
-    Map<String, Integer> states = new TreeMap<>();
     for (Checked match : batch.matches()) {
-      states.merge(match.state(), 1, Integer::sum);
       out.write(
           paint(
                   match.exitCode() == 0 ? "32" : "1;31",
@@ -289,9 +285,7 @@ public final class TextReport implements BatchReport {
     if (batch.outcomes().stream().anyMatch(outcome -> !outcome.result().mismatches().isEmpty())) {
       out.write("note: each argument is one match; for a folder of matches, use --each FOLDER/*\n");
     }
-    StringJoiner counts = new StringJoiner(", ", ": ", "");
-    states.forEach((state, count) -> counts.add(count + " " + state));
-    write(VerdictLine.of(batch, matches(batch.matches().size()) + counts));
+    write(VerdictLine.of(batch));
   }
 
   private void write(VerdictLine line) throws IOException {

@@ -5,6 +5,9 @@ import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.rules.engine.Words;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 
 /** The last line of a text report. */
 record VerdictLine(Outcome.Verdict verdict, String sentence) {
@@ -23,7 +26,13 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
   }
 
   /** The verdict is the worst of the matches', and one that could not be read is a failure. */
-  static VerdictLine of(Batch batch, String counts) {
+  static VerdictLine of(Batch batch) {
+    Map<String, Integer> states = new TreeMap<>();
+    batch.matches().forEach(match -> states.merge(match.state(), 1, Integer::sum));
+    int matches = batch.matches().size();
+    StringJoiner counts =
+        new StringJoiner(", ", matches + (matches == 1 ? " match: " : " matches: "), "");
+    states.forEach((state, count) -> counts.add(count + " " + state));
     List<Outcome.Verdict> verdicts =
         batch.outcomes().stream().map(outcome -> of(outcome).verdict()).toList();
     Outcome.Verdict worst = Outcome.Verdict.PASS;

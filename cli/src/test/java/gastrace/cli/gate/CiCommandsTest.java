@@ -32,7 +32,18 @@ class CiCommandsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"text", "json", "jsonl", "csv", "junit", "sarif", "github", "teamcity", "html"})
+      strings = {
+        "text",
+        "json",
+        "jsonl",
+        "csv",
+        "junit",
+        "sarif",
+        "github",
+        "teamcity",
+        "markdown",
+        "html"
+      })
   void noReportPassesOneOn(String format) {
     assertInert(Check.of(match, "--select", "all", "--format", format));
   }

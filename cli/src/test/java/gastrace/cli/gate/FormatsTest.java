@@ -186,7 +186,18 @@ class FormatsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"text", "json", "jsonl", "csv", "junit", "sarif", "github", "teamcity"})
+  @ValueSource(
+      strings = {
+        "text",
+        "json",
+        "jsonl",
+        "csv",
+        "junit",
+        "sarif",
+        "github",
+        "teamcity",
+        "markdown"
+      })
   void noFormatHoldsControlCodesOrTheCommandLine(String format) throws IOException {
     assertThat(awkward(format).out()).doesNotContain("\u001b");
     Path logs =
