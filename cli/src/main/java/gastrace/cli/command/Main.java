@@ -45,6 +45,7 @@ public final class Main {
   private static Map<String, Supplier<Object>> commands(Console console) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(console));
+    commands.put("compare", () -> new CompareCommand(console));
     commands.put("matches", () -> new MatchesCommand(console));
     commands.put("query", () -> new QueryCommand(console));
     commands.put("repl", () -> new ReplCommand(console));

@@ -11,11 +11,19 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that an option writes. It is replaced whole or not at all, and never if it is an input.
  */
 record OutputFile(String option, Path path) {
+  /** The file of {@code --output}; null if that means standard output. */
+  static @Nullable OutputFile unlessStandard(@Nullable Path path) {
+    return path == null || List.of("-", "/dev/stdout").contains(path.toString())
+        ? null
+        : new OutputFile("--output", path);
+  }
+
   /** Fails before any work is done. Any trace is spared, for {@code --output a.log b.log}. */
   void refuseToReplace(List<String> inputs) {
     try {

@@ -71,9 +71,7 @@ final class ReportOptions {
 
   /** Null for standard output. */
   @Nullable OutputFile file() {
-    return output == null || List.of("-", "/dev/stdout").contains(output.toString())
-        ? null
-        : new OutputFile("--output", output);
+    return OutputFile.unlessStandard(output);
   }
 
   /** The main report, and then those of {@code --also}. */

@@ -61,7 +61,7 @@ public record Gate(
   }
 
   /** With {@code never}, the verdict is still that of the default; only the exit code differs. */
-  boolean fails(Severity severity) {
+  public boolean fails(Severity severity) {
     return severity.atLeast(
         failOn == FailOn.NEVER ? Severity.ERROR : Severity.valueOf(failOn.name()));
   }

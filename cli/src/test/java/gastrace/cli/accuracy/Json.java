@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A JSON value: an object's fields, an array's items, or a scalar's text. */
-record Json(Map<String, Json> fields, List<Json> items, String text) {
-  static Json parse(String json) throws IOException {
+public record Json(Map<String, Json> fields, List<Json> items, String text) {
+  public static Json parse(String json) throws IOException {
     try (JsonParser parser = new JsonFactory().createParser(json)) {
       parser.nextToken();
       return read(parser);
@@ -41,11 +41,11 @@ record Json(Map<String, Json> fields, List<Json> items, String text) {
     return fields.containsKey(field);
   }
 
-  Json get(String field) {
+  public Json get(String field) {
     return Objects.requireNonNull(fields.get(field), field);
   }
 
-  String text(String field) {
+  public String text(String field) {
     return get(field).text;
   }
 

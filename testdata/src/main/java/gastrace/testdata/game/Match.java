@@ -18,7 +18,6 @@ import java.util.function.BooleanSupplier;
  */
 public final class Match {
   private static final double SECONDS_BETWEEN_PRESSES = 0.13;
-  private static final double STUN_RACE_SHARE = 0.04;
   private static final double FAULTY_STUN_RACE_SHARE = 0.7;
   private static final double REFEREE_SECONDS = 0.1;
   private static final int MINIONS = 2;
@@ -101,7 +100,7 @@ public final class Match {
       return;
     }
     Kit.Move move = kit.pick(random);
-    press(player, move.ability(), STUN_RACE_SHARE);
+    press(player, move.ability(), scenario.stunRaceShare());
     for (int press = 1; press < move.presses(); press++) {
       player.controller.after(press * SECONDS_BETWEEN_PRESSES, () -> player.press(move.ability()));
     }

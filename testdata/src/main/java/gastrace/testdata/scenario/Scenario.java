@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
  *
  * @param seconds how long players play; a quiet spell follows, in which everything settles
  * @param faultsPerMinute how often each client uses one of the faulty abilities
+ * @param stunRaceShare the share of healthy presses that meet a stun, and are rejected
  * @param firstKey where each client's key counter starts; near 32767, keys wrap
  * @param filler whether logs get lines of other categories, so that 30% are ability lines
  */
@@ -26,6 +27,7 @@ public record Scenario(
     boolean listenServer,
     Set<Fault> faults,
     double faultsPerMinute,
+    double stunRaceShare,
     int firstKey,
     boolean filler,
     AbilityNames names,
@@ -57,6 +59,7 @@ public record Scenario(
         false,
         Set.of(),
         6,
+        0.04,
         1,
         false,
         AbilityNames.BLUEPRINT,
@@ -101,6 +104,10 @@ public record Scenario(
 
   public Scenario withFaultsPerMinute(double faultsPerMinute) {
     return changed(draft -> draft.faultsPerMinute = faultsPerMinute);
+  }
+
+  public Scenario withStunRaceShare(double stunRaceShare) {
+    return changed(draft -> draft.stunRaceShare = stunRaceShare);
   }
 
   public Scenario withFirstKey(int firstKey) {
@@ -150,6 +157,7 @@ public record Scenario(
         draft.listenServer,
         draft.faults,
         draft.faultsPerMinute,
+        draft.stunRaceShare,
         draft.firstKey,
         draft.filler,
         draft.names,
@@ -166,6 +174,7 @@ public record Scenario(
     boolean listenServer = listenServer();
     Set<Fault> faults = faults();
     double faultsPerMinute = faultsPerMinute();
+    double stunRaceShare = stunRaceShare();
     int firstKey = firstKey();
     boolean filler = filler();
     AbilityNames names = names();
