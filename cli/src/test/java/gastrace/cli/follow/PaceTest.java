@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.cli.input.Sample;
 import gastrace.rules.engine.Severity;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What following finds, however the lines are spread over wall time. */
@@ -108,5 +110,16 @@ class PaceTest {
       }
     }
     assertThat(alarms).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      value = Form.class,
+      names = {"LOGS", "CAPTURE"})
+  void aLagSpikeIsWaitedOut(Form form) {
+    Scenario stalling = Scenario.of(3).withSeconds(60).adding(Extra.LAG_SPIKES);
+    Sample sample = Sample.generated(stalling, form);
+    Playback playback = new Playback(sample, "", wall -> wall);
+    assertThat(sample.differences(Playback.identities(playback.findings))).isEmpty();
   }
 }

@@ -103,6 +103,7 @@ final class LiveMatch {
         if (lane.summary.hasClient()
             && (lane.holdsEvents() ? Replay.isShort(lane.track()) : !lane.isSilent(wall))) {
           claimed = Math.min(claimed, horizon - Merger.LOOK_AHEAD_SECONDS);
+          seen = Math.min(seen, lane.track().awaitedSince());
         }
       }
     }

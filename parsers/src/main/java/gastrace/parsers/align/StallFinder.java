@@ -31,7 +31,7 @@ final class StallFinder {
   /** Everything else waits for a net update, which a PlayerState may get only once a second. */
   private static final double LATE_UPDATE = 1.2;
 
-  /** The engine gives a silent connection up after 60 s, unless the game sets another limit. */
+  /** A little over the engine's usual timeout of a silent connection. */
   private static final double LONGEST_SILENCE = 65;
 
   /** How long an answer is looked for while other news keeps coming. */
@@ -61,6 +61,7 @@ final class StallFinder {
   private double heardAt = Double.NaN;
   private double answeredAt = Double.NaN;
   private double sentAt = Double.NaN;
+  private double firstUnansweredAt = Double.NaN;
   private int newestKey;
   private @Nullable String ownActor;
 
@@ -124,6 +125,7 @@ final class StallFinder {
     if (fact instanceof Fact.KeyOpened) {
       newestKey = event.key();
     } else if (fact instanceof Fact.KeySent || fact instanceof Fact.AbilityActivated) {
+      firstUnansweredAt = isUnanswered() ? firstUnansweredAt : at;
       sentAt = at;
       unheardSince = Double.isNaN(unheardSince) ? at : unheardSince;
       if (event.actor() != null && !event.actor().equals(ownActor)) {
@@ -148,6 +150,7 @@ final class StallFinder {
       report(Stall.Kind.LAG_SPIKE, heardAt < from && heardAt > key.at ? heardAt : from, at, answer);
     }
     answeredAt = at;
+    firstUnansweredAt = at;
     if (isNewTrip) {
       trips[tripCount++ % KEPT_TRIPS] = at - key.at;
       tripCount -= tripCount == 2 * KEPT_TRIPS ? KEPT_TRIPS : 0;
@@ -183,9 +186,21 @@ final class StallFinder {
 
   /** Whether the client, read as far as {@code latest}, must be read on to judge a time. */
   boolean isUndecided(double time, double latest) {
-    boolean unanswered = !Double.isNaN(sentAt) && !(answeredAt > sentAt + usualTrip / 2);
+
     return (heardAt <= time && latest < heardAt + LONGEST_SILENCE)
-        || (unanswered && sentAt <= time && latest < sentAt + LONGEST_ANSWER);
+        || (isUnanswered()
+            && firstUnansweredAt <= time
+            && latest < firstUnansweredAt + LONGEST_ANSWER);
+  }
+
+  /** Since when a live client may be in a stall that could still end soon; else infinite. */
+  double awaitedSince(double latest) {
+    double since = isUnanswered() && firstUnansweredAt < heardAt ? firstUnansweredAt : heardAt;
+    return latest < since + LONGEST_ANSWER ? since : Double.POSITIVE_INFINITY;
+  }
+
+  private boolean isUnanswered() {
+    return !Double.isNaN(sentAt) && !(answeredAt > sentAt + usualTrip / 2);
   }
 
   /** Takes the server's events as they are merged, and looks for one that arrived late. */

@@ -115,6 +115,11 @@ public final class Track {
     return stallFinder.isUndecided(queue.firstAt(), latest);
   }
 
+  /** The match time from which a live client may be in a lag spike whose end has yet to be read. */
+  double awaitedSince() {
+    return matchTime(stallFinder.awaitedSince(latest));
+  }
+
   double matchTime(double at) {
     return at - offset - zero;
   }
