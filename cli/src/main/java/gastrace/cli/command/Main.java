@@ -50,6 +50,7 @@ public final class Main {
     commands.put("query", () -> new QueryCommand(console));
     commands.put("repl", () -> new ReplCommand(console));
     commands.put("convert", () -> new ConvertCommand(console));
+    commands.put("extract", () -> new ExtractCommand(console));
     commands.put("explain", () -> new ExplainCommand(console));
     commands.put("setup", () -> new SetupCommand(console));
     commands.put("completion", () -> new CompletionCommand(console));

@@ -104,7 +104,7 @@ public final class CaptureDecoder implements Decoder {
     }
     tally.countMalformed(lastLine, cause);
     String text = new String(bytes, start, end - start, UTF_8);
-    if (latest != null && TELLING_KINDS.stream().anyMatch(text::contains)) {
+    if (latest != null && mayBeMissed(text)) {
       frames.accept(
           Event.of(
               latest.stream,
@@ -114,6 +114,11 @@ public final class CaptureDecoder implements Decoder {
               new Fact.Dropped(1, Fact.Gap.UNREADABLE)),
           false);
     }
+  }
+
+  /** Whether an unreadable line may be one whose absence a rule takes as evidence. */
+  static boolean mayBeMissed(String line) {
+    return TELLING_KINDS.stream().anyMatch(line::contains);
   }
 
   private void decode(CaptureObject object, long number) {

@@ -3,11 +3,13 @@ package gastrace.parsers.event;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces the many spellings of a class to the name that its author gave it. */
 public final class AssetNames {
   private static final String DEFAULT_OBJECT = "Default__";
+  private static final Pattern COOLDOWN = Pattern.compile("(?i)cool_?down|(?:^|[_.])cd(?:$|[_.])");
   private static final int CACHE_LIMIT = 20_000;
 
   /** A packaged build numbers its instances down from the largest int. */
@@ -20,13 +22,7 @@ public final class AssetNames {
 
   /** Gives {@code GA_Dash} for {@code Default__GA_Dash_C}, {@code GA_Dash_C_3} or a full path. */
   public static String normalise(String spelled) {
-    String name = spelled.endsWith("'") ? spelled.substring(0, spelled.length() - 1) : spelled;
-    int slash = name.lastIndexOf('/');
-    if (slash >= 0) {
-      name =
-          name.substring(
-              Math.max(slash, Math.max(name.lastIndexOf('.'), name.lastIndexOf(':'))) + 1);
-    }
+    String name = withoutPath(spelled);
     if (name.startsWith(DEFAULT_OBJECT)) {
       name = name.substring(DEFAULT_OBJECT.length());
     }
@@ -48,6 +44,23 @@ public final class AssetNames {
     return unnumbered.length() < printed.length()
         && !printed.contains(DEFAULT_OBJECT)
         && !unnumbered.endsWith("_C");
+  }
+
+  /** The object's own name, from a full object path. */
+  public static String withoutPath(String spelled) {
+    String name = spelled.endsWith("'") ? spelled.substring(0, spelled.length() - 1) : spelled;
+    int slash = name.lastIndexOf('/');
+    if (slash >= 0) {
+      name =
+          name.substring(
+              Math.max(slash, Math.max(name.lastIndexOf('.'), name.lastIndexOf(':'))) + 1);
+    }
+    return name;
+  }
+
+  /** Whether an effect or a tag is named as a cooldown. */
+  public static boolean isCooldown(String name) {
+    return COOLDOWN.matcher(name).find();
   }
 
   /** What a class and its instances have in common: the name without any trailing number. */

@@ -30,7 +30,7 @@ public enum BlockReason {
     this.words = List.of(words);
   }
 
-  static BlockReason of(@Nullable String text) {
+  public static BlockReason of(@Nullable String text) {
     if (text == null) {
       return OTHER;
     }
@@ -46,6 +46,11 @@ public enum BlockReason {
       }
     }
     return OTHER;
+  }
+
+  /** A text that is read as this reason. */
+  public String word() {
+    return words.isEmpty() ? "" : words.get(0);
   }
 
   /** Whether a client gives up for this reason before it asks whether the effect can apply. */

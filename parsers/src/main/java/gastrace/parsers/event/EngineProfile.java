@@ -2,6 +2,8 @@ package gastrace.parsers.event;
 
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one engine version, with one stream's console variables, treats prediction.
@@ -56,6 +58,20 @@ public record EngineProfile(
   /** Whether the engine itself can start a lasting effect's cue twice in one frame. */
   public boolean repeatsCueStarts() {
     return !version.atLeast(5, 4);
+  }
+
+  /** The full name of a console variable that a profile depends on; null for any other. */
+  public static @Nullable String knownSetting(String name) {
+    return Stream.of(
+            "AbilitySystem.PredictionKey.DepChainBehavior",
+            "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
+            "AbilitySystem.PredictionKey.StaleKeyBehavior",
+            "AbilitySystem.AllowPredictiveStackingGEs",
+            "AbilitySystem.PredictTargetGameplayEffects",
+            "net.MaxRPCPerNetUpdate")
+        .filter(known -> name.endsWith(known.substring(known.lastIndexOf('.') + 1)))
+        .findFirst()
+        .orElse(null);
   }
 
   private static int setting(Traits traits, String name, int usual) {

@@ -17,6 +17,7 @@ public final class LogBoundaries {
   /** In a mixed log, the other side shows a key within this long. */
   private static final double ANSWER_SECONDS = 3;
 
+  static final String FIRST_WORLD = "UEDPIE_0_";
   private static final int NEAR_FRAMES = 30;
 
   /** What a line begins. */
@@ -159,7 +160,7 @@ public final class LogBoundaries {
 
   /** Each world of a session prints the mark, the first with index 0. */
   private boolean startsAnotherSession(LinePrefix line) {
-    boolean firstWorld = line.messageText().contains("UEDPIE_0_");
+    boolean firstWorld = line.messageText().contains(FIRST_WORLD);
     boolean another = sessionEnded || (firstWorld && sawFirstWorld);
     sawFirstWorld = firstWorld || (sawFirstWorld && !another);
     sessionEnded = false;

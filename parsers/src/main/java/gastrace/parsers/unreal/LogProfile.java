@@ -68,8 +68,14 @@ final class LogProfile {
     }
   }
 
-  /** Takes numbers and booleans only: a command line may hold secrets. */
   private void noteSwitches(String text) {
+    cvars.putAll(settingsIn(text));
+    raised.addAll(raisedIn(text));
+  }
+
+  /** Takes numbers and booleans only: a command line may hold secrets. */
+  static Map<String, String> settingsIn(String text) {
+    Map<String, String> cvars = new TreeMap<>();
     for (String name : SETTINGS) {
       int at = text.lastIndexOf(name);
       Matcher value = VALUE.matcher(text);
@@ -78,6 +84,11 @@ final class LogProfile {
             name, value.group(1) != null ? value.group(1) : value.group(2) != null ? "1" : "0");
       }
     }
+    return cvars;
+  }
+
+  static Set<Category> raisedIn(String text) {
+    Set<Category> raised = EnumSet.noneOf(Category.class);
     String lower =
         text.toLowerCase(Locale.ROOT)
             .replace(" verbosity has been raised to", "")
@@ -88,6 +99,7 @@ final class LogProfile {
         raised.add(category);
       }
     }
+    return raised;
   }
 
   void noteRole(String gauntletRole) {

@@ -71,6 +71,16 @@ final class MessageReader {
         : first(table.startingWithHole(), bytes, start, end, end, line);
   }
 
+  /** What fills each hole of the message read last, which was this text. */
+  List<String> holesOf(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    List<String> holes = new ArrayList<>();
+    for (int i = 0; i < wording().holes.length; i++) {
+      holes.add(new String(bytes, bounds[2 * i], bounds[2 * i + 1] - bounds[2 * i], UTF_8));
+    }
+    return holes;
+  }
+
   /** The wording of the message read last. */
   Wording wording() {
     return requireNonNull(matched);

@@ -80,7 +80,7 @@ final class UnknownLines {
     return message;
   }
 
-  private static boolean mayResolve(String text) {
+  static boolean mayResolve(String text) {
     boolean aboutEffect = text.contains("Def: ") && text.contains("Handle: ");
     if (aboutEffect && hasAny(text.toLowerCase(Locale.ROOT), EFFECT_CHANGES)) {
       return true;

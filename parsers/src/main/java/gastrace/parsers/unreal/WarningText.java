@@ -48,8 +48,7 @@ final class WarningText {
       case TAG -> add(Mention.Kind.TAG, spelled, found);
       case ASSET -> add(Mention.Kind.ASSET, AssetNames.normalise(spelled), found);
       case CUE -> {
-        // For an effect's cues the engine names the effect.
-        if (spelled.startsWith(DEFAULT_OBJECT) || spelled.indexOf('.') < 0) {
+        if (namesEffectForCues(spelled)) {
           addNames(Hole.EFFECT, spelled, found);
         } else {
           for (String cue : spelled.split(",", -1)) {
@@ -60,6 +59,11 @@ final class WarningText {
       case TEXT -> findNames(spelled, found);
       default -> {}
     }
+  }
+
+  /** For an effect's cues the engine names the effect. */
+  static boolean namesEffectForCues(String spelled) {
+    return spelled.startsWith(DEFAULT_OBJECT) || spelled.indexOf('.') < 0;
   }
 
   /** The engine names an ability by its default object, or by an instance, which is numbered. */

@@ -89,6 +89,15 @@ final class Wording {
     return kind == MessageKind.WARNING || kind == MessageKind.NOISE || fixed >= DISTINCTIVE_LENGTH;
   }
 
+  /** The message with these texts in its holes. */
+  String filledWith(List<String> texts) {
+    StringBuilder message = new StringBuilder(new String(literals[0], UTF_8));
+    for (int i = 0; i < holes.length; i++) {
+      message.append(texts.get(i)).append(new String(literals[i + 1], UTF_8));
+    }
+    return message.toString();
+  }
+
   /** The message's first byte, or -1 if it starts with a hole. */
   int firstByte() {
     return literals[0].length == 0 ? -1 : literals[0][0] & 0xFF;

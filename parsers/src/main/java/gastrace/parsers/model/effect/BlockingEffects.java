@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.Attachment;
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
@@ -101,7 +102,7 @@ final class BlockingEffects {
         && time <= dispute.onServer().time()
         && dispute.onServer().time() <= dispute.clock().settledAt(time)
         && !(change.added() && (own || selfApplied.contains(effect)))
-        && !Cooldown.isNamedAsOne(effect);
+        && !AssetNames.isCooldown(effect);
   }
 
   /** What the server did after the refusal may be on any actor, and has the better claim to it. */

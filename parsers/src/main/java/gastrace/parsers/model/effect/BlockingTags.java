@@ -1,6 +1,7 @@
 package gastrace.parsers.model.effect;
 
 import gastrace.parsers.aggregator.TagState;
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.BlockReason;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
@@ -76,7 +77,7 @@ final class BlockingTags {
       if (!turns(dispute.applied(), tag, present, dispute.clock())
           && !turns(dispute.blocked(), tag, !present, dispute.clock())) {
         lasting = tag;
-      } else if (inFlight == null || !Cooldown.isNamedAsOne(tag)) {
+      } else if (inFlight == null || !AssetNames.isCooldown(tag)) {
         inFlight = tag;
       }
     }
@@ -84,7 +85,7 @@ final class BlockingTags {
       Completeness seen = dispute.completeness(EventCategory.TAGS, 1);
       return new Blocker(Difference.LASTING_TAG, lasting, seen.uncertainIf(inFlight != null));
     } else if (inFlight != null) {
-      return Cooldown.isNamedAsOne(inFlight) && !named
+      return AssetNames.isCooldown(inFlight) && !named
           ? new Blocker(Difference.ONLY_COOLDOWN_TAG, inFlight, Completeness.UNCERTAIN)
           : new Blocker(Difference.TAG_IN_FLIGHT, inFlight, Completeness.COMPLETE);
     }

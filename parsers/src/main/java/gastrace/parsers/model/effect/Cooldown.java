@@ -5,7 +5,6 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +29,11 @@ public record Cooldown(
   public static final Topic<Cooldown> ENDED =
       Topic.from(LifetimeTracker.class, LifetimeTracker::new);
 
-  private static final Pattern NAME = Pattern.compile("(?i)cool_?down|(?:^|[_.])cd(?:$|[_.])");
-
   /** How the stretch compares with the client's round trip. */
   public enum Delay {
     ROUND_TRIP,
     LONGER,
     NOT_MEASURED
-  }
-
-  static boolean isNamedAsOne(String effectOrTag) {
-    return NAME.matcher(effectOrTag).find();
   }
 
   /** How many seconds it held the client. */

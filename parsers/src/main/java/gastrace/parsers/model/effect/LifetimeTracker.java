@@ -3,6 +3,7 @@ package gastrace.parsers.model.effect;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
@@ -83,7 +84,7 @@ final class LifetimeTracker {
     return namedAsCooldown.computeIfAbsent(
         effect.effect(),
         name ->
-            Cooldown.isNamedAsOne(name) || effect.tags().stream().anyMatch(Cooldown::isNamedAsOne));
+            AssetNames.isCooldown(name) || effect.tags().stream().anyMatch(AssetNames::isCooldown));
   }
 
   /**
