@@ -30,6 +30,7 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin private final InputOptions inputs = new InputOptions();
   @Mixin private final RuleOptions rules = new RuleOptions();
 
+  @Mixin private final ContextOption context = new ContextOption();
   @Mixin private final ReportOptions output = new ReportOptions();
 
   @Mixin private final GateOptions terms = new GateOptions();
@@ -60,6 +61,8 @@ final class CheckCommand implements Callable<Integer> {
       throw new UsageException("--follow watches the match in play, so not with --match");
     } else if (each && all) {
       throw new UsageException("--match all already judges each match alone, so leave out --each");
+    } else if (follow && context.isGiven()) {
+      throw new UsageException("--context reads each log a second time, so not with --follow");
     } else if (follow && each) {
       throw new UsageException("--follow watches one match, so not with --each");
     } else if (follow) {
@@ -90,7 +93,7 @@ final class CheckCommand implements Callable<Integer> {
   private Batch checkOne(Gate gate, Set<String> selected) throws IOException {
     try (Sources sources = inputs.sources(console);
         CheckRun run = new CheckRun(gate, selected, output.destinations(console))) {
-      Outcome outcome = run.check(sources, inputs.overrides(), inputs.match());
+      Outcome outcome = run.check(sources, context.addTo(inputs.overrides()), inputs.match());
       Batch batch = Batch.of(outcome);
       output.deliver(run.reports(), batch, text -> text.summary(outcome), console);
       return batch;
@@ -98,7 +101,7 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private Batch checkEach(Gate gate, Set<String> selected) throws IOException {
-    Overrides overrides = inputs.overrides();
+    Overrides overrides = context.addTo(inputs.overrides());
     if (!overrides.sides().isEmpty()) {
       throw new UsageException(
           "--client and --server name the files of one match, so not with --each");
@@ -112,7 +115,9 @@ final class CheckCommand implements Callable<Integer> {
   private Batch checkAll(Gate gate, Set<String> selected) throws IOException {
     try (Sources sources = inputs.sources(console)) {
       return checkMany(
-          outputs -> new EachMatch(gate, selected, inputs.overrides(), outputs).check(sources));
+          outputs ->
+              new EachMatch(gate, selected, context.addTo(inputs.overrides()), outputs)
+                  .check(sources));
     }
   }
 

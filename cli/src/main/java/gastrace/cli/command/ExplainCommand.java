@@ -1,11 +1,8 @@
 package gastrace.cli.command;
 
 import gastrace.cli.gate.RuleSet;
-import gastrace.rules.engine.RuleInfo;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,31 +26,16 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     RuleSet known = config.load().rules();
-    List<RuleInfo> rules = known.infos();
     Writer out = console.writer();
     if (name == null) {
-      for (RuleInfo rule : rules) {
-        out.write(
-            String.format(
-                Locale.ROOT,
-                "%-23s %-9s%s%s\n",
-                rule.name(),
-                rule.severity().label(),
-                rule.summary(),
-                rule.onByDefault() ? "" : " (off until selected)"));
-      }
-      out.write("\nFor one rule's page: gastrace explain RULE\n");
-    } else {
-      String wanted = name;
       out.write(
-          known.page(
-              rules.stream()
-                  .filter(rule -> rule.name().equals(wanted))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          UsageException.unknown(
-                              "rule", wanted, rules.stream().map(RuleInfo::name).toList()))));
+          String.join("\n", known.list()) + "\n\nFor one rule's page: gastrace explain RULE\n");
+    } else {
+      String page = known.page(name);
+      if (page == null) {
+        throw UsageException.unknown("rule", name, known.names());
+      }
+      out.write(page);
     }
     out.flush();
     return 0;

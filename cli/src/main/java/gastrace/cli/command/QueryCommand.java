@@ -47,12 +47,12 @@ final class QueryCommand implements Callable<Integer> {
       return 0;
     }
 
-    try (Sources sources = trace.inputs.sources(console)) {
-      Recording recording =
-          trace.load(
-              sources,
-              expectation == null ? List.of() : expectation.probes(),
-              (events, lines) -> {});
+    try (Sources sources = trace.inputs.sources(console);
+        Recording recording =
+            trace.load(
+                sources,
+                expectation == null ? List.of() : expectation.probes(),
+                (events, lines) -> {})) {
       recording.outcome().problems().forEach(console::warn);
       Interpreter interpreter = new Interpreter(recording, trace.layout);
       Interpreter.Output output =

@@ -22,6 +22,7 @@ final class RecordingOptions {
 
   @Mixin final InputOptions inputs = new InputOptions();
   @Mixin private final RuleOptions rules = new RuleOptions();
+  @Mixin private final ContextOption context = new ContextOption();
   @Mixin private final ConfigOption config = new ConfigOption();
 
   Recording load(Sources sources, Recording.Progress progress) {
@@ -40,6 +41,7 @@ final class RecordingOptions {
             Baseline.EMPTY);
     Set<String> selected = rules.selected(terms.rules());
     more.forEach(rule -> selected.add(rule.info().name()));
-    return Recording.load(sources, inputs.overrides(), inputs.match(), selected, gate, progress);
+    return Recording.load(
+        sources, context.addTo(inputs.overrides()), inputs.match(), selected, gate, progress);
   }
 }

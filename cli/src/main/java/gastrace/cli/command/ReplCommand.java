@@ -41,13 +41,17 @@ final class ReplCommand implements Callable<Integer> {
     try (Sources sources = trace.inputs.sources(console);
         Terminal terminal = console.terminal() ? Shell.systemTerminal() : null) {
       if (terminal == null) {
-        return runScript(trace.load(sources, (events, lines) -> {}));
+        try (Recording recording = trace.load(sources, (events, lines) -> {})) {
+          return runScript(recording);
+        }
       }
       Recording recording;
       try (ProgressBar bar = new ProgressBar(terminal, sources.list())) {
         recording = trace.load(sources, bar);
       }
-      new Shell(terminal, recording, trace.layout, console.environment()).run();
+      try (recording) {
+        new Shell(terminal, recording, trace.layout, console.environment()).run();
+      }
       return 0;
     }
   }

@@ -6,9 +6,11 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.RulePages;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that a run can choose from: the catalog's, and then a project's own. */
 public record RuleSet(List<Added> added) {
@@ -52,5 +54,29 @@ public record RuleSet(List<Added> added) {
         .map(Added::page)
         .findFirst()
         .orElseGet(() -> RulePages.of(rule));
+  }
+
+  /** Null if no rule has the name. */
+  public @Nullable String page(String name) {
+    return infos().stream()
+        .filter(rule -> rule.name().equals(name))
+        .findFirst()
+        .map(this::page)
+        .orElse(null);
+  }
+
+  /** A line for each rule, as {@code explain} prints it. */
+  public List<String> list() {
+    return infos().stream()
+        .map(
+            rule ->
+                String.format(
+                    Locale.ROOT,
+                    "%-23s %-9s%s%s",
+                    rule.name(),
+                    rule.severity().label(),
+                    rule.summary(),
+                    rule.onByDefault() ? "" : " (off until selected)"))
+        .toList();
   }
 }

@@ -1,5 +1,6 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.event.Capability;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -100,6 +101,13 @@ public final class Actor {
       }
     }
     return owner;
+  }
+
+  /** The same or, since a log names no owners, the client of an event that changed it. */
+  public @Nullable String client(Entry change) {
+    return stream.shows(Capability.SHARED_ACTOR_IDS) || client() != null
+        ? client()
+        : change.client();
   }
 
   /** The replication mode. */

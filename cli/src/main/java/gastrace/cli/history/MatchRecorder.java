@@ -31,6 +31,7 @@ public final class MatchRecorder {
         link -> history.events().explain(event(link.play()), event(link.source())));
     match.onKeySettled(keys::settled);
     match.onEnd(this::finish);
+    match.onEnd(() -> session.lanes = match.nearby().lanes());
     match.onEnd(() -> session.wallClockAtZero = match.wallClockAtZero());
   }
 

@@ -3,6 +3,7 @@ package gastrace.cli.history;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
+import gastrace.cli.gate.RuleSet;
 import gastrace.cli.gate.Triage;
 import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.align.Scope;
@@ -28,7 +29,9 @@ import java.util.Map;
 import java.util.Set;
 
 /** A trace after its analysis. Its sources must stay open for as long as their lines are wanted. */
-public record Recording(History history, Outcome outcome, List<Source> sources) {
+public record Recording(
+    History history, Outcome outcome, List<Source> sources, Trace trace, RuleSet rules)
+    implements AutoCloseable {
   private static final int EVENTS_PER_CHECK = 1 << 13;
 
   /** The rest of the heap is for the answers. */
@@ -56,7 +59,9 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
       Gate gate,
       Progress progress) {
     Loading loading = new Loading(gate, progress);
-    try (Trace trace = new Trace(sources.list(), overrides)) {
+    Trace trace = new Trace(sources.list(), overrides);
+    Recording loaded = null;
+    try {
       Outcome outcome =
           trace.read(
               lanes -> {
@@ -74,10 +79,21 @@ public record Recording(History history, Outcome outcome, List<Source> sources) 
       history
           .findings()
           .sort(Comparator.comparingInt(Finding::match).thenComparingDouble(Finding::time));
-      return new Recording(history, outcome, sources.list());
+      loaded = new Recording(history, outcome, sources.list(), trace, gate.config().rules());
+      return loaded;
     } catch (OutOfMemoryError e) {
       throw loading.tooLarge();
+    } finally {
+      if (loaded == null) {
+        trace.close();
+      }
     }
+  }
+
+  /** Deletes the copies of the files that held several processes. */
+  @Override
+  public void close() {
+    trace.close();
   }
 
   /** How far each machine's local time is ahead of its log's stamps, in seconds, leaving out 0. */

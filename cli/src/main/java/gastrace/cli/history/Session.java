@@ -1,6 +1,7 @@
 package gastrace.cli.history;
 
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.load.Lane;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ public final class Session {
   final int firstEvent;
   int endEvent;
   double lastTime;
+  List<Lane> lanes = List.of();
   double wallClockAtZero = Double.NaN;
 
   Session(int match, int number, int firstEvent) {
@@ -34,6 +36,11 @@ public final class Session {
   /** Its number among the play sessions of its own process, which other matches may share. */
   public int number() {
     return number;
+  }
+
+  /** They can be read for as long as the {@link Recording} is open. */
+  public List<Lane> lanes() {
+    return lanes;
   }
 
   public List<RecordedStream> streams() {

@@ -1,7 +1,10 @@
 package gastrace.cli.query;
 
+import gastrace.cli.gate.RuleSet;
+import gastrace.cli.query.answer.Question;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import java.util.List;
@@ -37,6 +40,19 @@ final class Help {
     }
     verb.examples().forEach(example -> answer.prose("  example: " + example));
     return answer.data(new Table("commands", COMMANDS, Stream.of(row(verb))));
+  }
+
+  static Answer explain(Question question) {
+    List<String> rule = question.arguments();
+    RuleSet known = question.recording().rules();
+    String page = rule.isEmpty() ? String.join("\n", known.list()) : known.page(rule.get(0));
+    if (page == null) {
+      throw QueryException.unknown("rule", rule.get(0), known.names());
+    }
+    Answer answer = new Answer();
+    page.lines().forEach(answer::prose);
+    return answer.data(
+        new Table("explain", Columns.of(List.of("text")), page.lines().map(line -> Row.of(line))));
   }
 
   private static Row row(Verb verb) {

@@ -56,7 +56,9 @@ record Request(
     boolean takesCommand = verb.usage().endsWith("...]");
     for (Iterator<String> rest = words.listIterator(1); rest.hasNext(); ) {
       String word = rest.next();
-      Filter filter = verb.columns() == null ? null : Filter.parse(word);
+      // The text to find may itself look like a filter, as in Ammo=0.
+      boolean isText = verb.usage().endsWith(" TEXT") && arguments.isEmpty();
+      Filter filter = verb.columns() == null || isText ? null : Filter.parse(word);
       if (word.equals("--help") || word.equals("-h")) {
         return parse(List.of("help", verb.name()));
       } else if (filter != null) {

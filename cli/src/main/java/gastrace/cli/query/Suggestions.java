@@ -68,6 +68,8 @@ public final class Suggestions {
   private Stream<String> values(String what) {
     History history = recording.history();
     return switch (what) {
+      case "explain" -> recording.rules().names().stream();
+      case "why" -> Stream.of("attribute", "cue", "tag", "effect", "ability").flatMap(this::values);
       case "help" -> Verbs.names().stream();
       case "source" -> recording.sources().stream().map(source -> source.path() + ":");
       case "finding" ->

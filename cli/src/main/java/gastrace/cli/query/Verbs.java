@@ -10,6 +10,7 @@ import gastrace.cli.query.answer.EffectList;
 import gastrace.cli.query.answer.Ends;
 import gastrace.cli.query.answer.EventList;
 import gastrace.cli.query.answer.Flickers;
+import gastrace.cli.query.answer.GameLineList;
 import gastrace.cli.query.answer.KeyList;
 import gastrace.cli.query.answer.KeyStory;
 import gastrace.cli.query.answer.Overview;
@@ -18,6 +19,7 @@ import gastrace.cli.query.answer.SourceLines;
 import gastrace.cli.query.answer.Statistics;
 import gastrace.cli.query.answer.TagList;
 import gastrace.cli.query.answer.Unsettled;
+import gastrace.cli.query.answer.Why;
 import gastrace.cli.query.table.QueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,14 @@ final class Verbs {
               NONE,
               List.of("finding 1"),
               Overview::finding),
+          new Verb(
+              "why NAME",
+              "The findings on a name --at TIME, and what changed it",
+              Why.COLUMNS,
+              null,
+              AT,
+              List.of("why Health --at 6 client=client-1", "why GameplayCue.Slam"),
+              Why::why),
           new Verb(
               "keys",
               "Each key that a client made, and how it ended",
@@ -207,6 +217,22 @@ final class Verbs {
               List.of("--context"),
               List.of("source server:20"),
               SourceLines::source),
+          new Verb(
+              "grep TEXT",
+              "The inputs' own lines that hold the text, in match order",
+              GameLineList.COLUMNS,
+              null,
+              NONE,
+              List.of("grep Stunned time>4 time<6", "grep GA_Dash --by stream"),
+              GameLineList::grep),
+          new Verb(
+              "explain [RULE]",
+              "The rules, or one rule's page with its causes",
+              null,
+              null,
+              NONE,
+              List.of("explain phantom-attribute"),
+              Help::explain),
           new Verb(
               "export PATH [COMMAND...]",
               "Every table to a folder, or one answer to a .csv or .json",

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One occurrence a row. */
 public final class CsvReport implements BatchReport {
   private static final String COLUMNS =
-      "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match,clock,evidence_clock";
+      "rule,severity,confidence,cause,subject,session,time,client,key,actor,ability,baselined,path,line,message,fix,evidence,match,clock,evidence_clock,context";
 
   private final CSVPrinter csv;
   private final String match;
@@ -65,7 +65,8 @@ public final class CsvReport implements BatchReport {
             cell(finding.evidence().stream().map(Prose::step).collect(Collectors.joining(" | "))),
             cell(match),
             WallClock.iso(finding.clock()),
-            clocks(finding)));
+            clocks(finding),
+            cell(finding.context().stream().map(Prose::step).collect(Collectors.joining(" | ")))));
   }
 
   /** One for each step of the evidence, or nothing if none has a clock. */

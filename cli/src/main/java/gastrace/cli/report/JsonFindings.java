@@ -38,7 +38,11 @@ public final class JsonFindings {
         .and("fix", finding.fix())
         .andIf(reported.baselined(), "baselined", true)
         .andIf(match != null, "match", match)
-        .and("evidence", finding.evidence().stream().map(JsonFindings::of));
+        .and("evidence", finding.evidence().stream().map(JsonFindings::of))
+        .andIf(
+            !finding.context().isEmpty(),
+            "context",
+            finding.context().stream().map(JsonFindings::of));
   }
 
   private static JsonObject of(Evidence step) {

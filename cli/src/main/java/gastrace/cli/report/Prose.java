@@ -49,6 +49,7 @@ final class Prose {
     List<String> lines = new ArrayList<>();
     lines.add(TextReport.context(worst, outcome.result().sessions() > 1));
     worst.evidence().forEach(step -> lines.add(stampedStep(step)));
+    worst.context().forEach(line -> lines.add("nearby: " + stampedStep(line)));
     if (!group.names().isEmpty()) {
       lines.add("names: " + names(group));
     }

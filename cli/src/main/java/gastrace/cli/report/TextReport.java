@@ -157,7 +157,12 @@ public final class TextReport implements BatchReport {
             + paint("1", Plain.text(finding.message()) + tail)
             + "\n");
     wrap("  ", "  ", context(finding, result != null && result.sessions() > 1));
-    evidence(finding.evidence(), finding.time());
+    evidence(
+        "  ", finding.evidence(), finding.evidence().size() == 1 ? Double.NaN : finding.time());
+    if (!finding.context().isEmpty()) {
+      out.write("  nearby:\n");
+      evidence("    ", finding.context(), finding.time());
+    }
     if (group != null && count > 1) {
       others(group);
     }
@@ -191,12 +196,12 @@ public final class TextReport implements BatchReport {
     return parts.toString();
   }
 
-  private void evidence(List<Evidence> steps, double start) throws IOException {
+  private void evidence(String indent, List<Evidence> steps, double start) throws IOException {
     int width = steps.stream().mapToInt(step -> place(step).length()).max().orElse(0);
 
     for (Evidence step : steps) {
       String offset =
-          Double.isNaN(step.time() - start) || steps.size() == 1
+          Double.isNaN(step.time() - start)
               ? ""
               : (step.time() < start ? "-" : "+") + Words.duration(Math.abs(step.time() - start));
       String clock = WallClock.timeOfDay(step.clock());
@@ -205,7 +210,7 @@ public final class TextReport implements BatchReport {
               + " ".repeat(width - place(step).length())
               + (clock == null ? "" : "  " + clock);
       out.write(
-          "  "
+          indent
               + paint(
                   "2",
                   padded + (offset.isEmpty() ? "" : String.format(Locale.US, "  %-7s", offset)))

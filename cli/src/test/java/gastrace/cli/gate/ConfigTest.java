@@ -72,6 +72,7 @@ class ConfigTest {
             "",
             "",
             List.of(),
+            List.of(),
             Set.of(),
             List.of());
     for (Severity severity : Severity.values()) {

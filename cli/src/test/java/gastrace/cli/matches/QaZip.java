@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
@@ -27,8 +28,12 @@ import java.util.zip.ZipOutputStream;
  * run is MyGame.log and the earlier ones are backups.
  */
 public record QaZip(Path path, List<QaZip.Played> runs) {
-  /** {@code start} is in UTC, as logs are stamped. */
-  public record Plan(Scenario scenario, LocalDateTime start) {}
+  /** {@code start} is in UTC, as logs are stamped. {@code edit} rewrites each log's text. */
+  public record Plan(Scenario scenario, LocalDateTime start, UnaryOperator<String> edit) {
+    public Plan(Scenario scenario, LocalDateTime start) {
+      this(scenario, start, log -> log);
+    }
+  }
 
   /** One run, with what really happened in it. */
   public record Played(LocalDateTime start, Outcome outcome) {
@@ -58,7 +63,7 @@ public record QaZip(Path path, List<QaZip.Played> runs) {
             Duration.between(
                 firstStamp(Files.readString(logs.resolve("server.log"))), plan.start());
         for (Path file : outcome.files()) {
-          String log = moved(Files.readString(file), shift, zone);
+          String log = moved(plan.edit().apply(Files.readString(file)), shift, zone);
           String backup =
               runs.size() == plans.size() ? "" : "-backup-" + BACKUP.format(firstStamp(log));
           String machine = machineOf(file.getFileName().toString().replace(".log", ""));

@@ -2,6 +2,7 @@ package gastrace.cli.matches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.cli.Excerpt;
 import gastrace.cli.input.Run;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Scenario;
@@ -45,13 +46,22 @@ class QaZipTest {
                 new QaZip.Plan(four.withSeed(2), LocalDateTime.parse("2026-03-13T23:59:55")),
                 new QaZip.Plan(
                     four.withSeed(3).withFaults(Fault.BASE_WRITTEN_THEN_REJECTED),
-                    LocalDateTime.parse("2026-03-14T22:32:10"))));
+                    LocalDateTime.parse("2026-03-14T22:32:10"),
+                    QaZipTest::withTheBugOnHealth)));
     zip = qa.path().toString();
     bug =
         qa.latest().outcome().truths().stream()
             .filter(truth -> truth.rule().equals("phantom-attribute") && !truth.optional())
+            .filter(truth -> QaZip.machineOf(truth.client()).equals("PC-3"))
             .findFirst()
             .orElseThrow();
+  }
+
+  /** The simulator plants it on Armor, so the two attributes trade names. */
+  private static String withTheBugOnHealth(String log) {
+    return Pattern.compile("\\b(?:Armor|Health)\\b")
+        .matcher(log)
+        .replaceAll(name -> name.group().equals("Armor") ? "Health" : "Armor");
   }
 
   private static List<String> rows(Run run) {
@@ -89,12 +99,45 @@ class QaZipTest {
                 + " --columns subject,key,clock");
     String row =
         rows(run).stream()
-            .filter(each -> each.startsWith(bug.subject() + "," + bug.key() + ","))
+            .filter(each -> each.startsWith("Health," + bug.key() + ","))
             .findFirst()
             .orElseThrow();
     LocalDateTime clock = LocalDateTime.parse(row.substring(row.lastIndexOf(',') + 1));
     assertThat(Duration.between(qa.latest().timeOf(bug), clock).abs().toMillis()).isLessThan(1000);
     assertThat(run.err()).contains("local time, UTC-08:00");
+  }
+
+  @Test
+  void twoCommandsLeadFromTheSymptomToThePlantedBug() {
+    assertThat(Run.of("matches", zip).out()).containsPattern("3 +2026-03-14 22:32:10 .*PC-3");
+    Run why = Run.of("query", zip, "--match", "latest", "-c", "why Health --at 14:32 client=PC-3");
+    assertThat(why.exit()).as(why.err()).isEqualTo(0);
+    String first = why.out().split("\n\n", -1)[1];
+    assertThat(first).containsPattern("^\\w+\\[phantom-attribute] Health .* PC-3");
+    assertThat(first).contains("key " + bug.key() + ", GA_Overcharge, cause client-wrote-base");
+    assertThat(first).contains("fix: a base value cannot be rolled back");
+    assertThat(why.out()).containsPattern("PC-3 .* " + bug.key() + " +GA_Overcharge +rejected");
+    assertThat(why.out()).doesNotContainPattern("PC-[124]|backup");
+  }
+
+  @Test
+  void theWalkthroughShowsWhatTheCommandsPrint() throws IOException {
+    String page = Files.readString(Path.of("../docs/qa-logs.md")).replace("\r", "");
+    List<MatchResult> examples =
+        found("    > gastrace (.*)\n((?:    (?!> ).*\n|\n(?=    (?!> )))+)", page);
+    assertThat(examples.size()).isEqualTo(found("> gastrace", page).size());
+    assertThat(examples.size()).isGreaterThan(2);
+    for (MatchResult example : examples) {
+      String[] arguments =
+          found("\"([^\"]*)\"|\\S+", example.group(1)).stream()
+              .map(
+                  word ->
+                      word.group(1) != null ? word.group(1) : word.group().replace("qa.zip", zip))
+              .toArray(String[]::new);
+      assertThat(Run.of(arguments).out().replace(zip, "qa.zip").replaceAll(" +", " "))
+          .matches(
+              Excerpt.pattern(example.group(2).replaceAll("(?m)^    ", "").replaceAll(" +", " ")));
+    }
   }
 
   @Test

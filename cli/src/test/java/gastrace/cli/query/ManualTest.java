@@ -2,6 +2,7 @@ package gastrace.cli.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.cli.Excerpt;
 import gastrace.cli.query.table.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Runs the commands of docs/repl.md and of the help. */
@@ -24,16 +24,7 @@ class ManualTest {
         Pattern.compile("    gastrace> (.*)\n((?:    .*\n)+)").matcher(page()).results().toList();
     assertThat(examples).hasSizeGreaterThan(3);
     for (var example : examples) {
-      String expected =
-          example
-              .group(2)
-              .lines()
-              .map(
-                  line ->
-                      line.strip().equals("...")
-                          ? "(?s:.*)"
-                          : Pattern.quote(line.substring(4) + "\n"))
-              .collect(Collectors.joining());
+      String expected = Excerpt.pattern(example.group(2).replaceAll("(?m)^    ", ""));
       assertThat(
               Asked.query(Asked.DEMO, example.group(1)).out().replace('\\', '/').replace("../", ""))
           .matches(expected);

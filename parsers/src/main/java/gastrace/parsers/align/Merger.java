@@ -31,6 +31,9 @@ public final class Merger {
   /** Those found since the last event was passed on. Most lie ahead of the merge. */
   private final List<Stall> stalls = new ArrayList<>();
 
+  /** These too are passed on ahead of their time, so that a finding can name what follows it. */
+  private final List<Merged> incidents = new ArrayList<>();
+
   private final List<Track> tracks = new ArrayList<>();
   private final PriorityQueue<Track> heap = new PriorityQueue<>(Merger::compare);
   private final Set<Track> idle = new LinkedHashSet<>();
@@ -69,7 +72,8 @@ public final class Merger {
             zero,
             fit == null ? 0 : fit.offset(),
             orderedByServer,
-            stalls::add);
+            stalls::add,
+            incidents::add);
     tracks.add(track);
     anyOrderedByServer |= orderedByServer;
     keyOwners.add(track, fit == null ? null : fit.holder());
@@ -153,6 +157,10 @@ public final class Merger {
   private void pass(Merged merged) {
     out.accept(stalls.isEmpty() ? merged : merged.with(List.copyOf(stalls)));
     stalls.clear();
+    if (!incidents.isEmpty()) {
+      incidents.forEach(out);
+      incidents.clear();
+    }
   }
 
   /** A client without a usable clock advances to each key as the server answers it. */

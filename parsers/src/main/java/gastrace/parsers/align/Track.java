@@ -4,6 +4,7 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.TraceStream;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class Track {
   private final RoundTrips trips = new RoundTrips(TRIPS_PER_ESTIMATE);
   private final StallFinder stallFinder = new StallFinder(this::stalled);
   private final Consumer<Stall> stalls;
+  private final Consumer<Merged> incidents;
   private final double zero;
   private double offset;
   private double shift;
@@ -50,7 +52,9 @@ public final class Track {
       double zero,
       double offset,
       boolean orderedByServer,
-      Consumer<Stall> stalls) {
+      Consumer<Stall> stalls,
+      Consumer<Merged> incidents) {
+    this.incidents = incidents;
     this.stalls = stalls;
     this.order = order;
     this.leads = order == 0;
@@ -65,7 +69,12 @@ public final class Track {
 
   public void push(Event event) {
     Fact fact = event.fact();
-    if (untimed) {
+    if (fact instanceof Fact.Incident) {
+      if (!untimed) {
+        incidents.accept(new Merged(event, matchTime(event.t() + shift), null, List.of(), true));
+      }
+      return;
+    } else if (untimed) {
       boolean step =
           fact instanceof Fact.KeyOpened
               || fact instanceof Fact.AbilityAccepted

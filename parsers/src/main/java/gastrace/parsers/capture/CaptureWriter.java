@@ -20,7 +20,7 @@ public final class CaptureWriter implements Consumer<Event>, Closeable {
 
   @Override
   public void accept(Event event) {
-    if (event.fact() instanceof Fact.Tick) {
+    if (event.fact() instanceof Fact.Tick || event.fact() instanceof Fact.Incident) {
       return;
     }
     try {

@@ -240,6 +240,24 @@ public sealed interface Fact {
    */
   record Stalled(Stall.Kind kind, double seconds) implements Fact {}
 
+  /**
+   * Something outside the ability system that can explain a symptom. No tracker or rule is given
+   * it.
+   *
+   * @param side the one that printed it
+   * @param actor the character that was corrected, or the connection's player controller
+   * @param distance how far off a corrected character was, as printed
+   */
+  record Incident(Kind kind, Side side, @Nullable String actor, @Nullable String distance)
+      implements Fact {
+    /** What happened. */
+    public enum Kind {
+      CORRECTION,
+      TIMEOUT,
+      CLOSE
+    }
+  }
+
   record End() implements Fact {}
 
   /** Why events are missing. */

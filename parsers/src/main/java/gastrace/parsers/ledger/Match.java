@@ -35,6 +35,7 @@ public final class Match implements Consumer<Merged> {
   private final Bookkeeper books;
   private final Listeners listeners = new Listeners();
   private final Timing timing;
+  private final NearbyLines nearby = new NearbyLines();
   private final StoredKeys storedKeys = new StoredKeys();
   private final Map<TraceStream, StreamState> streams = new LinkedHashMap<>();
   private final List<StreamState> clients = new ArrayList<>();
@@ -75,6 +76,10 @@ public final class Match implements Consumer<Merged> {
   @Override
   public void accept(Merged merged) {
     Event event = merged.event();
+    if (event.fact() instanceof Fact.Incident) {
+      nearby.add(merged);
+      return;
+    }
     for (int i = 0; i < merged.stalls().size(); i++) {
       timing.add(merged.stalls().get(i));
     }
@@ -285,6 +290,10 @@ public final class Match implements Consumer<Merged> {
     return timers.now();
   }
 
+  public NearbyLines nearby() {
+    return nearby;
+  }
+
   public Timing timing() {
     return timing;
   }
@@ -312,7 +321,7 @@ public final class Match implements Consumer<Merged> {
   }
 
   /** Those that have started so far. */
-  Collection<StreamState> streams() {
+  public Collection<StreamState> streams() {
     return streams.values();
   }
 

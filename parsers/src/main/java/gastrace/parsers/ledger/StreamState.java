@@ -66,6 +66,7 @@ public final class StreamState extends Attachable {
 
   private double lastAt;
   private double wallClockAtZero = Double.NaN;
+  private double clockOffset;
 
   /** The server can name a client long before that client's own stream begins. */
   private double firstEventAt = Double.POSITIVE_INFINITY;
@@ -175,6 +176,7 @@ public final class StreamState extends Attachable {
       ownActors.add(event.actor());
       Eldest.trim(ownActors, MAX_OWN_ACTORS);
     }
+    clockOffset = Double.isNaN(event.t()) ? clockOffset : time - event.t();
     if (Double.isNaN(wallClockAtZero)) {
       wallClockAtZero = traits.start() + event.t() - time;
     }
@@ -368,6 +370,11 @@ public final class StreamState extends Attachable {
   /** What its wall clock read at the match's time 0; NaN if it has none. */
   double wallClockAtZero() {
     return wallClockAtZero;
+  }
+
+  /** What to add to a time on its own clock to get the match's, as of its latest event. */
+  double clockOffset() {
+    return clockOffset;
   }
 
   public double startedAt() {

@@ -6,13 +6,16 @@ import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
+import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.LineReader;
+import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.unreal.LogDecoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The part of an input that one process wrote in one play session. It can be read many times. */
@@ -24,6 +27,7 @@ public final class Lane {
   private Tally tally;
   private boolean wasRead;
   int input;
+  List<NamePattern> context = List.of();
 
   Lane(Reading reading, boolean capture, Supplier<Lines> lines) {
     this.reading = reading;
@@ -69,6 +73,29 @@ public final class Lane {
    */
   public Feed open(boolean ahead) {
     return new Feed(lines.get(), out -> decoder(reading, capture, out), ahead, this::reachEnd);
+  }
+
+  /** Starts to read the text of the lines whose category passes a test. */
+  public GameLines gameLines(Predicate<String> categories) {
+    return new GameLines(lines.get(), path(), capture, categories);
+  }
+
+  /** Whether the user asked for the lines of any category. */
+  public boolean hasContext() {
+    return !context.isEmpty();
+  }
+
+  public boolean isContext(String category) {
+    return !capture && context.stream().anyMatch(pattern -> pattern.matches(category));
+  }
+
+  public boolean isCapture() {
+    return capture;
+  }
+
+  /** Whether it is the engine log that a stream with these traits was read from. */
+  public boolean isLogOf(Traits stream) {
+    return reading.process().equals(stream.process());
   }
 
   private void reachEnd(Tally counted) {

@@ -54,6 +54,7 @@ public final class Trace implements AutoCloseable {
         }
         List<Lane> all = new ArrayList<>();
         lanes.values().forEach(all::addAll);
+        all.forEach(lane -> lane.context = overrides.context());
         return pass.apply(all);
       } catch (ReadAgain again) {
         // What the pass learned is on its lanes.

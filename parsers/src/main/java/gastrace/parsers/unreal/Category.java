@@ -9,6 +9,7 @@ public enum Category {
   GAS_TRACE("LogGasTrace"),
   INIT("LogInit"),
   NET("LogNet"),
+  NET_PLAYER_MOVEMENT("LogNetPlayerMovement"),
   PLAY_LEVEL("LogPlayLevel"),
   LOAD("LogLoad"),
   WORLD("LogWorld"),

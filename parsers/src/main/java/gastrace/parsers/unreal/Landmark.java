@@ -13,6 +13,7 @@ enum Landmark {
   SESSION_END,
   TRAVEL,
   DISCONNECT,
+  PLAYER_LEFT,
   TIMEOUT,
   ENSURE;
 
@@ -47,7 +48,9 @@ enum Landmark {
     } else if (starts(line, "Join succeeded: ") || starts(line, "Login request: ")) {
       return SERVING;
     } else if (starts(line, "UNetConnection::Close: ")) {
-      return has(line, "GameNetDriver") && !has(line, "IsServer: YES") ? DISCONNECT : NONE;
+      return !has(line, "GameNetDriver")
+          ? NONE
+          : has(line, "IsServer: YES") ? PLAYER_LEFT : DISCONNECT;
     } else if (starts(line, "UNetConnection::Tick: Connection TIMED OUT")
         || starts(line, "UEngine::BroadcastNetworkFailure: FailureType = ConnectionTimeout")) {
       return has(line, "Beacon") ? NONE : TIMEOUT;

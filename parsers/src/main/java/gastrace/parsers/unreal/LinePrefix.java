@@ -38,6 +38,8 @@ public final class LinePrefix {
   private Verbosity verbosity = Verbosity.LOG;
   private @Nullable String role;
   private boolean opensLog;
+  private int categoryStart;
+  private int categoryEnd;
 
   /** Parses one line of UTF-8, which is not changed. Any bytes are accepted. */
   public void parse(byte[] line, int start, int lineEnd) {
@@ -108,12 +110,31 @@ public final class LinePrefix {
     return frame;
   }
 
+  /** The printed date and time, in seconds since 1970; NaN if the line has none. */
+  double stamp() {
+    return wallClock && timePrefix.timecodeRate() == 0 ? time : Double.NaN;
+  }
+
   TimePrefix timePrefix() {
     return timePrefix;
   }
 
   public Category category() {
     return category;
+  }
+
+  /** As printed; null if the line has none. Not after {@link #skim}. */
+  @Nullable String categoryName() {
+    return category == Category.NONE ? null : text(categoryStart, categoryEnd);
+  }
+
+  /** The message with its category and verbosity. Not after {@link #skim}. */
+  String labelledText() {
+    return text(category == Category.NONE ? position : categoryStart, end);
+  }
+
+  private String text(int from, int to) {
+    return new String(bytes, from, to - from, StandardCharsets.UTF_8);
   }
 
   public Verbosity verbosity() {
@@ -135,7 +156,7 @@ public final class LinePrefix {
 
   /** A copy of the message, with its leading and trailing spaces. */
   public String messageText() {
-    return new String(bytes, position, end - position, StandardCharsets.UTF_8);
+    return text(position, end);
   }
 
   /** Whether this is the first line of a log file. */
@@ -289,6 +310,8 @@ public final class LinePrefix {
     }
     Category known = CATEGORIES.find(bytes, start, colon);
     category = known == null ? Category.OTHER : known;
+    categoryStart = start;
+    categoryEnd = colon;
     position = afterLabel(colon);
     colon = labelEnd(position);
     if (colon >= 0) {

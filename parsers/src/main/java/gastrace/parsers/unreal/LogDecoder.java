@@ -25,14 +25,18 @@ public final class LogDecoder implements Decoder {
   private static final int LOOK_AHEAD = 2000;
 
   private static final int MAX_FRAME = 8192;
+
+  /** A log without ability lines is held to its end, and may have a correction in every frame. */
+  private static final int MAX_HELD = 50_000;
+
   private static final double TICK_SECONDS = 0.5;
 
   /** The frame counter is printed modulo this. */
   private static final int FRAME_PERIOD = 1000;
 
-  /** A frame's messages, or a stall that ends at its line. */
+  /** A frame's messages, a stall that ends at its line, or the incident on that line. */
   private record Frame(
-      LogClock.Stamp stamp, List<LogMessage> messages, Fact.@Nullable Stalled stall, long line) {}
+      LogClock.Stamp stamp, List<LogMessage> messages, @Nullable Fact aside, long line) {}
 
   private final Reading reading;
   private final Tally tally;
@@ -119,8 +123,11 @@ public final class LogDecoder implements Decoder {
       add(message);
     } else if (category.isAbilitySystem()) {
       unknown.read(prefix, number, playing);
-    } else if (landmark != Landmark.NONE) {
-      pass(landmark, number);
+    } else {
+      incident(IncidentLines.read(prefix, landmark));
+      if (landmark != Landmark.NONE) {
+        pass(landmark, number);
+      }
     }
   }
 
@@ -155,6 +162,17 @@ public final class LogDecoder implements Decoder {
     }
   }
 
+  private void incident(Fact.@Nullable Incident incident) {
+    if (incident == null || !clock.isRunning()) {
+      return;
+    } else if (held.size() >= MAX_HELD) {
+      tally.notice(
+          "it has so many movement corrections that the later ones are not named near findings");
+      return;
+    }
+    held.add(new Frame(clock.stamp(), new ArrayList<>(0), incident, lastLine));
+  }
+
   private void pass(Landmark landmark, long number) {
     profile.note(landmark, prefix);
     if (landmark == Landmark.TIMEOUT) {
@@ -178,11 +196,8 @@ public final class LogDecoder implements Decoder {
     if (messages.size() == MAX_FRAME || (!clock.isRunning() && cutter.startsFrame(message))) {
       endFrame();
     }
-    if (message.line == lastLine
-        && prefix.hasTime()
-        && prefix.wallClock()
-        && prefix.timePrefix().timecodeRate() == 0) {
-      message.stamp = prefix.time();
+    if (message.line == lastLine) {
+      message.stamp = prefix.stamp();
     }
     classes.learn(message);
     messages.add(message);
@@ -203,8 +218,10 @@ public final class LogDecoder implements Decoder {
 
   private void passHeld() {
     for (Frame frame : held) {
-      if (frame.stall() != null) {
-        streams.stall(frame.line(), clock.timeOf(frame.stamp()), frame.stall());
+      if (frame.aside() instanceof Fact.Stalled stall) {
+        streams.stall(frame.line(), clock.timeOf(frame.stamp()), stall);
+      } else if (frame.aside() instanceof Fact.Incident incident) {
+        streams.incident(frame.line(), clock.timeOf(frame.stamp()), incident);
       } else {
         classes.name(frame.messages());
         streams.frame(clock.timeOf(frame.stamp()), frame.messages());
@@ -216,7 +233,10 @@ public final class LogDecoder implements Decoder {
 
   @Override
   public void stopLookingAhead() {
-    if (lookAheadLeft > 0 && !held.isEmpty() && profile.knowsSides()) {
+    if (lookAheadLeft > 0
+        && lookAheadLeft < LOOK_AHEAD
+        && !held.isEmpty()
+        && profile.knowsSides()) {
       lookAheadLeft = 0;
       passHeld();
       streams.tick(lastLine, emittedTime);

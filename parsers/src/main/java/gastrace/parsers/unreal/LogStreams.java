@@ -25,6 +25,9 @@ final class LogStreams {
   private boolean timed;
   private long frame;
 
+  /** The latest incident of a side whose stream has yet to open. */
+  private final Map<Side, Consumer<TraceStream>> early = new EnumMap<>(Side.class);
+
   private static final class Open {
     final LogEvents events;
     final Consumer<List<LogMessage>> assembly;
@@ -121,6 +124,9 @@ final class LogStreams {
                 new Fact.Header(traits)));
       }
     }
+    if (first && early.containsKey(side)) {
+      early.remove(side).accept(stream.events.stream());
+    }
     return stream;
   }
 
@@ -140,6 +146,17 @@ final class LogStreams {
             out.accept(Event.of(stream.events.stream(), line, t, frame, stall));
           }
         });
+  }
+
+  /** It opens no stream, because it must not change the analysis. */
+  void incident(long line, double t, Fact.Incident incident) {
+    Consumer<TraceStream> pass = stream -> out.accept(Event.of(stream, line, t, frame, incident));
+    Open stream = open.get(incident.side());
+    if (stream == null) {
+      early.put(incident.side(), pass);
+    } else {
+      pass.accept(stream.events.stream());
+    }
   }
 
   void end(long line, double t) {

@@ -14,6 +14,7 @@ import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyTotals;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.MatchSummary;
+import gastrace.parsers.ledger.NearbyLines;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.load.Lane;
@@ -81,8 +82,12 @@ public final class Analysis {
       Match match = new Match(planned.number(), planned.session(), settings.settleMargin());
       FileAudit audit = new FileAudit(match, members);
       subscribe(match);
-      Replay.run(members, names, match);
-      match.finish();
+      try (NearbyLines nearby = match.nearby()) {
+        nearby.readFrom(planned.lanes());
+        Replay.run(members, names, match);
+        match.finish();
+        notices.addAll(nearby.notices(match.streams()));
+      }
       misled |= audit.close() && findings > before;
       sumUp(match);
     }

@@ -193,6 +193,7 @@ public final class Draft {
             message,
             fix,
             evidence,
+            context(shown != null ? shown : at.stream()),
             mentions,
             about));
   }
@@ -200,6 +201,17 @@ public final class Draft {
   private @Nullable String ability() {
     KeyLedger activation = key == null ? null : key.activation();
     return activation == null ? null : activation.ability();
+  }
+
+  private List<Evidence> context(StreamState affected) {
+    Set<String> actors = new HashSet<>();
+    for (Proof proof : proofs) {
+      actors.add(proof.step().event().actor());
+    }
+    actors.add(
+        key == null || key.serverVerdict() == null ? null : key.serverVerdict().event().actor());
+    actors.remove(null);
+    return FindingContext.of(arbiter.match(), affected, actors, timeOf(at));
   }
 
   /** The finding holds although the clock stopped, but the reader will want to know of it. */

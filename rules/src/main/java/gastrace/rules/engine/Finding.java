@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param client a stream name
  * @param ability the ability that the key works for
  * @param evidence in match order, and never empty
+ * @param context what else the logs say near its time, in match order
  * @param mentions the names in the evidence
  * @param about the assets and tags concerned, where the subject is only a kind of fault
  */
@@ -35,6 +36,7 @@ public record Finding(
     String message,
     String fix,
     List<Evidence> evidence,
+    List<Evidence> context,
     Set<Mention> mentions,
     List<Mention> about) {
   /** The number of its key. */
@@ -59,6 +61,6 @@ public record Finding(
   private Finding with(Severity other, Confidence sureness) {
     return new Finding(
         rule, other, sureness, cause, subject, match, session, time, clock, client, keyId, actor,
-        ability, message, fix, evidence, mentions, about);
+        ability, message, fix, evidence, context, mentions, about);
   }
 }

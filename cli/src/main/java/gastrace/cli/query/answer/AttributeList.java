@@ -53,7 +53,7 @@ public final class AttributeList {
                           modifierCount(samples, sample),
                           stream.session(),
                           last.time(),
-                          actor.client(),
+                          actor.client(last),
                           actor.id(),
                           last.place()));
                 }

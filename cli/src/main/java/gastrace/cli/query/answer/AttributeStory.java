@@ -1,7 +1,5 @@
 package gastrace.cli.query.answer;
 
-import static java.util.Objects.requireNonNull;
-
 import gastrace.cli.history.Actor;
 import gastrace.cli.history.AttributeHistory;
 import gastrace.cli.history.Entry;
@@ -43,13 +41,7 @@ public final class AttributeStory {
 
   public static Answer attr(Question question) {
     String name = question.name(Field.ATTRIBUTE);
-    List<AttributeHistory> histories =
-        question
-            .history()
-            .actors()
-            .filter(actor -> actor.attributes().containsKey(name))
-            .map(actor -> requireNonNull(actor.attributes().get(name)))
-            .toList();
+    List<AttributeHistory> histories = histories(question, name);
     Answer answer =
         question.options().containsKey("--at")
             ? arithmetic(question, histories)
@@ -57,21 +49,52 @@ public final class AttributeStory {
     return answer.note(question.unlessShown(Capability.TARGETS, AttributeList.LOG_LIMITS));
   }
 
+  private static List<AttributeHistory> histories(Question question, String name) {
+    return question
+        .history()
+        .actors()
+        .flatMap(actor -> Stream.ofNullable(actor.attributes().get(name)))
+        .toList();
+  }
+
+  private static Stream<Point> points(Events events, List<AttributeHistory> histories) {
+    return histories.stream()
+        .flatMap(
+            samples ->
+                IntStream.range(0, samples.size()).mapToObj(index -> new Point(samples, index)))
+        .sorted(Comparator.comparingInt(point -> point.samples().event(point.index())))
+        .filter(point -> !isOvertaken(events, point));
+  }
+
   private static Answer changes(Question question, List<AttributeHistory> histories) {
-    Stream<Point> points =
-        histories.stream()
-            .flatMap(
-                samples ->
-                    IntStream.range(0, samples.size()).mapToObj(index -> new Point(samples, index)))
-            .sorted(Comparator.comparingInt(point -> point.samples().event(point.index())));
+    Events events = question.events();
     return question.list(
         "changes",
         COLUMNS,
-        points
-            .filter(point -> !isOvertaken(question.events(), point))
-            .map(
-                point ->
-                    row(question.events(), point.samples(), point.samples().get(point.index()))));
+        points(events, histories)
+            .map(point -> row(events, point.samples(), point.samples().get(point.index()))));
+  }
+
+  static Stream<SubjectChange> changesOf(Question question, String name) {
+    Events events = question.events();
+    return points(events, histories(question, name))
+        .map(point -> change(events, point.samples().actor(), point.samples().get(point.index())));
+  }
+
+  private static SubjectChange change(Events events, Actor actor, AttributeHistory.Sample sample) {
+    Entry entry = events.get(sample.event());
+    Entry cause =
+        entry.get(Field.ATTRIBUTE) == null && entry.get(Field.EFFECT) != null
+            ? entry
+            : events.cause(sample.event());
+    return new SubjectChange(
+        entry,
+        cause == null ? entry : cause,
+        actor,
+        cause == null ? entry.text(Field.CAUSE) : EventList.change(cause),
+        entry.get(Field.ATTRIBUTE) == null && sample.rebuilt() != null
+            ? sample.rebuilt()
+            : sample.observed());
   }
 
   /** An effect and the value that it caused are one change, which the value's row shows. */
@@ -83,11 +106,8 @@ public final class AttributeStory {
   }
 
   private static Row row(Events events, AttributeHistory samples, AttributeHistory.Sample sample) {
-    Entry entry = events.get(sample.event());
-    Entry cause =
-        entry.get(Field.ATTRIBUTE) == null && entry.get(Field.EFFECT) != null
-            ? entry
-            : events.cause(sample.event());
+    SubjectChange change = change(events, samples.actor(), sample);
+    Entry entry = change.entry();
     Actor actor = samples.actor();
     RecordedStream stream = actor.stream();
     return Row.of(
@@ -98,11 +118,11 @@ public final class AttributeStory {
         sample.rebuilt(),
         sample.observed(),
         AttributeList.modifierCount(samples, sample),
-        cause == null ? entry.get(Field.CAUSE) : EventList.change(cause),
-        (cause == null ? entry : cause).keyNumber(),
+        change.what(),
+        change.source().keyNumber(),
         entry.place(),
         stream.session(),
-        actor.client(),
+        actor.client(change.source()),
         samples.name(),
         actor.id());
   }

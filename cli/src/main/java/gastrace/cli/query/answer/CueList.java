@@ -18,16 +18,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** How often each cue played on each machine, by which route, and whether it is still on. */
 public final class CueList {
   public static final Columns COLUMNS =
-      Columns.of("cue stream actor executed added removed on routes sent", "session actor_id");
+      Columns.of(
+          "cue stream actor executed added removed on routes sent", "session actor_id client");
   public static final Columns PLAYS =
       Columns.of(
-          "time stream actor ev event route key effect place", "cue params session actor_id");
+          "time stream actor ev event route key effect place",
+          "cue params session actor_id client");
   private static final String DEDUCED =
       "a route with ? is deduced from the events around the play, because the engine does not report it";
 
@@ -99,7 +103,8 @@ public final class CueList {
             ? null
             : counts.getOrDefault("sent", 0),
         stream.session(),
-        actor.id());
+        actor.id(),
+        stream.isClient() ? stream.name() : actor.client());
   }
 
   public static Answer cue(Question question) {
@@ -112,9 +117,6 @@ public final class CueList {
                 .eventsOf(actor -> actor.cues().get(name))
                 .map(
                     play -> {
-                      Entry cause = play.cause();
-                      Entry source = cause == null ? play : cause;
-                      boolean trusted = !wasTakenForPrediction(play);
                       return Row.of(
                           play.time(),
                           play.stream().name(),
@@ -122,14 +124,14 @@ public final class CueList {
                           play.get(Field.EV),
                           play.get(Field.EVENT),
                           route(play),
-                          (trusted && play.keyNumber() != null ? play : source).keyNumber(),
-                          (trusted && play.get(Field.EFFECT) != null ? play : source)
-                              .get(Field.EFFECT),
+                          sourceOf(play, Entry::keyNumber).keyNumber(),
+                          sourceOf(play, entry -> entry.get(Field.EFFECT)).get(Field.EFFECT),
                           play.place(),
                           name,
                           play.get(Field.PARAMS),
                           play.stream().session(),
-                          play.actor().id());
+                          play.actor().id(),
+                          sourceOf(play, Entry::keyNumber).client());
                     }))
         .note(DEDUCED);
   }
@@ -140,6 +142,14 @@ public final class CueList {
   private static boolean wasTakenForPrediction(EventView play) {
     EventView cause = play.cause();
     return "predicted".equals(play.text(Field.ORIGIN)) && cause != null && cause.is("cue.sent");
+  }
+
+  /** The play if it can be trusted for this detail, else the event that caused it. */
+  static Entry sourceOf(Entry play, Function<Entry, @Nullable Object> detail) {
+    Entry cause = play.cause();
+    return cause == null || (!wasTakenForPrediction(play) && detail.apply(play) != null)
+        ? play
+        : cause;
   }
 
   static String route(EventView play) {

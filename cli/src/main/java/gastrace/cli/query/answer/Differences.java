@@ -43,7 +43,16 @@ public final class Differences {
           "session actor_id");
   private static final Tolerance EXACT = new Tolerance(0, 0);
 
-  private record Span(String name, Standoff standoff, Row row) {}
+  /** {@code until} is infinite for one that never heals. */
+  record Span(Actor client, String name, Standoff standoff, Row row) {
+    double from() {
+      return standoff.from().time();
+    }
+
+    double until() {
+      return standoff.until() == null ? Double.POSITIVE_INFINITY : standoff.until().time();
+    }
+  }
 
   private final Question question;
   private final Events events;
@@ -58,9 +67,9 @@ public final class Differences {
     this.server = server;
   }
 
-  public static Answer diff(Question question) {
-    List<Span> spans = new ArrayList<>();
-    boolean compared = false;
+  /** Each actor on a client that the server shows too, with its comparison. */
+  private static List<Differences> pairs(Question question) {
+    List<Differences> pairs = new ArrayList<>();
     for (Session session : question.history().sessions()) {
       RecordedStream server = session.server();
       for (RecordedStream client : session.clients()) {
@@ -70,15 +79,26 @@ public final class Differences {
               && sharesActorIds(server)
               && actor.id() != null
               && server.actor(actor.id()).id() != null) {
-            compared = true;
-            spans.addAll(new Differences(question, actor, server.actor(actor.id())).compare());
+            pairs.add(new Differences(question, actor, server.actor(actor.id())));
           }
         }
       }
     }
-    spans.sort(Comparator.comparingInt(span -> span.standoff.from().event()));
+    return pairs;
+  }
+
+  /** In the order of their starts. */
+  static List<Span> spans(Question question) {
+    return pairs(question).stream()
+        .flatMap(pair -> pair.compare().stream())
+        .sorted(Comparator.comparingInt(span -> span.standoff.from().event()))
+        .toList();
+  }
+
+  public static Answer diff(Question question) {
+    boolean compared = !pairs(question).isEmpty();
     return question
-        .list("diff", COLUMNS, spans.stream().map(Span::row))
+        .list("diff", COLUMNS, spans(question).stream().map(Span::row))
         .note(
             compared
                 ? null
@@ -290,7 +310,7 @@ public final class Differences {
               start.place(),
               stream.session(),
               client.id());
-      spans.add(new Span(name, standoff, row));
+      spans.add(new Span(client, name, standoff, row));
     }
   }
 }

@@ -17,7 +17,7 @@ public final class EffectList {
   public static final Columns COLUMNS =
       Columns.of(
           "time stream actor effect origin policy key state lasted_ms mods place",
-          "until duration tags cues ability session actor_id");
+          "until duration tags cues ability session actor_id client");
 
   private EffectList() {}
 
@@ -79,6 +79,7 @@ public final class EffectList {
         applied.get(Field.CUES),
         KeyList.ability(applied.key()),
         applied.stream().session(),
-        applied.actor().id());
+        applied.actor().id(),
+        applied.client());
   }
 }

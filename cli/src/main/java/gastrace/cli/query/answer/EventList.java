@@ -4,11 +4,13 @@ import gastrace.cli.history.Entry;
 import gastrace.cli.history.EventView;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
+import gastrace.cli.history.Session;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.WallClock;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -81,19 +83,39 @@ public final class EventList {
   public static Answer around(Question question) {
     Moment middle = question.clock().moment(question.arguments().get(0));
     double reach = question.seconds("--within", middle.length() > 0 ? 0 : 2);
-    List<IntStream> ranges =
+    return question.list(
+        "events",
+        COLUMNS,
         question.history().sessions().stream()
             .filter(session -> !Double.isNaN(middle.from(session)))
-            .map(
+            .flatMap(
                 session ->
-                    question
-                        .events()
-                        .between(
-                            session,
-                            Events.rounded(middle.from(session) - reach),
-                            Events.rounded(middle.to(session) + reach)))
+                    between(
+                        question,
+                        session,
+                        Events.rounded(middle.from(session) - reach),
+                        Events.rounded(middle.to(session) + reach))));
+  }
+
+  /** The events, and among them the lines of the categories given with {@code --context}. */
+  private static Stream<Row> between(Question question, Session session, double from, double to) {
+    Events events = question.events();
+    Stream<Row> rows = events.between(session, from, to).mapToObj(index -> row(events.get(index)));
+    List<Row> lines =
+        GameLineList.context(question, session, from, to).stream()
+            .filter(placed -> placed.event() == null)
+            .map(
+                placed -> new Row(column -> GameLineList.cell(placed, COLUMNS.names().get(column))))
             .toList();
-    return list(question, ranges.stream().flatMapToInt(range -> range));
+    int time = COLUMNS.indexOf("time");
+    int line = COLUMNS.indexOf("line");
+    return lines.isEmpty()
+        ? rows
+        : Stream.concat(rows, lines.stream())
+            .sorted(
+                Comparator.comparingDouble(
+                        (Row row) -> row.get(time) instanceof Double known ? known : from)
+                    .thenComparingLong(row -> row.get(line) instanceof Long number ? number : 0));
   }
 
   private static Answer list(Question question, IntStream indexes) {

@@ -19,7 +19,8 @@ import java.util.function.Predicate;
 public final class Flickers {
   public static final Columns COLUMNS =
       Columns.of(
-          "time stream actor attribute from to size lasted_ms by place", "until session actor_id");
+          "time stream actor attribute from to size lasted_ms by place",
+          "until session actor_id client");
 
   /** The value with which a frame ended. */
   private record Level(Entry entry, float value) {}
@@ -86,6 +87,7 @@ public final class Flickers {
         start.place(),
         after.entry().time(),
         stream.session(),
-        samples.actor().id());
+        samples.actor().id(),
+        stream.name());
   }
 }

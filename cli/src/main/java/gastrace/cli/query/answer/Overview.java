@@ -2,6 +2,7 @@ package gastrace.cli.query.answer;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.history.Events;
+import gastrace.cli.history.History;
 import gastrace.cli.history.Key;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
@@ -21,9 +22,7 @@ import gastrace.rules.engine.Words;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -113,7 +112,7 @@ public final class Overview {
         IntStream.range(0, findings.size()).mapToObj(i -> row(question, i + 1, findings.get(i))));
   }
 
-  private static Row row(Question question, int number, Finding finding) {
+  static Row row(Question question, int number, Finding finding) {
     return Row.of(
         number,
         finding.severity().label(),
@@ -146,13 +145,7 @@ public final class Overview {
     }
     Finding finding = findings.get(number - 1);
     Answer answer = new Answer();
-    report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
-    question.history().sessions().stream()
-        .filter(session -> session.match() == finding.match())
-        .map(session -> question.history().keyOf(finding, session))
-        .filter(Objects::nonNull)
-        .max(Comparator.comparingDouble(Key::openedAt))
-        .ifPresent(key -> answer.prose("  next: " + KeyStory.command(question.history(), key)));
+    describe(question, finding, answer);
     return answer
         .data(new Table("finding", FINDINGS, Stream.of(row(question, number, finding))))
         .data(
@@ -168,6 +161,16 @@ public final class Overview {
                                 place(step),
                                 step.note(),
                                 WallClock.iso(step.clock())))));
+  }
+
+  /** Adds its text, and the command that shows its key. */
+  static void describe(Question question, Finding finding, Answer answer) {
+    History history = question.history();
+    report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
+    Key key = history.keyOf(finding, history.match(finding.match()));
+    if (key != null) {
+      answer.prose("  next: " + KeyStory.command(history, key));
+    }
   }
 
   private static String place(Evidence step) {

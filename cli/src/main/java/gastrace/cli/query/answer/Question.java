@@ -19,6 +19,7 @@ import gastrace.cli.query.table.Table;
 import gastrace.cli.query.table.TraceClock;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.input.NamePattern;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -80,6 +81,12 @@ public record Question(
     return selection.test(columns, clock);
   }
 
+  /** The filters on {@code client}, as a test of a client's name. */
+  Predicate<String> clientFilter() {
+    Predicate<Row> test = selection.only("client").test(Columns.of(List.of("client")), clock);
+    return name -> test.test(Row.of(name.isEmpty() ? null : name));
+  }
+
   /** Lets the user cancel while the items are read. */
   <T> Stream<T> watched(Stream<T> items) {
     return items.peek(item -> checkpoint.run());
@@ -90,8 +97,17 @@ public record Question(
    * that only one has.
    */
   String name(Field kind) {
-    String typed = arguments.get(0);
     List<String> known = history().names(kind);
+    String name = nameAmong(known);
+    if (name == null) {
+      throw QueryException.unknown(kind.label(), arguments.get(0), known);
+    }
+    return name;
+  }
+
+  /** The same among any names; null if it is none of them. */
+  @Nullable String nameAmong(Collection<String> known) {
+    String typed = arguments.get(0);
     if (known.contains(typed)) {
       return typed;
     }
@@ -104,7 +120,7 @@ public record Question(
         throw new QueryException("\"" + typed + "\" could be " + QueryException.some(matching));
       }
     }
-    throw QueryException.unknown(kind.label(), typed, known);
+    return null;
   }
 
   /** Holds for the name in the first argument or, without one, for every name. */

@@ -5,6 +5,7 @@ import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
+import gastrace.parsers.event.GameLine;
 import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.Source;
 import java.util.ArrayList;
@@ -19,13 +20,6 @@ import java.util.regex.Pattern;
 public final class SourceLines {
   private static final Columns COLUMNS = Columns.of("line here text", "path");
   private static final Pattern PLACE = Pattern.compile("(?:(.*):)?(\\d{1,18})");
-
-  /**
-   * The engine prints its command line under several names, and a travel URL's options can hold a
-   * password or a token.
-   */
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)c(?:omman|m)d[ _-]?line\\w*|\\?(?=\\w+=)");
 
   private SourceLines() {}
 
@@ -48,7 +42,10 @@ public final class SourceLines {
         if (last >= wanted - reach) {
           rows.add(
               Row.of(
-                  last, last == wanted ? ">" : null, withoutSecrets(reader.text()), source.path()));
+                  last,
+                  last == wanted ? ">" : null,
+                  GameLine.withoutSecrets(reader.text()),
+                  source.path()));
         }
       }
     }
@@ -66,13 +63,6 @@ public final class SourceLines {
                     row.text(0),
                     row.text(2))));
     return answer.data(new Table("source", COLUMNS, rows.stream()));
-  }
-
-  private static String withoutSecrets(String line) {
-    Matcher secret = SECRET.matcher(line);
-    return secret.find()
-        ? line.substring(0, secret.end()) + " (the rest is hidden: it can hold secrets)"
-        : line;
   }
 
   private static Source find(Question question, String typed) {

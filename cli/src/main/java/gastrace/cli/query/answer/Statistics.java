@@ -4,6 +4,7 @@ import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import gastrace.cli.query.table.Table;
 import gastrace.rules.engine.Durations;
 import gastrace.rules.engine.Figures;
 import java.util.ArrayList;
@@ -12,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rejection rates and round trips for each ability. */
@@ -20,24 +23,24 @@ public final class Statistics {
   public static final Columns COLUMNS =
       Columns.of(
           "ability activations rejected rejected_pct p50_ms p90_ms p99_ms rejected_p50_ms reasons",
-          "accepted max_ms");
+          "accepted max_ms client");
 
   private Statistics() {}
 
   public static Answer stats(Question question) {
     Map<String, List<Key>> byAbility = new TreeMap<>();
+    Predicate<String> isAsked = question.clientFilter();
     question
         .watched(question.events().keys().stream())
-        .filter(Key::isActivation)
+        .filter(
+            key -> key.isActivation() && isAsked.test(Objects.requireNonNullElse(key.client(), "")))
         .forEach(
             key ->
                 byAbility
                     .computeIfAbsent(
                         Objects.requireNonNullElse(key.ability(), ""), unused -> new ArrayList<>())
                     .add(key));
-    return question.list(
-        "stats",
-        COLUMNS,
+    Stream<Row> rows =
         byAbility.entrySet().stream()
             .map(ability -> row(question, ability.getKey(), ability.getValue()))
             .sorted(
@@ -45,13 +48,26 @@ public final class Statistics {
                     row ->
                         row.get(COLUMNS.indexOf("rejected")) instanceof Integer count
                             ? -count
-                            : 0)));
+                            : 0));
+    return new Answer()
+        .table(
+            question
+                .selection()
+                .without("client")
+                .apply(new Table("stats", COLUMNS, rows), question.clock()));
   }
 
   private static Row row(Question question, String ability, List<Key> keys) {
     List<Key> rejected = keys.stream().filter(Key::isRejected).toList();
     Figures figures = question.recording().outcome().result().figures().of(ability);
-    Durations trips = figures.roundTrip();
+    // The analysis keeps its figures by ability alone, so a client's come from its keys.
+    boolean whole = question.selection().only("client").filters().isEmpty();
+    long accepted = keys.stream().filter(key -> "accepted".equals(key.verdict())).count();
+    double rate =
+        whole ? figures.rejectionRate() : (double) rejected.size() / (accepted + rejected.size());
+    Durations trips = whole ? figures.roundTrip() : trips(keys);
+    List<@Nullable String> clients =
+        keys.stream().<@Nullable String>map(Key::client).distinct().toList();
     Map<String, Integer> reasons = new TreeMap<>();
     rejected.forEach(
         key ->
@@ -65,21 +81,28 @@ public final class Statistics {
         keys.size(),
         rejected.size(),
         // A log that prints only rejections has no rate.
-        figures.activations() == 0
+        figures.activations() == 0 || Double.isNaN(rate)
             ? null
-            : (Object) (Math.round(1000.0 * figures.rejected() / figures.activations()) / 10.0),
+            : (Object) (Math.round(1000 * rate) / 10.0),
         percentile(trips, 50),
         percentile(trips, 90),
         percentile(trips, 99),
-        percentile(figures.rejectedRoundTrip(), 50),
+        percentile(whole ? figures.rejectedRoundTrip() : trips(rejected), 50),
         reasons.isEmpty()
             ? null
             : reasons.entrySet().stream()
                 .sorted((one, other) -> other.getValue() - one.getValue())
                 .map(reason -> reason.getValue() + " " + reason.getKey())
                 .collect(Collectors.joining(", ")),
-        keys.stream().filter(key -> "accepted".equals(key.verdict())).count(),
-        percentile(trips, 100));
+        accepted,
+        percentile(trips, 100),
+        clients.size() == 1 ? clients.get(0) : null);
+  }
+
+  private static Durations trips(List<Key> keys) {
+    Durations trips = new Durations();
+    keys.forEach(key -> trips.add(key.roundTrip()));
+    return trips;
   }
 
   private static @Nullable Long percentile(Durations samples, int percent) {

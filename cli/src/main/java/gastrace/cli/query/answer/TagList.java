@@ -74,7 +74,7 @@ public final class TagList {
                       (cause == null ? change : cause).keyNumber(),
                       change.place(),
                       change.stream().session(),
-                      actor.client(),
+                      actor.client(change),
                       actor.id());
                 }))
         .note(

@@ -13,7 +13,7 @@ public final class Answer {
   public record Prose(String text) implements Part {}
 
   /** What the tables cannot show. CSV and JSON send it to standard error. */
-  public record Note(String text) implements Part {}
+  public record Note(String lead, String text) implements Part {}
 
   /** A table, which is left out for people if prose says the same. */
   public record Rows(Table table, boolean forPeople) implements Part {}
@@ -28,8 +28,14 @@ public final class Answer {
   /** Nothing is added for null. */
   public Answer note(@Nullable String text) {
     if (text != null) {
-      parts.add(new Note(text));
+      parts.add(new Note("note: ", text));
     }
+    return this;
+  }
+
+  /** A note that is the answer itself. */
+  public Answer verdict(String text) {
+    parts.add(new Note("", text));
     return this;
   }
 

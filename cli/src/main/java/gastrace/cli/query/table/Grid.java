@@ -67,7 +67,7 @@ final class Grid {
       if (part instanceof Answer.Prose prose) {
         wrap(prose.text());
       } else if (part instanceof Answer.Note note) {
-        wrap("note: " + note.text());
+        wrap(note.lead() + note.text());
       } else if (part instanceof Answer.Rows rows && rows.forPeople()) {
         write(rows.table());
       }

@@ -25,6 +25,19 @@ public record Selection(
     return new Selection(List.of(), by, sort, limit, columns);
   }
 
+  /** With the filters on one column alone. */
+  public Selection only(String column) {
+    return keeping(filter -> filter.column().equals(column));
+  }
+
+  public Selection without(String column) {
+    return keeping(filter -> !filter.column().equals(column));
+  }
+
+  private Selection keeping(Predicate<Filter> kept) {
+    return new Selection(filters.stream().filter(kept).toList(), by, sort, limit, columns);
+  }
+
   /** The filters as one test. */
   public Predicate<Row> test(Columns of, TraceClock clock) {
     Predicate<Row> all = row -> true;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.parsers.event.WallClock;
+import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
@@ -73,16 +74,16 @@ final class FindingData {
     data.field("ability").text(finding.ability());
     data.field("message").text(finding.message());
     data.field("fix").phrase(finding.fix());
-    data.objects(
-        "evidence",
-        finding.evidence(),
-        step -> {
-          data.field("stream").text(step.stream());
-          data.field("path").phrase(step.path());
-          data.field("line").number(step.line());
-          data.field("time").time(step.time());
-          data.field("clock").text(WallClock.iso(step.clock()));
-          data.field("note").phrase(step.note());
-        });
+    data.objects("evidence", finding.evidence(), step -> write(data, step));
+    data.objects("context", finding.context(), line -> write(data, line));
+  }
+
+  private static void write(PageData data, Evidence step) throws IOException {
+    data.field("stream").text(step.stream());
+    data.field("path").phrase(step.path());
+    data.field("line").number(step.line());
+    data.field("time").time(step.time());
+    data.field("clock").text(WallClock.iso(step.clock()));
+    data.field("note").phrase(step.note());
   }
 }

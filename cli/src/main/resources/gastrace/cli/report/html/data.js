@@ -33,7 +33,7 @@
  * @typedef {{stream: string, path: number, line: number, time: ?number, clock: ?string, note: number}} Evidence
  * @typedef {{severity: "error"|"warning"|"note", confidence: string, match: number, keyIndex: number,
  *   time: ?number, client: ?string, actor: ?string, ability: ?string, message: string, fix: number,
- *   clock: ?string, baselined: boolean, evidence: Evidence[]}} Occurrence
+ *   clock: ?string, baselined: boolean, evidence: Evidence[], context: Evidence[]}} Occurrence
  * @typedef {{rule: string, subject: string, cause: string, remark: ?string,
  *   worst: number, occurrences: Occurrence[]}} Finding
  *

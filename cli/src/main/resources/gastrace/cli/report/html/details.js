@@ -40,11 +40,20 @@ function showEvidence(choice, filter, choose, view) {
   }
   const { finding, occurrence } = choice;
   const { streams } = outcome.matches[occurrence.match];
-  const rows = occurrence.evidence.map(({ stream, path, line, time, clock, note }, i) => {
+  /** @param {Evidence} step */
+  const rowOf = ({ stream, path, line, time, clock, note }) => {
     const when = time === null || occurrence.time === null ? "" : offset(time - occurrence.time);
     const isClient = streams.some((one) => one.isClient && one.name === stream);
     const row = stepRow(when, stream, isClient, outcome.phrases[note], outcome.phrases[path], line);
     row.title = clock?.replace("T", " ") ?? "";
+    return row;
+  };
+  const nearby = occurrence.context.length
+    ? [element("p", "faint", "Nearby in the logs:"), element("table", "", ...occurrence.context.map(rowOf))]
+    : [];
+  const rows = occurrence.evidence.map((step, i) => {
+    const { time } = step;
+    const row = rowOf(step);
     const number = button(
       String(i + 1),
       `Show step ${i + 1} on the timeline`,
@@ -80,6 +89,7 @@ function showEvidence(choice, filter, choose, view) {
       context,
     ),
     element("table", "", ...rows),
+    ...nearby,
     element("p", "", element("span", "toned pass", "Fix: "), outcome.phrases[occurrence.fix]),
     element("p", "faint", "More: ", element("code", "", `gastrace explain ${finding.rule}`)),
   ]);
