@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Batch;
+import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Reported;
 import gastrace.cli.report.BatchReport;
 import gastrace.cli.report.HtmlIndex;
+import gastrace.cli.report.Report;
 import gastrace.parsers.input.Spool;
+import gastrace.parsers.model.Model;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,7 +42,28 @@ final class BatchOutput implements Closeable {
 
   /** Starts one match's part. */
   CheckRun.Reports rows(Object id) {
-    return out -> report.rows(out, id);
+    return out ->
+        report instanceof HtmlIndex ? asPart(destination.open(out)) : report.rows(out, id);
+  }
+
+  /** A match's own page leaves the pooled budgets and the stale entries to the index. */
+  private static Report asPart(Report page) {
+    return new Report() {
+      @Override
+      public void onMatch(Model model) {
+        page.onMatch(model);
+      }
+
+      @Override
+      public void occurrence(Reported reported) throws IOException {
+        page.occurrence(reported);
+      }
+
+      @Override
+      public void finish(Outcome outcome) throws IOException {
+        page.finish(outcome.asPart());
+      }
+    };
   }
 
   /** Takes the finished part of the match that has this place, from 1. */

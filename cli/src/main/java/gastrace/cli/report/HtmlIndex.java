@@ -2,10 +2,6 @@ package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
-import gastrace.cli.gate.Outcome;
-import gastrace.cli.gate.Reported;
-import gastrace.cli.report.html.HtmlReport;
-import gastrace.parsers.model.Model;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
 import java.io.Writer;
@@ -50,28 +46,6 @@ public final class HtmlIndex implements BatchReport {
   public Path page(int number) {
     String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.html?$", "");
     return file.resolveSibling(stem + "-" + number + ".html");
-  }
-
-  /** A match's whole page. */
-  @Override
-  public Report rows(Writer pageOut, Object id) {
-    HtmlReport page = new HtmlReport(pageOut);
-    return new Report() {
-      @Override
-      public void onMatch(Model model) {
-        page.onMatch(model);
-      }
-
-      @Override
-      public void occurrence(Reported reported) {
-        page.occurrence(reported);
-      }
-
-      @Override
-      public void finish(Outcome outcome) throws IOException {
-        page.finish(outcome.asPart());
-      }
-    };
   }
 
   @Override
