@@ -1,6 +1,7 @@
 package gastrace.cli.command;
 
 import gastrace.cli.report.Report;
+import gastrace.cli.report.TextStyle;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file null for standard output
  */
-record Destination(Format format, @Nullable OutputFile file, boolean colour)
+record Destination(Format format, @Nullable OutputFile file, TextStyle style)
     implements CheckRun.Reports {
   @Override
   public Report open(Writer out) throws IOException {
-    return format.report(out, colour);
+    return format.report(out, style);
   }
 }

@@ -50,7 +50,7 @@ final class FollowRun implements Observer {
     this.triage = gate.triage();
     this.out = console.writer();
     this.status = new StatusLine(out);
-    this.report = options.format().report(out, console.colour());
+    this.report = options.format().report(out, options.style(console));
   }
 
   int run(InputOptions inputs, Set<String> rules, GateOptions terms) throws IOException {

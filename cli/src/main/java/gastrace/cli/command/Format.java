@@ -10,6 +10,7 @@ import gastrace.cli.report.Report;
 import gastrace.cli.report.SarifReport;
 import gastrace.cli.report.TeamCityReport;
 import gastrace.cli.report.TextReport;
+import gastrace.cli.report.TextStyle;
 import gastrace.cli.report.html.HtmlReport;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,9 +28,9 @@ enum Format {
   MARKDOWN,
   HTML;
 
-  Report report(Writer out, boolean colour) throws IOException {
+  Report report(Writer out, TextStyle style) throws IOException {
     return switch (this) {
-      case TEXT -> new TextReport(out, colour);
+      case TEXT -> new TextReport(out, style);
       case JSON -> new JsonReport(out);
       case JSONL -> new JsonLinesReport(out, null);
       case CSV -> new CsvReport(out);

@@ -2,6 +2,7 @@ package gastrace.cli.command;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.report.TextReport;
+import gastrace.cli.report.TextStyle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -38,6 +39,12 @@ final class ReportOptions {
       description = "Write a further report from the same run. It may be repeated.")
   private List<Destination> further = new ArrayList<>();
 
+  @Option(
+      names = "--all",
+      description =
+          "Leave nothing out of the text report: every finding's proof, and every occurrence.")
+  private boolean all;
+
   /** Reads a value of {@code --also}. */
   static final class FurtherReport implements ITypeConverter<Destination> {
     @Override
@@ -55,7 +62,7 @@ final class ReportOptions {
       return new Destination(
           Format.valueOf(parts[0].toUpperCase(Locale.ROOT)),
           new OutputFile("--also", Path.of(parts[1])),
-          false);
+          new TextStyle(false, false));
     }
   }
 
@@ -74,10 +81,19 @@ final class ReportOptions {
     return OutputFile.unlessStandard(output);
   }
 
+  TextStyle style(Console console) {
+    return new TextStyle(file() == null && console.colour(), all);
+  }
+
   /** The main report, and then those of {@code --also}. */
   List<Destination> destinations(Console console) {
-    Destination main = new Destination(format, file(), file() == null && console.colour());
-    return Stream.concat(Stream.of(main), further.stream()).toList();
+    Destination main = new Destination(format, file(), style(console));
+    return Stream.concat(
+            Stream.of(main),
+            further.stream()
+                .map(
+                    each -> new Destination(each.format(), each.file(), new TextStyle(false, all))))
+        .toList();
   }
 
   /** Every file that a report is written to. */
@@ -109,7 +125,7 @@ final class ReportOptions {
         console.out().flush();
       } else {
         Writer out = console.writer();
-        summary.write(new TextReport(out, console.colour(), file.path()));
+        summary.write(new TextReport(out, new TextStyle(console.colour(), false), file.path()));
         out.flush();
       }
     } catch (IOException e) {

@@ -29,9 +29,14 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
    * @param group its occurrences in the match that has the worst of them
    * @param outcome of that match
    * @param matches the names of those that have it
+   * @param sum its occurrences in all of them
    */
   public record Ranked(
-      FindingGroups.Group group, Outcome outcome, List<String> matches, long count) {
+      FindingGroups.Group group, Outcome outcome, List<String> matches, FindingGroups.Group sum) {
+    public long count() {
+      return sum.count();
+    }
+
     /** Its first occurrence of the highest severity, among the new ones if there are any. */
     public Reported worst() {
       return outcome.triage().reported(group.worst());
@@ -119,7 +124,7 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
         Finding worst = group.worst();
         found.merge(
             worst.identity(),
-            new Ranked(group, outcome, new ArrayList<>(List.of(match.name())), group.count()),
+            new Ranked(group, outcome, new ArrayList<>(List.of(match.name())), group),
             Batch::joined);
       }
     }
@@ -149,7 +154,11 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
             ? first.worst().finding().severity().atLeast(next.worst().finding().severity())
             : next.worst().baselined();
     Ranked kept = keep ? first : next;
-    return new Ranked(kept.group(), kept.outcome(), first.matches(), first.count() + next.count());
+    return new Ranked(
+        kept.group(),
+        kept.outcome(),
+        first.matches(),
+        kept.sum().plus((keep ? next : first).sum()));
   }
 
   /** A sentence for each match that could not be judged, and for all that was skipped. */

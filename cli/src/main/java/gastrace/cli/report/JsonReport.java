@@ -120,7 +120,7 @@ public final class JsonReport implements BatchReport {
   private static JsonObject finding(FindingGroups.Group group, Outcome outcome) {
     Finding worst = group.worst();
     JsonObject names = new JsonObject();
-    group.names().forEach(name -> names.and(name.getKey(), name.getValue()));
+    group.names().mostFrequentFirst().forEach(name -> names.and(name.getKey(), name.getValue()));
     Stream<Reported> occurrences = group.occurrences().stream().map(outcome.triage()::reported);
     return JsonObject.of("rule", worst.rule())
         .and("severity", worst.severity().label())
@@ -129,7 +129,7 @@ public final class JsonReport implements BatchReport {
         .and("count", group.count())
         .andIf(outcome.isBaselined(group), "baselined", true)
         .and("remark", outcome.result().remark(worst))
-        .andIf(!group.names().isEmpty(), "names", names)
+        .andIf(group.names().size() > 0, "names", names)
         .and("occurrences", occurrences.map(each -> JsonFindings.of(each, null)));
   }
 }

@@ -5,6 +5,7 @@ import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
+import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
@@ -17,6 +18,8 @@ import java.util.stream.Collectors;
 
 /** A finding in words, for the formats that carry it as one message. */
 final class Prose {
+  private static final int REASONS_IN_HEADLINE = 3;
+
   private Prose() {}
 
   private static String stampedStep(Evidence step) {
@@ -30,14 +33,57 @@ final class Prose {
 
   /** One line, safe for a terminal. */
   static String headline(FindingGroups.Group group) {
-    return Plain.text(group.worst().message())
-        + (group.count() > 1 ? " (" + group.count() + " times)" : "");
+    return claim(group) + (group.count() > 1 ? " (" + times(group) + ")" : "");
+  }
+
+  /** What is true of every occurrence, safe for a terminal. */
+  static String claim(FindingGroups.Group group) {
+    return Plain.text(
+        group.hasOneMessage()
+            ? group.worst().message()
+            : Catalog.headline(group.worst())
+                + (group.reasons().size() > 1 ? ": " + reasons(group, REASONS_IN_HEADLINE) : ""));
+  }
+
+  /** For a group whose occurrences differ: the one whose proof follows. */
+  static String example(FindingGroups.Group group) {
+    return "for example: " + group.worst().message();
+  }
+
+  /** Such as {@code 5 times, 2 as errors}. */
+  static String times(FindingGroups.Group group) {
+    return group.count() + " times" + mix(group);
+  }
+
+  /** What follows a count: how many are as severe as the worst, and baselined, unless all are. */
+  static String mix(FindingGroups.Group group) {
+    long worst = group.countAsWorst();
+    String severity = group.worst().severity().label() + (worst == 1 ? "" : "s");
+    boolean someKnown = group.known() > 0 && group.known() < group.count();
+    return (worst == group.count() ? "" : ", " + worst + " as " + severity)
+        + (someKnown ? ", " + group.known() + " baselined" : "");
+  }
+
+  /** Such as {@code 40 Status.Stunned, 1 Status.Dead}. */
+  static String reasons(FindingGroups.Group group, int limit) {
+    StringJoiner reasons = new StringJoiner(", ");
+    long rest = group.count();
+    for (Map.Entry<String, Long> reason :
+        group.reasons().mostFrequentFirst().stream().limit(limit).toList()) {
+      reasons.add(reason.getValue() + " " + reason.getKey());
+      rest -= reason.getValue();
+    }
+    return reasons + (rest > 0 ? ", " + Words.count(rest, "other") : "");
+  }
+
+  static String matches(int count) {
+    return count + (count == 1 ? " match" : " matches");
   }
 
   /** Such as {@code GE_Hit (12), Hit.Frost (8)}; empty if the group is about its subject alone. */
   static String names(FindingGroups.Group group) {
-    StringJoiner names = new StringJoiner(", ", "", group.hasMoreNames() ? " and others" : "");
-    for (Map.Entry<String, Long> name : group.names()) {
+    StringJoiner names = new StringJoiner(", ", "", group.names().hasMore() ? " and others" : "");
+    for (Map.Entry<String, Long> name : group.names().mostFrequentFirst()) {
       names.add(name.getKey() + " (" + name.getValue() + ")");
     }
     return names.toString();
@@ -47,10 +93,13 @@ final class Prose {
   static String details(FindingGroups.Group group, Outcome outcome) {
     Finding worst = group.worst();
     List<String> lines = new ArrayList<>();
-    lines.add(TextReport.context(worst, outcome.result().sessions() > 1));
+    if (!group.hasOneMessage()) {
+      lines.add(example(group));
+    }
+    lines.add(FindingText.context(worst, outcome.result().sessions() > 1));
     worst.evidence().forEach(step -> lines.add(stampedStep(step)));
     worst.context().forEach(line -> lines.add("nearby: " + stampedStep(line)));
-    if (!group.names().isEmpty()) {
+    if (group.names().size() > 0) {
       lines.add("names: " + names(group));
     }
     String remark = outcome.result().remark(worst);

@@ -6,11 +6,7 @@ import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
-import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
-import gastrace.rules.engine.Confidence;
-import gastrace.rules.engine.Evidence;
-import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Severity;
@@ -18,12 +14,11 @@ import gastrace.rules.engine.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,24 +26,22 @@ import org.jspecify.annotations.Nullable;
  * checked.
  */
 public final class TextReport implements BatchReport {
-  private static final int WIDTH = 110;
-  private static final int MAX_GROUPS = 40;
-  private static final int KEYS_LISTED = 6;
-
   private final Writer out;
-  private final boolean colour;
+  private final TextPage page;
+  private final OccurrenceList occurrences = new OccurrenceList();
+  private final Map<Object, OccurrenceList> occurrencesByMatch = new ConcurrentHashMap<>();
 
   private final @Nullable Path fullReport;
 
-  public TextReport(Writer out, boolean colour) {
-    this(out, colour, null);
+  public TextReport(Writer out, TextStyle style) {
+    this(out, style, null);
   }
 
   /** {@code fullReport} is the file that a summary stands in for. */
-  public TextReport(Writer out, boolean colour, @Nullable Path fullReport) {
+  public TextReport(Writer out, TextStyle style, @Nullable Path fullReport) {
     this.fullReport = fullReport;
     this.out = out;
-    this.colour = colour;
+    this.page = new TextPage(out, style);
   }
 
   @Override
@@ -61,185 +54,42 @@ public final class TextReport implements BatchReport {
     }
   }
 
-  /** Writes the findings of one match. */
-  void findings(List<FindingGroups.Group> groups, Outcome outcome) throws IOException {
-    boolean anyBaselined = false;
-    for (FindingGroups.Group group : groups.subList(0, Math.min(MAX_GROUPS, groups.size()))) {
-      if (outcome.isBaselined(group)) {
-        anyBaselined = true;
-        baselined(group.worst(), Prose.headline(group));
-      } else {
-        write(new Reported(group.worst(), false), group, outcome.result());
-      }
-    }
-    out.write(anyBaselined ? "\n" : "");
-    notShown(groups.size());
-  }
-
   @Override
   public void finish(Batch batch) throws IOException {
     if (batch.matches().get(0).isNumbered()) {
       new MatchSections(this, out).write(batch);
-      return;
+    } else {
+      FindingList.of(batch).write(page);
+      summary(batch);
     }
-    List<Batch.Ranked> ranking =
-        batch.ranking().stream()
-            .sorted(Comparator.comparing(ranked -> ranked.worst().baselined()))
-            .toList();
-    boolean anyBaselined = false;
-    for (Batch.Ranked ranked : ranking.subList(0, Math.min(MAX_GROUPS, ranking.size()))) {
-      List<String> names = ranked.matches();
-      String spread =
-          names.size()
-              + " of "
-              + matches(batch.matches().size())
-              + (ranked.count() > names.size() ? ", " + ranked.count() + " times" : "");
-      if (ranked.worst().baselined()) {
-        anyBaselined = true;
-        baselined(
-            ranked.worst().finding(),
-            Plain.text(ranked.worst().finding().message()) + " (" + spread + ")");
-        continue;
-      }
-      int listed = Math.min(KEYS_LISTED, names.size());
-      wrap(
-          "In ",
-          "  ",
-          spread
-              + ": "
-              + String.join(", ", names.subList(0, listed))
-              + (names.size() > listed ? " and " + (names.size() - listed) + " more" : ""));
-      write(ranked.worst());
-    }
-    out.write(anyBaselined ? "\n" : "");
-    notShown(ranking.size());
-    summary(batch);
   }
 
-  /** What is known already gets one line, so that what is new stands out. */
-  private void baselined(Finding finding, String headline) throws IOException {
-    out.write(paint("2", "baselined[" + finding.rule() + "] " + headline) + "\n");
+  @Override
+  public void occurrence(Reported reported) throws IOException {
+    if (page.style().all()) {
+      occurrences.occurrence(reported);
+    }
   }
 
-  private void notShown(int findings) throws IOException {
-    if (findings > MAX_GROUPS) {
-      out.write(
-          Words.count(findings - MAX_GROUPS, "lesser finding")
-              + " not shown; --format json has them all.\n\n");
+  @Override
+  public Report rows(Writer rows, Object id) {
+    if (!page.style().all()) {
+      return outcome -> {};
     }
+    OccurrenceList own = new OccurrenceList();
+    occurrencesByMatch.put(id, own);
+    return own;
+  }
+
+  /** Writes the findings of one match. */
+  void findings(List<FindingGroups.Group> groups, Outcome outcome) throws IOException {
+    FindingList.of(groups, outcome).write(page);
   }
 
   /** Writes one occurrence. */
   public void write(Reported reported) throws IOException {
-    write(reported, null, null);
-  }
-
-  /** With its group and the result, also how often it recurred. */
-  private void write(
-      Reported reported, FindingGroups.@Nullable Group group, @Nullable Result result)
-      throws IOException {
-    Finding finding = reported.finding();
-    String shade =
-        finding.severity() == Severity.ERROR
-            ? "1;31"
-            : finding.severity() == Severity.WARNING ? "1;33" : "1;36";
-    long count = group == null ? 1 : group.count();
-    // Every locale but this one, even ROOT, makes Java load its locale data.
-    String when =
-        Double.isNaN(finding.time()) ? "" : String.format(Locale.US, "%.1f s", finding.time());
-    String tail =
-        count > 1
-            ? " (" + count + " times" + (when.isEmpty() ? "" : ", from " + when) + ")"
-            : when.isEmpty() ? "" : " (" + when + ")";
-    out.write(
-        paint(shade, finding.severity().label() + "[" + finding.rule() + "]")
-            + (reported.baselined() ? " (baselined) " : " ")
-            + paint("1", Plain.text(finding.message()) + tail)
-            + "\n");
-    wrap("  ", "  ", context(finding, result != null && result.sessions() > 1));
-    evidence(
-        "  ", finding.evidence(), finding.evidence().size() == 1 ? Double.NaN : finding.time());
-    if (!finding.context().isEmpty()) {
-      out.write("  nearby:\n");
-      evidence("    ", finding.context(), finding.time());
-    }
-    if (group != null && count > 1) {
-      others(group);
-    }
-    if (group != null && !group.names().isEmpty()) {
-      wrap("  names: ", "         ", Prose.names(group));
-    }
-    // A rate is taken over all that was analysed.
-    String remark = result == null || result.matches().size() > 1 ? null : result.remark(finding);
-    if (remark != null) {
-      wrap("  rate: ", "        ", remark);
-    }
-    wrap("  " + paint("32", "fix:") + " ", "       ", finding.fix());
-    out.write("  more: gastrace explain " + finding.rule() + "\n\n");
-  }
-
-  static String context(Finding finding, boolean severalSessions) {
-    StringJoiner parts = new StringJoiner(", ");
-    for (String part :
-        Arrays.asList(
-            severalSessions ? "session " + finding.session() : null,
-            Double.isNaN(finding.clock()) ? null : "at " + WallClock.second(finding.clock()),
-            finding.actor(),
-            finding.key() == null ? null : "key " + finding.key(),
-            finding.ability(),
-            finding.cause().equals("logged") ? finding.subject() : "cause " + finding.cause(),
-            finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)) {
-      if (part != null) {
-        parts.add(part);
-      }
-    }
-    return parts.toString();
-  }
-
-  private void evidence(String indent, List<Evidence> steps, double start) throws IOException {
-    int width = steps.stream().mapToInt(step -> place(step).length()).max().orElse(0);
-
-    for (Evidence step : steps) {
-      String offset =
-          Double.isNaN(step.time() - start)
-              ? ""
-              : (step.time() < start ? "-" : "+") + Words.duration(Math.abs(step.time() - start));
-      String clock = WallClock.timeOfDay(step.clock());
-      String padded =
-          place(step)
-              + " ".repeat(width - place(step).length())
-              + (clock == null ? "" : "  " + clock);
-      out.write(
-          indent
-              + paint(
-                  "2",
-                  padded + (offset.isEmpty() ? "" : String.format(Locale.US, "  %-7s", offset)))
-              + "  "
-              + Plain.text(step.note())
-              + "\n");
-    }
-  }
-
-  private static String place(Evidence step) {
-    return Plain.text(step.path()) + ":" + step.line();
-  }
-
-  private void others(FindingGroups.Group group) throws IOException {
-    List<String> shown = new ArrayList<>();
-    for (Finding other : group.occurrences()) {
-      if (!other.equals(group.worst()) && shown.size() < KEYS_LISTED) {
-        boolean elsewhere =
-            other.client() != null && !other.client().equals(group.worst().client());
-        shown.add(
-            (other.key() != null ? "key " + other.key() : "line " + other.evidence().get(0).line())
-                + (elsewhere ? " on " + other.client() : ""));
-      }
-    }
-    long more = group.count() - 1 - shown.size();
-    wrap(
-        "  also: ",
-        "        ",
-        String.join(", ", shown) + (more > 0 ? " and " + more + " more" : ""));
+    new FindingText(page)
+        .write(FindingGroups.Group.of(reported.finding()), reported.baselined(), null);
   }
 
   /** One line: the keys, the round trip and how many findings there were. */
@@ -276,8 +126,14 @@ public final class TextReport implements BatchReport {
 
   void verdicts(Batch batch, List<String> problems) throws IOException {
     for (Checked match : batch.matches()) {
+      OccurrenceList own = occurrencesByMatch.remove(match.id());
+      if (own != null) {
+        own.moveTo(out, "Every occurrence in " + match.name() + ":");
+      }
+    }
+    for (Checked match : batch.matches()) {
       out.write(
-          paint(
+          page.paint(
                   match.exitCode() == 0 ? "32" : "1;31",
                   String.format(Locale.US, "%-13s", match.state()))
               + Plain.text(match.name())
@@ -303,18 +159,15 @@ public final class TextReport implements BatchReport {
           case FAIL -> "1;31";
           case INCONCLUSIVE -> "1;33";
         };
-    out.write(paint(shade, line.verdict().name()) + ": " + Plain.text(line.sentence()) + "\n");
-  }
-
-  private static String matches(int count) {
-    return count + (count == 1 ? " match" : " matches");
+    out.write(page.paint(shade, line.verdict().name()) + ": " + Plain.text(line.sentence()) + "\n");
   }
 
   /** Writes the totals, what was skipped, what could not be checked, and the verdict. */
   public void summary(Outcome outcome) throws IOException {
+    occurrences.moveTo(out, "Every occurrence:");
     for (Budget.Spent budget : outcome.overBudget()) {
       out.write(
-          paint("1;31", "error[budget]")
+          page.paint("1;31", "error[budget]")
               + " "
               + Plain.text(budget.name() + ": " + budget.message())
               + "\n");
@@ -328,7 +181,8 @@ public final class TextReport implements BatchReport {
       out.write("note: " + Plain.text(problem) + "\n");
     }
     if (outcome.doubt() != null && outcome.verdict() == Outcome.Verdict.FAIL) {
-      out.write(paint("1;33", "There may be more") + ": " + Plain.text(outcome.doubt()) + ".\n");
+      out.write(
+          page.paint("1;33", "There may be more") + ": " + Plain.text(outcome.doubt()) + ".\n");
     }
     uncovered(outcome);
     write(VerdictLine.of(outcome));
@@ -337,30 +191,10 @@ public final class TextReport implements BatchReport {
   private void uncovered(Outcome outcome) throws IOException {
     Result result = outcome.result();
     for (String sentence : CoverageGaps.sentences(result.coverage())) {
-      wrap("", "  ", sentence);
+      page.wrap("", "  ", sentence);
     }
     for (String line : Switches.adviceOn(outcome)) {
       out.write(line + "\n");
     }
-  }
-
-  private void wrap(String lead, String indent, String text) throws IOException {
-    StringBuilder lines = new StringBuilder(lead);
-    int column = lead.contains("\u001b") ? indent.length() : lead.length();
-    String gap = "";
-    for (String word : Plain.text(text).split(" ", -1)) {
-      if (!gap.isEmpty() && column + 1 + word.length() > WIDTH) {
-        gap = "\n" + indent;
-        column = indent.length() - 1;
-      }
-      lines.append(gap).append(word);
-      column += 1 + word.length();
-      gap = " ";
-    }
-    out.write(lines.append('\n').toString());
-  }
-
-  private String paint(String shade, String text) {
-    return colour ? "\u001b[" + shade + "m" + text + "\u001b[0m" : text;
   }
 }

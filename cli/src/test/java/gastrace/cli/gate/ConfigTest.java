@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gastrace.cli.command.Main;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Impact;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
@@ -74,7 +75,8 @@ class ConfigTest {
             List.of(),
             List.of(),
             Set.of(),
-            List.of());
+            List.of(),
+            new Impact(List.of(), null, null, false));
     for (Severity severity : Severity.values()) {
       Config config =
           new Config(

@@ -30,7 +30,8 @@ class EachTest {
         .containsExactly(REJECTED.toString(), again.toString());
     assertThat(check.json("/matches/*/verdict")).containsExactly("fail", "fail", "pass", "pass");
     assertThat(Check.of("--each", DOUBLE_CUE, again, REJECTED).out())
-        .startsWith("In 2 of 3 matches")
+        .startsWith("In 1 of 3 matches")
+        .containsSubsequence("error[", "In 2 of 3 matches", "warning[")
         .endsWith("FAIL: 3 matches: 1 fail, 2 pass. 0 core bugs were only suspected.\n");
   }
 

@@ -26,6 +26,11 @@ public interface Observation {
     return at().onClient() ? at().stream() : null;
   }
 
+  /** Null for a fault of one moment, or one whose span is not known. */
+  default @Nullable WrongFor wrongFor() {
+    return null;
+  }
+
   /** What one step shows by itself. */
   static Observation of(Step step) {
     return new OneStep(step, Completeness.COMPLETE);

@@ -66,6 +66,11 @@ public final class AbilityEndMismatch implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " did not end alike on a client and the server";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     Coverage events = sides.bothRecord(EventCategory.EVENTS);
     return sides

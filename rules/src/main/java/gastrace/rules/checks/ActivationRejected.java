@@ -17,6 +17,7 @@ import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
+import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
@@ -24,6 +25,7 @@ import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A predicted activation that the server refuses. */
 public final class ActivationRejected implements Rule {
@@ -78,6 +80,19 @@ public final class ActivationRejected implements Rule {
     return INFO;
   }
 
+  @Override
+  public String headline(String subject) {
+    return "The server rejected " + subject;
+  }
+
+  /** Whether lag alone can cause it, and the config has not made it an error. */
+  public static boolean isRoutine(Finding finding) {
+    return finding.rule().equals(INFO.name())
+        && finding.severity() != Severity.ERROR
+        && Stream.of(Why.TAGS, Why.COOLDOWN, Why.COST, Why.UNKNOWN)
+            .anyMatch(why -> why.label().equals(finding.cause()));
+  }
+
   /** Rejections print at the default verbosity, on both sides. */
   @Override
   public Coverage coverage(Sides sides) {
@@ -128,7 +143,7 @@ public final class ActivationRejected implements Rule {
     String message =
         "The server rejected " + ability + reason + (tags.isEmpty() ? "" : " (" + tags + ")");
 
-    Draft draft = out.finding(why, ability, rejection);
+    Draft draft = out.finding(why, ability, rejection).reason(tags.isEmpty() ? why.label() : tags);
     KeyLedger key = rejection.key();
     Step verdict = rejection.verdict();
     if (key == null) {

@@ -65,6 +65,11 @@ public final class AttributeFlicker implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " showed a wrong value for a moment";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     StreamState client = sides.client();
     if (client != null && !client.isTimed()) {

@@ -71,6 +71,11 @@ public final class CanApplyDivergence implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " was applied on one side and refused on the other";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides
         .clientShows(Capability.EFFECT_KEYS)

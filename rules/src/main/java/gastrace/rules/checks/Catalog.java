@@ -1,5 +1,6 @@
 package gastrace.rules.checks;
 
+import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import java.util.List;
@@ -35,6 +36,14 @@ public final class Catalog {
   /** New instances of the rules with these names. */
   public static List<Rule> rules(Set<String> names) {
     return rules().stream().filter(rule -> names.contains(rule.info().name())).toList();
+  }
+
+  /** A sentence that is true of every occurrence with this one's rule and subject. */
+  public static String headline(Finding finding) {
+    return rules(Set.of(finding.rule())).stream()
+        .map(rule -> rule.headline(finding.subject()))
+        .findFirst()
+        .orElse(finding.subject());
   }
 
   public static List<RuleInfo> infos() {

@@ -80,6 +80,11 @@ public final class DoublePlayedCue implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " played twice";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     boolean byTriggers = sides.bothShow(Capability.SENT_CUES).isFull();
     Coverage plays =

@@ -62,6 +62,11 @@ public final class EventMismatch implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " did not play out alike on a client and the server";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     EventCategory[] needed = {EventCategory.EVENTS, EventCategory.MONTAGES, EventCategory.KEYS};
     return sides.clientRecords(needed).and(sides.serverRecords(needed).orPartial());

@@ -56,6 +56,11 @@ public final class KeyProtocol implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " ran into a limit of prediction keys";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     Coverage client = sides.clientRecords(EventCategory.KEYS, EventCategory.EFFECTS);
     Coverage server = sides.serverRecords(EventCategory.KEYS, EventCategory.EFFECTS);

@@ -54,6 +54,11 @@ public final class LostPrediction implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " was tried with no prediction key";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides
         .clientShows(Capability.KEYLESS_ATTEMPTS)

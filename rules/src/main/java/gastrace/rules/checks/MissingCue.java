@@ -58,6 +58,11 @@ public final class MissingCue implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " was lost on its way to a client";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     if (!sides.serverShows(Capability.SENT_CUES).isFull()) {
       return Coverage.partial(
@@ -101,7 +106,10 @@ public final class MissingCue implements Rule {
     String cue = throttled.cue();
     int others = throttled.victims().size() - 1;
     // Unrelated actions that meet in one update are bad luck.
-    Draft draft = out.finding(Why.THROTTLED, cue, throttled).noteIf(!throttled.oneAction());
+    Draft draft =
+        out.finding(Why.THROTTLED, cue, throttled)
+            .affects(throttled.victims())
+            .noteIf(!throttled.oneAction());
     for (ThrottledCue.Multicast call : throttled.passed()) {
       draft.evidence(call.step(), "the server sent %s", String.join(", ", call.cues()));
     }

@@ -63,6 +63,11 @@ public final class ModifierDivergence implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " was modified differently on a client and the server";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides
         .bothShow(Capability.MAGNITUDES)

@@ -65,6 +65,11 @@ public final class OrphanedKey implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " left predicted work behind";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides
         .clientRecords(EventCategory.KEYS)

@@ -79,6 +79,11 @@ public final class PhantomAttribute implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " stayed wrong on a client";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     StreamState client = sides.client();
     if (client == null || !client.shows(Capability.BASE_VALUES)) {

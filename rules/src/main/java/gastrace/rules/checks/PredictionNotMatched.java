@@ -59,6 +59,11 @@ public final class PredictionNotMatched implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " was predicted, and the server did otherwise";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides
         .clientShows(Capability.EFFECT_KEYS)

@@ -71,6 +71,11 @@ public final class StretchedCooldown implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return "The cooldown of " + subject + " held a client for longer than it lasts";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     StreamState client = sides.client();
     if (!sides.clientShows(Capability.EFFECT_KEYS).isFull()) {

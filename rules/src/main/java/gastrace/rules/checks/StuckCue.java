@@ -58,6 +58,11 @@ public final class StuckCue implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " stayed on after it should have stopped";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     Coverage holds =
         sides.bothShow(Capability.SENT_CUES).isFull()

@@ -68,6 +68,11 @@ public final class TagDivergence implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " had different counts on a client and the server";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     return sides.bothRecord(EventCategory.TAGS);
   }

@@ -67,6 +67,11 @@ public final class UnpredictableEffect implements Rule {
   }
 
   @Override
+  public String headline(String subject) {
+    return subject + " does something that no client predicts";
+  }
+
+  @Override
   public Coverage coverage(Sides sides) {
     if (!sides.serverShows(Capability.MAGNITUDES).isFull()) {
       return sides

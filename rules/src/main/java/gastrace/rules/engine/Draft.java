@@ -10,6 +10,7 @@ import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Observation;
+import gastrace.parsers.model.WrongFor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,11 +29,15 @@ public final class Draft {
   private final Step at;
   private final Arbiter arbiter;
   private final List<Proof> proofs = new ArrayList<>(4);
+  private final @Nullable WrongFor wrongFor;
   private Confidence confidence;
   private @Nullable StreamState client;
   private @Nullable String actor;
   private String fix;
   private List<Mention> about = List.of();
+  private List<StreamState> affected = List.of();
+  private @Nullable String reason;
+  private boolean standsForMore;
   private boolean note;
   private boolean dropped;
 
@@ -43,6 +48,7 @@ public final class Draft {
     this.at = record.at();
     this.arbiter = arbiter;
     this.key = record.key();
+    this.wrongFor = at.stream().isTimed() ? record.wrongFor() : null;
     this.fix = cause.fix();
     this.client = record.client();
     this.actor = at.event().actor() == null ? null : at.actor().label();
@@ -56,14 +62,26 @@ public final class Draft {
     return this;
   }
 
-  public Draft client(StreamState affected) {
-    client = affected;
+  public Draft client(StreamState concerned) {
+    client = concerned;
     return this;
   }
 
   /** For a subject that stands for many assets or tags: those of this occurrence. */
   public Draft about(List<Mention> names) {
     about = names;
+    return this;
+  }
+
+  /** For a fault that reaches several clients at once. */
+  public Draft affects(List<StreamState> clients) {
+    affected = clients;
+    return this;
+  }
+
+  /** What the engine gave as the reason, which may differ within one cause. */
+  public Draft reason(String stated) {
+    reason = stated;
     return this;
   }
 
@@ -130,6 +148,7 @@ public final class Draft {
   }
 
   private Draft once(String part) {
+    standsForMore = true;
     // A baseline names the ability, so which one comes first must not matter.
     dropped =
         dropped || !arbiter.isFirst(List.of(rule.name(), subject, part, String.valueOf(ability())));
@@ -195,7 +214,17 @@ public final class Draft {
             evidence,
             context(shown != null ? shown : at.stream()),
             mentions,
-            about));
+            about,
+            impact(shown)));
+  }
+
+  private Impact impact(@Nullable StreamState shown) {
+    List<StreamState> clients = affected.isEmpty() && shown != null ? List.of(shown) : affected;
+    return new Impact(
+        clients.stream().map(StreamState::name).toList(),
+        wrongFor != null && wrongFor.seconds() > 0 ? wrongFor : null,
+        reason,
+        standsForMore);
   }
 
   private @Nullable String ability() {
@@ -215,8 +244,8 @@ public final class Draft {
   }
 
   /** The finding holds although the clock stopped, but the reader will want to know of it. */
-  private void mentionStall(StreamState affected, List<Evidence> evidence) {
-    SettlingClock clock = affected.clock();
+  private void mentionStall(StreamState stalled, List<Evidence> evidence) {
+    SettlingClock clock = stalled.clock();
     Stall stall =
         clock.stallIn(
             proofs.get(0).step().time(),

@@ -38,7 +38,8 @@ public record Finding(
     List<Evidence> evidence,
     List<Evidence> context,
     Set<Mention> mentions,
-    List<Mention> about) {
+    List<Mention> about,
+    Impact impact) {
   /** The number of its key. */
   public @Nullable Integer key() {
     return keyId == null ? null : keyId.number();
@@ -61,6 +62,6 @@ public record Finding(
   private Finding with(Severity other, Confidence sureness) {
     return new Finding(
         rule, other, sureness, cause, subject, match, session, time, clock, client, keyId, actor,
-        ability, message, fix, evidence, context, mentions, about);
+        ability, message, fix, evidence, context, mentions, about, impact);
   }
 }

@@ -8,6 +8,11 @@ import java.util.Map;
 public interface Rule {
   RuleInfo info();
 
+  /** A sentence that is true of every occurrence on a subject, whatever its cause. */
+  default String headline(String subject) {
+    return subject + ": " + info().summary();
+  }
+
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
 

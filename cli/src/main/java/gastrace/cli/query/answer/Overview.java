@@ -11,6 +11,7 @@ import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.cli.report.TextReport;
+import gastrace.cli.report.TextStyle;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Traits;
@@ -190,7 +191,7 @@ public final class Overview {
   private static void report(Answer answer, Passage passage) {
     StringWriter text = new StringWriter();
     try {
-      passage.write(new TextReport(text, false));
+      passage.write(new TextReport(text, new TextStyle(false, false)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -44,7 +44,8 @@ class FindingList {
       element("strong", "", finding.rule),
       element("span", "faint", when),
     );
-    return element("button", toneOf(occurrence), title, occurrence.message);
+    const alike = filter.occurrencesOf(finding).every((other) => other.message === occurrence.message);
+    return element("button", toneOf(occurrence), title, (alike ? "" : "For example: ") + occurrence.message);
   }
 
   /** Chooses the next or the previous finding. @param {number} direction */

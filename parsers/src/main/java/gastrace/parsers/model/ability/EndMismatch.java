@@ -6,6 +6,7 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /** A predicted ability whose two runs did not end together, once each. */
@@ -31,7 +32,12 @@ public sealed interface EndMismatch extends Observation {
       double seconds,
       @Nullable Step removal,
       Completeness basis)
-      implements EndMismatch {}
+      implements EndMismatch {
+    @Override
+    public WrongFor wrongFor() {
+      return WrongFor.atLeast(seconds);
+    }
+  }
 
   /** {@code at} is the second end. */
   record EndedTwice(AbilityRun run, Step at, Completeness basis) implements EndMismatch {}

@@ -4,6 +4,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,4 +33,9 @@ public record ActiveCue(
     implements Observation {
   public static final Topic<ActiveCue> STUCK =
       Topic.from(ActiveCueTracker.class, ActiveCueTracker::new);
+
+  @Override
+  public WrongFor wrongFor() {
+    return WrongFor.atLeast(overdue);
+  }
 }

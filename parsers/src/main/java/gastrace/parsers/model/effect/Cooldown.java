@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,5 +40,10 @@ public record Cooldown(
   /** How many seconds it held the client. */
   public double held() {
     return end.time() - at.time();
+  }
+
+  @Override
+  public @Nullable WrongFor wrongFor() {
+    return estimated ? null : WrongFor.exactly(stretch);
   }
 }

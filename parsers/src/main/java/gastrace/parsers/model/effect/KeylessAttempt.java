@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,5 +37,10 @@ public record KeylessAttempt(
   @Override
   public @Nullable KeyLedger key() {
     return activation == null ? null : activation.key();
+  }
+
+  @Override
+  public @Nullable WrongFor wrongFor() {
+    return arrived == null ? null : WrongFor.exactly(arrived.time() - at.time());
   }
 }

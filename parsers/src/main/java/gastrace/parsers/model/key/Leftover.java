@@ -7,13 +7,22 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A predicted effect that its key should have removed and did not. It is judged by its age, because
  * a sweep or its own timer may remove it later.
+ *
+ * @param wrongFor since it should have gone; null if its target may have gone instead
  */
 public record Leftover(
-    KeyLedger key, Step applied, ActiveEffect effect, Kind kind, Completeness basis)
+    KeyLedger key,
+    Step applied,
+    ActiveEffect effect,
+    Kind kind,
+    @Nullable WrongFor wrongFor,
+    Completeness basis)
     implements Observation {
   /** Published when the key settles. */
   public static final Topic<Leftover> ALL = Topic.from(LeftoverTracker.class, LeftoverTracker::new);

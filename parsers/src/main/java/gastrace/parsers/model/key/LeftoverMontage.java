@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 
 /**
  * A montage that was still playing so many seconds after its key was rolled back.
@@ -16,4 +17,9 @@ public record LeftoverMontage(
     implements Observation {
   public static final Topic<LeftoverMontage> ALL =
       Topic.from(MontageTracker.class, MontageTracker::new);
+
+  @Override
+  public WrongFor wrongFor() {
+    return WrongFor.atLeast(seconds);
+  }
 }

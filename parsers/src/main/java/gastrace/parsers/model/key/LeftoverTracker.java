@@ -15,6 +15,7 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
+import gastrace.parsers.model.WrongFor;
 
 /** Looks through each settled key for predicted work that should have been undone. */
 final class LeftoverTracker {
@@ -96,6 +97,7 @@ final class LeftoverTracker {
                 applied,
                 effect,
                 Leftover.Kind.NOT_REMOVED,
+                null,
                 seen.worse(Completeness.UNCERTAIN)));
       }
     } else if (!mayBeCutOff(key, resolved)) {
@@ -151,7 +153,12 @@ final class LeftoverTracker {
               key, applied, sweep == null ? match.now() : sweep.time(), match.server());
       publish(
           new Leftover(
-              key, applied, effect, MissingAcks.why(key), noAck.worse(basis(applied, due))));
+              key,
+              applied,
+              effect,
+              MissingAcks.why(key),
+              overstay(applied, effect, applied.time() + key.player().roundTrip(), due),
+              noAck.worse(basis(applied, due))));
     }
   }
 
@@ -165,8 +172,25 @@ final class LeftoverTracker {
               && key.rolledBackBy() != null
               && mayHaveLostItsTarget(key, applied, effect);
       publish(
-          new Leftover(key, applied, effect, kind, basis(applied, due).uncertainIf(targetInDoubt)));
+          new Leftover(
+              key,
+              applied,
+              effect,
+              kind,
+              overstay(applied, effect, since.time(), due),
+              basis(applied, due).uncertainIf(targetInDoubt)));
     }
+  }
+
+  /** Past {@code due}, an effect counts as there only while its removal would have shown. */
+  private WrongFor overstay(Step applied, ActiveEffect effect, double since, double due) {
+    double until = Math.min(effect.removedAt(), match.now());
+    boolean seen =
+        applied.stream().completeness(EventCategory.EFFECTS, applied.time(), until)
+            == Completeness.COMPLETE;
+    return seen
+        ? new WrongFor(until - since, effect.removed() != null)
+        : WrongFor.atLeast(Math.min(until, due) - since);
   }
 
   private void publish(Leftover leftover) {

@@ -15,6 +15,7 @@ import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.Timing;
+import gastrace.parsers.model.WrongFor;
 import gastrace.parsers.model.state.ValueMismatch.Kind;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -174,7 +175,7 @@ final class ClientValue extends ValueHistory {
       double since = level.modifiersSteadySince(server.level);
       double due = stream.clock().resentAt(since);
       if (hasCome(due)) {
-        publish(server, explainCurrent(server, server.current()), null, due);
+        publish(server, explainCurrent(server, server.current()), null, since, due);
       }
     }
   }
@@ -186,7 +187,12 @@ final class ClientValue extends ValueHistory {
     SettlingClock clock = stream.clock();
     double due = clock.resentAt(received ? since : Math.min(since, clock.settledAt(behindSince)));
     if (isOwedUpdate() && hasCome(due)) {
-      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, due);
+      publish(
+          server,
+          received ? Kind.BEHIND : Kind.NEVER_RECEIVED,
+          null,
+          received ? since : Math.min(since, behindSince),
+          due);
     }
   }
 
@@ -199,7 +205,7 @@ final class ClientValue extends ValueHistory {
     double since = level.basesSteadySince(server.level);
     double due = stream.clock().settledAt(Math.max(since, writesResolvedAt()));
     if (hasCome(due)) {
-      publishWrites(server, due);
+      publishWrites(server, since, due);
     }
   }
 
@@ -217,17 +223,17 @@ final class ClientValue extends ValueHistory {
     boolean heard = stream.lastReceiptAt() > since;
     Float base = base();
     if (ofBase && !writes.isEmpty()) {
-      publishWrites(server, match.now());
+      publishWrites(server, since, match.now());
       // The regeneration that goes on from the wrong value is no further fault.
       published.add(Kind.WRITTEN);
     } else if (ofBase && heard && isOwedUpdate()) {
-      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, match.now());
+      publish(server, received ? Kind.BEHIND : Kind.NEVER_RECEIVED, null, since, match.now());
     } else if (!ofBase && (heard || !writes.isEmpty())) {
       Float atSameBase = base == null ? null : server.recent.currentAt(base, tracker.tolerance);
       Kind kind = explainCurrent(server, Objects.requireNonNullElse(atSameBase, server.current()));
       // A stale aggregator would not follow the base, as a clamp or another formula does.
       boolean follows = kind == Kind.STALE_AGGREGATOR && level.currentChangedAt > since;
-      publish(server, follows ? Kind.EVALUATED_DIFFERENTLY : kind, null, match.now());
+      publish(server, follows ? Kind.EVALUATED_DIFFERENTLY : kind, null, since, match.now());
     }
   }
 
@@ -266,13 +272,14 @@ final class ClientValue extends ValueHistory {
     }
   }
 
-  private void publishWrites(ServerValue server, double due) {
+  private void publishWrites(ServerValue server, double since, double due) {
+    double wrongSince = Math.max(since, writesResolvedAt());
     for (Step write : blamedWrites()) {
       Step undone = write.key() == null ? null : write.key().resolvedBy();
       boolean callback =
           undone != null
               && writes.stream().anyMatch(other -> other != write && other.inFrameOf(undone));
-      publish(server, callback ? Kind.WRITTEN_BY_CALLBACK : Kind.WRITTEN, write, due);
+      publish(server, callback ? Kind.WRITTEN_BY_CALLBACK : Kind.WRITTEN, write, wrongSince, due);
     }
     writes.clear();
     explained = true;
@@ -305,7 +312,8 @@ final class ClientValue extends ValueHistory {
         : Kind.EVALUATED_DIFFERENTLY;
   }
 
-  private void publish(ServerValue server, Kind kind, @Nullable Step write, double due) {
+  private void publish(
+      ServerValue server, Kind kind, @Nullable Step write, double since, double due) {
     if (drift != null) {
       drift.published = true;
     }
@@ -329,7 +337,16 @@ final class ClientValue extends ValueHistory {
     float theirs = ofBase ? requireNonNull(server.base()) : server.current();
     tracker.mismatches.publish(
         new ValueMismatch(
-            kind, state.name(), seen, server.last, ofBase, ours, theirs, blamed, basis));
+            kind,
+            state.name(),
+            seen,
+            server.last,
+            ofBase,
+            ours,
+            theirs,
+            blamed,
+            WrongFor.atLeast(due - since),
+            basis));
   }
 
   boolean hasPredictedModifier() {

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 
 /**
  * A client's value that left a level and came back to it, with the removal of a prediction as one
@@ -35,5 +36,10 @@ public record Flicker(
   public boolean isAtAnswer() {
     Step resolved = key.resolvedBy();
     return resolved != null && resolved.inFrameOf(removal);
+  }
+
+  @Override
+  public WrongFor wrongFor() {
+    return WrongFor.exactly(seconds());
   }
 }

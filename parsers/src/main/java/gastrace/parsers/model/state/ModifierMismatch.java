@@ -6,6 +6,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public record ModifierMismatch(
     @Nullable Step serverStep,
     boolean valuesDiffer,
     Step lastChange,
+    WrongFor wrongFor,
     Completeness basis)
     implements Divergence {
   public static final Topic<ModifierMismatch> ALL =

@@ -17,6 +17,7 @@ import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.Tolerance;
+import gastrace.parsers.model.WrongFor;
 import gastrace.parsers.model.state.ModifierMismatch.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -225,6 +226,7 @@ final class ModifierTracker {
               onServer,
               valuesDiffer,
               steps.getFirst(),
+              WrongFor.atLeast(match.now() - steps.getFirst().time()),
               basis));
     }
 

@@ -15,6 +15,7 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
+import gastrace.parsers.model.WrongFor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -205,6 +206,7 @@ final class RollbackTracker {
             value.written,
             serverChange,
             confirmed,
+            confirmed ? WrongFor.atLeast(due - rollback.time()) : null,
             confirmed ? basis : basis.worse(Completeness.UNCERTAIN)));
   }
 

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,5 +47,10 @@ public record TagMismatch(
   @Override
   public @Nullable KeyLedger key() {
     return blamed == null ? null : blamed.key();
+  }
+
+  @Override
+  public WrongFor wrongFor() {
+    return WrongFor.atLeast(seconds);
   }
 }

@@ -5,6 +5,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public record UnrestoredValue(
     boolean written,
     @Nullable Step serverChange,
     boolean confirmed,
+    @Nullable WrongFor wrongFor,
     Completeness basis)
     implements Observation {
   public static final Topic<UnrestoredValue> ALL =

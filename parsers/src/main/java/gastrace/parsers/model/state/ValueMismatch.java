@@ -5,12 +5,14 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Topic;
+import gastrace.parsers.model.WrongFor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A client's attribute that stayed different from the server's.
  *
  * @param ofBase whether the two values are bases, because the current values agree
+ * @param wrongFor since the difference began, or since the answer to the key that made it
  * @param blamed the client's write of the base, else its latest prediction on the attribute
  */
 public record ValueMismatch(
@@ -22,6 +24,7 @@ public record ValueMismatch(
     float onClient,
     float onServer,
     @Nullable Step blamed,
+    WrongFor wrongFor,
     Completeness basis)
     implements Divergence {
   public static final Topic<ValueMismatch> ALL = Topic.from(ValueTracker.class, ValueTracker::new);

@@ -1,0 +1,129 @@
+package gastrace.cli.report;
+
+import gastrace.parsers.event.WallClock;
+import gastrace.rules.engine.Confidence;
+import gastrace.rules.engine.Evidence;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.FindingGroups;
+import gastrace.rules.engine.Result;
+import gastrace.rules.engine.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One finding in full: what is true of it, the proof of its worst occurrence, and the fix. */
+record FindingText(TextPage page) {
+  private static final int KEYS_LISTED = 6;
+
+  /** The result, if there is one, adds the session and the rate. */
+  void write(FindingGroups.Group group, boolean baselined, @Nullable Result result)
+      throws IOException {
+    Finding finding = group.worst();
+    String when = seconds(group.firstTime());
+    String tail = group.count() > 1 ? Prose.times(group) + Words.after(", from ", when) : when;
+    page.write(
+        page.paint(
+                TextPage.shade(finding.severity()),
+                finding.severity().label() + "[" + finding.rule() + "]")
+            + (baselined ? " (baselined) " : " ")
+            + page.paint("1", Prose.claim(group) + (tail.isEmpty() ? "" : " (" + tail + ")"))
+            + "\n");
+    if (!group.hasOneMessage()) {
+      page.wrap("  ", "  ", Prose.example(group));
+    }
+    page.wrap("  ", "  ", context(finding, result != null && result.sessions() > 1));
+    evidence(
+        "  ", finding.evidence(), finding.evidence().size() == 1 ? Double.NaN : finding.time());
+    if (!finding.context().isEmpty()) {
+      page.write("  nearby:\n");
+      evidence("    ", finding.context(), finding.time());
+    }
+    if (group.occurrences().size() > 1) {
+      others(group);
+    }
+    if (group.names().size() > 0) {
+      page.wrap("  names: ", "         ", Prose.names(group));
+    }
+    // A rate is taken over all that was analysed.
+    String remark = result == null || result.matches().size() > 1 ? null : result.remark(finding);
+    if (remark != null) {
+      page.wrap("  rate: ", "        ", remark);
+    }
+    page.wrap("  " + page.paint("32", "fix:") + " ", "       ", finding.fix());
+    page.write("  more: gastrace explain " + finding.rule() + "\n\n");
+  }
+
+  /** Empty for NaN. */
+  static String seconds(double time) {
+    // Every locale but this one, even ROOT, makes Java load its locale data.
+    return Double.isNaN(time) ? "" : String.format(Locale.US, "%.1f s", time);
+  }
+
+  static String context(Finding finding, boolean severalSessions) {
+    StringJoiner parts = new StringJoiner(", ");
+    for (String part :
+        Arrays.asList(
+            severalSessions ? "session " + finding.session() : null,
+            Double.isNaN(finding.clock()) ? null : "at " + WallClock.second(finding.clock()),
+            finding.actor(),
+            finding.key() == null ? null : "key " + finding.key(),
+            finding.ability(),
+            finding.cause().equals("logged") ? finding.subject() : "cause " + finding.cause(),
+            finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)) {
+      if (part != null) {
+        parts.add(part);
+      }
+    }
+    return parts.toString();
+  }
+
+  private void evidence(String indent, List<Evidence> steps, double start) throws IOException {
+    int width = steps.stream().mapToInt(step -> place(step).length()).max().orElse(0);
+
+    for (Evidence step : steps) {
+      String offset =
+          Double.isNaN(step.time() - start)
+              ? ""
+              : (step.time() < start ? "-" : "+") + Words.duration(Math.abs(step.time() - start));
+      String clock = WallClock.timeOfDay(step.clock());
+      String padded =
+          place(step)
+              + " ".repeat(width - place(step).length())
+              + (clock == null ? "" : "  " + clock);
+      page.write(
+          indent
+              + page.paint(
+                  "2",
+                  padded + (offset.isEmpty() ? "" : String.format(Locale.US, "  %-7s", offset)))
+              + "  "
+              + Plain.text(step.note())
+              + "\n");
+    }
+  }
+
+  static String place(Evidence step) {
+    return Plain.text(step.path()) + ":" + step.line();
+  }
+
+  private void others(FindingGroups.Group group) throws IOException {
+    List<String> shown = new ArrayList<>();
+    for (Finding other : group.occurrences()) {
+      if (!other.equals(group.worst()) && shown.size() < KEYS_LISTED) {
+        boolean elsewhere =
+            other.client() != null && !other.client().equals(group.worst().client());
+        shown.add(
+            (other.key() != null ? "key " + other.key() : "line " + other.evidence().get(0).line())
+                + (elsewhere ? " on " + other.client() : ""));
+      }
+    }
+    long more = group.count() - 1 - shown.size();
+    page.wrap(
+        "  also: ",
+        "        ",
+        String.join(", ", shown) + (more > 0 ? " and " + more + " more" : ""));
+  }
+}
