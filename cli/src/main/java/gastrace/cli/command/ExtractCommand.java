@@ -95,8 +95,8 @@ final class ExtractCommand implements Callable<Integer> {
     }
     Path draft = Files.createTempFile("gastrace-", ".zip");
     draft.toFile().deleteOnExit();
-    try (Sources sources = inputs.sources(console)) {
-      Recording input = load(sources, inputs.overrides(), inputs.match());
+    try (Sources sources = inputs.sources(console);
+        Recording input = load(sources, inputs.overrides(), inputs.match())) {
       input.outcome().problems().forEach(console::warn);
       Extractor extractor =
           new Extractor(input, inputs.overrides(), this::check, redact ? names : null, draft);

@@ -139,9 +139,9 @@ public final class Extractor {
     }
     List<Finding> found;
     try (Sources written =
-        Sources.resolve(List.copyOf(byPath.keySet()), InputStream.nullInputStream())) {
-      found =
-          check.apply(written, new Overrides(sideByPath, overrides.engine())).history().findings();
+            Sources.resolve(List.copyOf(byPath.keySet()), InputStream.nullInputStream());
+        Recording again = check.apply(written, new Overrides(sideByPath, overrides.engine()))) {
+      found = again.history().findings();
     }
     Map<List<?>, List<Finding>> originals =
         input.history().findings().stream()
@@ -203,7 +203,8 @@ public final class Extractor {
 
   /** A stream may take its name from its file, so files of one name go in separate folders. */
   private String entryName(Source source, Set<String> taken) {
-    String name = names == null ? source.name() : names.process(kindOf(source), source.name());
+    String name =
+        names == null ? source.name() : names.process(kindOf(source.name()), source.name());
     boolean capture =
         input.outcome().inputs().stream()
             .anyMatch(
@@ -216,14 +217,14 @@ public final class Extractor {
     return entry;
   }
 
-  private Pseudonyms.Kind kindOf(Source source) {
+  private Pseudonyms.Kind kindOf(String file) {
     Set<Boolean> isClient =
         input.history().events().streams().stream()
-            .filter(stream -> stream.path().equals(source.path()))
+            .filter(stream -> Source.nameOf(stream.path()).equals(file))
             .map(RecordedStream::isClient)
             .collect(Collectors.toSet());
     return isClient.size() == 2
-        ? Pseudonyms.Kind.EDITOR
+        ? Pseudonyms.Kind.GAME
         : isClient.contains(true) ? Pseudonyms.Kind.CLIENT : Pseudonyms.Kind.SERVER;
   }
 }

@@ -147,6 +147,43 @@ class ExtractTest {
   }
 
   @Test
+  void aLogThatWasNotUnderstoodDoesNotPassOnceRedacted() throws IOException {
+    Path match = folder.resolve("match");
+    Simulation.run(Scenario.of(1).withClients(1).withSeconds(5), Form.LOGS, match);
+    Path log = match.resolve("client-1.log");
+    assertEquals(0, Run.of("check", "" + log).exit());
+    Files.writeString(
+        log, Files.readString(log) + "LogAbilitySystem: Activated our way\n".repeat(2000));
+    assertEquals(3, Run.of("check", "" + log).exit());
+    assertEquals(0, extract(log, "--redact").exit());
+    assertEquals(3, Run.of("check", "" + zip()).exit());
+  }
+
+  @Test
+  void filesOfOneNameAndAStatedSideStayApart() throws IOException {
+    String array = "[\n{\"ev\": \"tag\", \"t\": 1,\n \"tag\": \"A\", \"count\": 1}\n]";
+    Path client =
+        Files.writeString(Files.createDirectory(folder.resolve("a")).resolve("G.json"), array);
+    Path server =
+        Files.writeString(Files.createDirectory(folder.resolve("b")).resolve("G.json"), array);
+    Run run =
+        Run.of(
+            "extract",
+            "--client",
+            "" + client,
+            "--server",
+            "" + server,
+            "--redact",
+            "-o",
+            "" + zip());
+    assertHolds(
+        run.out(), "--server " + zip() + "!/Game1.jsonl", "--client " + zip() + "!/2/Game1.jsonl");
+    assertEquals(
+        "{\"ev\":\"tag\",\"t\":1,\"tag\":\"Name1\",\"count\":1}\n",
+        Zip.entries(zip()).get("2/Game1.jsonl"));
+  }
+
+  @Test
   void aSecondRunCarriesTheMapOn() throws IOException {
     String map = "" + folder.resolve("names.json");
     String tag = "{\"ev\":\"tag\",\"t\":1,\"tag\":\"%s\",\"count\":1}\n";

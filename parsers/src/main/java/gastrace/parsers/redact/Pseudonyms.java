@@ -29,7 +29,7 @@ public final class Pseudonyms {
     PLAYER,
     CLIENT,
     SERVER,
-    EDITOR,
+    GAME,
     NAME,
     VALUE;
 

@@ -36,13 +36,16 @@ public final class LogRedactor {
   }
 
   /**
-   * For a line that was dropped: what the analysis must still know of it. That is that it may have
-   * resolved a key, or that a frame ran, which tells a quiet game from a frozen one.
+   * For a line that was dropped: what the analysis must still know of it. An unreadable line about
+   * play limits what can be concluded, and a frame that ran tells a quiet game from a frozen one.
    */
   public List<String> standIn(LinePrefix line) {
-    if (line.category().isAbilitySystem() && UnknownLines.mayResolve(line.messageText())) {
-      return List.of(
-          stamped(line, "LogAbilitySystem: Unreadable line. PredictionKey: [" + HIDDEN + "]"));
+    String text = line.category().isAbilitySystem() ? line.messageText() : "";
+    String unreadable = "LogAbilitySystem: Unreadable line. PredictionKey: ";
+    if (UnknownLines.mayResolve(text)) {
+      return List.of(stamped(line, unreadable + "[" + HIDDEN + "]"));
+    } else if (UnknownLines.isAboutPlay(text) && !line.verbosity().isWarningOrWorse()) {
+      return List.of(stamped(line, unreadable + HIDDEN));
     }
     return line.hasTime() && !frameOf(line).equals(lastFrame)
         ? List.of(stamped(line, "LogTemp: " + HIDDEN))

@@ -70,7 +70,7 @@ final class UnknownLines {
       out.accept(new LogMessage(MessageKind.UNREADABLE, number));
     }
     if (resolving || !warning) {
-      tally.countUnknownMessage(number, resolving || (playing && hasAny(text, PLAY_WORDS)), text);
+      tally.countUnknownMessage(number, resolving || (playing && isAboutPlay(text)), text);
     }
   }
 
@@ -78,6 +78,10 @@ final class UnknownLines {
     LogMessage message = new LogMessage(MessageKind.WARNING, number);
     message.warning = warnings.of(text);
     return message;
+  }
+
+  static boolean isAboutPlay(String text) {
+    return hasAny(text, PLAY_WORDS);
   }
 
   static boolean mayResolve(String text) {
