@@ -34,8 +34,9 @@ public final class LineTimes {
     this.events = events;
     this.session = session;
     this.lane = lane;
+    boolean byCapture = lane.isCapture() || !session.lanes().contains(lane);
     for (RecordedStream stream : session.streams()) {
-      if (lane.isCapture()
+      if (byCapture
           ? !stream.traits().fromLog() && stream.path().equals(lane.path())
           : lane.isLogOf(stream.traits())) {
         byStream.add(
@@ -55,7 +56,9 @@ public final class LineTimes {
     RecordedStream stream = nearest.stream();
     // A log's last event marks its end, whatever that line says.
     boolean same = nearest.line() == line.line() && !nearest.is("end");
-    double later = !lane.isCapture() && nearest.get(Field.T) instanceof Double t ? line.t() - t : 0;
+    // A capture has a clock of its own, which only its start relates to the log around it.
+    double own = stream.traits().fromLog() ? line.t() : line.stamp() - stream.traits().start();
+    double later = !Double.isNaN(own) && nearest.get(Field.T) instanceof Double t ? own - t : 0;
     return new Placed(
         session,
         lane.path(),

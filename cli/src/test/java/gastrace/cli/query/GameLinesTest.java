@@ -84,6 +84,24 @@ class GameLinesTest {
   }
 
   @Test
+  void grepReadsTheLogThatACaptureWasPrintedInto() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (String event : Files.readAllLines(Path.of(Asked.DEMO, "client-1.jsonl"))) {
+      log.append("LogGasTrace: ").append(event).append("\n");
+      log.append(
+          event.contains("ability.activated") && event.contains("GA_BloodPact")
+              ? "LogPact: sealed\n"
+              : "");
+    }
+    Path file = Files.writeString(folder.resolve("printed.log"), log);
+    assertThat(Asked.rows(file, "grep sealed --columns time,stream"))
+        .hasSize(1)
+        .isEqualTo(
+            Asked.rows(
+                file, "events ev=ability.activated ability=GA_BloodPact --columns time,stream"));
+  }
+
+  @Test
   void secretsAreNeitherShownNorFound() {
     assertThat(Asked.rows(logs, "grep hunter2")).isEmpty();
     assertThat(check("--context", "LogNet").out()).contains("Browse").doesNotContain("hunter2");
@@ -128,7 +146,17 @@ class GameLinesTest {
   @Test
   void theGamesTextStaysTextInEveryFormat() {
     for (String format :
-        List.of("text", "json", "jsonl", "csv", "junit", "sarif", "github", "teamcity", "html")) {
+        List.of(
+            "text",
+            "json",
+            "jsonl",
+            "csv",
+            "junit",
+            "sarif",
+            "github",
+            "teamcity",
+            "markdown",
+            "html")) {
       String out = check("--format", format, "--context", "LogShop", "--fail-on", "warning").out();
       assertThat(out)
           .as(format)
@@ -143,6 +171,6 @@ class GameLinesTest {
   @Test
   void aCaptureSaysThatItHasNoSuchLines() {
     assertThat(Asked.run("", "check", Asked.DEMO, "--context", "LogShop").out())
-        .contains("--context shows nothing from server");
+        .contains("--context shows nothing under findings from server");
   }
 }

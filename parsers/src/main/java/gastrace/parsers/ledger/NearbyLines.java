@@ -146,9 +146,9 @@ public final class NearbyLines implements AutoCloseable {
     for (StreamState stream : streams) {
       if (lanes.stream().anyMatch(Lane::hasContext) && !(stream.fromLog() && stream.isTimed())) {
         notices.add(
-            "--context shows nothing from "
+            "--context shows nothing under findings from "
                 + stream.name()
-                + ", which is not an engine log with times");
+                + ", which is a capture or has no times");
       }
     }
     if (forgot) {

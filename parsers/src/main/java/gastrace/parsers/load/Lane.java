@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The part of an input that one process wrote in one play session. It can be read many times. */
 public final class Lane {
@@ -28,6 +29,7 @@ public final class Lane {
   private boolean wasRead;
   int input;
   List<NamePattern> context = List.of();
+  @Nullable Lane printedIn;
 
   Lane(Reading reading, boolean capture, Supplier<Lines> lines) {
     this.reading = reading;
@@ -87,6 +89,11 @@ public final class Lane {
 
   public boolean isContext(String category) {
     return !capture && context.stream().anyMatch(pattern -> pattern.matches(category));
+  }
+
+  /** For a capture that a game printed into its log, the rest of that log. */
+  public @Nullable Lane printedIn() {
+    return printedIn;
   }
 
   public boolean isCapture() {

@@ -48,6 +48,14 @@ final class SortedSource implements AutoCloseable {
     copies.forEach(
         (part, copy) ->
             lanes.add(new Lane(part.reading(file), part.isCapture(), () -> new CopiedLines(copy))));
+    Lane log = lanes.stream().filter(lane -> !lane.isCapture()).findFirst().orElse(null);
+    for (Lane lane : lanes) {
+      if (lane.isCapture()) {
+        lane.printedIn = log;
+      } else {
+        log = lane;
+      }
+    }
     return lanes;
   }
 

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs' own lines on the aligned clock. They are read again, and not held. */
@@ -68,7 +69,7 @@ public final class GameLineList {
       Predicate<GameLine> byText,
       Predicate<LineTimes.Placed> byPlace) {
     List<LineTimes.Placed> found = new ArrayList<>();
-    for (Lane lane : session.lanes()) {
+    for (Lane lane : lanes(question, session)) {
       LineTimes times = new LineTimes(question.events(), session, lane);
       try (GameLines lines = open.apply(lane)) {
         for (GameLine line = lines.next(); line != null; line = lines.next()) {
@@ -88,6 +89,20 @@ public final class GameLineList {
         Comparator.comparingDouble(
             placed -> Objects.requireNonNullElse(placed.time(), Double.NEGATIVE_INFINITY)));
     return found;
+  }
+
+  /** With the logs that its captures were printed into, unless those are matches themselves. */
+  private static List<Lane> lanes(Question question, Session session) {
+    return Stream.concat(
+            session.lanes().stream(),
+            session.lanes().stream()
+                .flatMap(lane -> Stream.ofNullable(lane.printedIn()))
+                .filter(
+                    log ->
+                        question.history().sessions().stream()
+                            .noneMatch(any -> any.lanes().contains(log))))
+        .distinct()
+        .toList();
   }
 
   private static Row row(LineTimes.Placed placed) {
