@@ -2,7 +2,7 @@ package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Outcome;
-import gastrace.rules.checks.ActivationRejected;
+import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.AbilityFigures;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
@@ -29,13 +29,14 @@ record FindingList(
   private static final int MATCHES_LISTED = 6;
 
   /** {@code matches} names those that have it, if they were judged one by one. */
-  record Entry(FindingGroups.Group group, boolean baselined, List<String> matches) {
-    Finding worst() {
-      return group.worst();
+  record Entry(
+      FindingGroups.Group group, boolean baselined, List<String> matches, boolean isRoutine) {
+    Entry(FindingGroups.Group group, boolean baselined, List<String> matches) {
+      this(group, baselined, matches, !baselined && Catalog.isRoutine(group.worst()));
     }
 
-    boolean isRoutine() {
-      return !baselined && ActivationRejected.isRoutine(worst());
+    Finding worst() {
+      return group.worst();
     }
   }
 

@@ -17,7 +17,6 @@ import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
-import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
@@ -85,12 +84,10 @@ public final class ActivationRejected implements Rule {
     return "The server rejected " + subject;
   }
 
-  /** Whether lag alone can cause it, and the config has not made it an error. */
-  public static boolean isRoutine(Finding finding) {
-    return finding.rule().equals(INFO.name())
-        && finding.severity() != Severity.ERROR
-        && Stream.of(Why.TAGS, Why.COOLDOWN, Why.COST, Why.UNKNOWN)
-            .anyMatch(why -> why.label().equals(finding.cause()));
+  @Override
+  public boolean isRoutine(String cause) {
+    return Stream.of(Why.TAGS, Why.COOLDOWN, Why.COST, Why.UNKNOWN)
+        .anyMatch(why -> why.label().equals(cause));
   }
 
   /** Rejections print at the default verbosity, on both sides. */

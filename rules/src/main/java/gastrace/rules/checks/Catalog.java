@@ -3,6 +3,7 @@ package gastrace.rules.checks;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
+import gastrace.rules.engine.Severity;
 import java.util.List;
 import java.util.Set;
 
@@ -44,6 +45,12 @@ public final class Catalog {
         .map(rule -> rule.headline(finding.subject()))
         .findFirst()
         .orElse(finding.subject());
+  }
+
+  /** Nothing is routine that the config has made an error. */
+  public static boolean isRoutine(Finding finding) {
+    return finding.severity() != Severity.ERROR
+        && rules(Set.of(finding.rule())).stream().anyMatch(rule -> rule.isRoutine(finding.cause()));
   }
 
   public static List<RuleInfo> infos() {

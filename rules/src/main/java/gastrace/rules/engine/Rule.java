@@ -13,6 +13,11 @@ public interface Rule {
     return subject + ": " + info().summary();
   }
 
+  /** Whether it is a rejection that lag alone can cause. Reports gather those in one table. */
+  default boolean isRoutine(String cause) {
+    return false;
+  }
+
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
 
