@@ -148,7 +148,7 @@ public record ProjectRule(
     Draft draft =
         out.finding(cause(), named.isEmpty() ? kind : named, new Observation.OneStep(step, basis))
             .suspectedIf(step.ambiguous() && (uses("client") || uses("ability") || uses("key")))
-            .evidence(step, expectation == null ? shown : shown + " " + what);
+            .evidence(step, expectation == null || message == null ? shown : shown + " " + what);
     Optional.ofNullable(event.clientStream()).ifPresent(draft::client);
     draft.submit(message != null ? message : shown + " " + what);
   }

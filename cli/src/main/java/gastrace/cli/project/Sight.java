@@ -1,5 +1,6 @@
 package gastrace.cli.project;
 
+import java.util.Objects;
 import gastrace.cli.history.EventKind;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
@@ -32,7 +33,7 @@ final class Sight {
     next.onEnd(
         () -> {
           for (EventPattern pattern : patterns) {
-            if (streams(next).anyMatch(pattern::looksAt) && hasNamedClient(pattern, next)) {
+            if (streams(next).anyMatch(stream -> pattern.looksAt(stream) && kinds(pattern, stream).findAny().isPresent()) && hasNamedClient(pattern, next)) {
               seen.add(pattern);
             } else if (next.totals().total() > 0) {
               missedInPlay.add(pattern);
@@ -73,8 +74,8 @@ final class Sight {
         && stream.traits().session() > 1;
   }
 
-  private static Coverage of(EventPattern pattern, StreamState stream, Sides sides) {
-    String lack = lack(pattern, stream);
+  private Coverage of(EventPattern pattern, StreamState stream, Sides sides) {
+    String lack = lack(pattern, stream, Objects.requireNonNull(match));
     Coverage coverage = lack == null ? Coverage.FULL : Coverage.none(lack);
     for (EventCategory category : categories(pattern, stream)) {
       coverage =
@@ -104,8 +105,8 @@ final class Sight {
   }
 
   /** What the absence of a pattern's events from a stream is worth between two times. */
-  static Completeness silence(EventPattern pattern, StreamState stream, double from, double to) {
-    if (lack(pattern, stream) != null || to > stream.endedAt()) {
+  static Completeness silence(EventPattern pattern, StreamState stream, Match match, double from, double to) {
+    if (lack(pattern, stream, match) != null || to > stream.endedAt()) {
       return Completeness.MISSING;
     }
     Completeness all = Completeness.COMPLETE;
@@ -136,7 +137,7 @@ final class Sight {
   }
 
   /** Why the stream's format cannot show a pattern; null if it can. */
-  private static @Nullable String lack(EventPattern pattern, StreamState stream) {
+  private static @Nullable String lack(EventPattern pattern, StreamState stream, Match match) {
     for (EventKind kind : kinds(pattern, stream).toList()) {
       Optional<Capability> missing =
           Stream.concat(
@@ -148,8 +149,10 @@ final class Sight {
               .findFirst();
       if (missing.isPresent()) {
         return missing.get().whyNot()
-            + (pattern.uses("ev") ? "" : ", or name the kinds of event with ev=");
-      }
+            + (pattern.uses("ev") ? "" : ", or name the kinds of event with ev="); }
+else if ((kind == EventKind.CUE_PLAYED || kind == EventKind.EFFECT_BLOCKED) && Stream.of("side", "stream", "client").anyMatch(pattern::uses)
+&& match.clients().stream().anyMatch(client -> client.sharesLogWith(match.server()))) {
+return "one editor log does not say which world played a cue or refused an effect; run each side in its own process"; }
     }
     return pattern.uses("time") && !stream.isTimed() ? stream.name() + " has no times" : null;
   }

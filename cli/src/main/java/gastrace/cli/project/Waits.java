@@ -244,7 +244,7 @@ final class Waits implements LiveEvents.Reader {
       }
       for (StreamState stream : streams) {
         anyWatched = true;
-        all = all.worse(Sight.silence(pattern, stream, from, due));
+        all = all.worse(Sight.silence(pattern, stream, match, from, due));
       }
     }
     return anyWatched ? all : Completeness.MISSING;

@@ -56,9 +56,10 @@ public final class Interpreter {
     return !isBlank(line) && !leaves(line);
   }
 
-  /** Whether a listing has any row. */
+  /** Whether a listing has any row. Its first table is the one that its filters select from. */
   public boolean givesRows(String line) {
     return Request.parse(line).ask(recording, () -> {}).tables().stream()
+        .limit(1)
         .anyMatch(table -> table.rows().findAny().isPresent());
   }
 
