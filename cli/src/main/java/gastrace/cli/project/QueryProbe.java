@@ -37,8 +37,9 @@ public final class QueryProbe implements Rule {
     List<String> kinds = listing.kinds();
     if (kinds == null) {
       throw new QueryException(
-          "--expect-none needs a command that lists something, such as events, keys or findings, and not "
-              + listing.verb());
+          "--expect-none cannot tell what an empty answer to "
+              + listing.verb()
+              + " proves. Use a listing such as events, keys or findings");
     }
     List<EventPattern> patterns = new ArrayList<>();
     if (kinds.isEmpty()) {

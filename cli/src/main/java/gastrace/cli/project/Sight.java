@@ -1,6 +1,5 @@
 package gastrace.cli.project;
 
-import java.util.Objects;
 import gastrace.cli.history.EventKind;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
@@ -12,6 +11,7 @@ import gastrace.rules.engine.Sides;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,7 +33,11 @@ final class Sight {
     next.onEnd(
         () -> {
           for (EventPattern pattern : patterns) {
-            if (streams(next).anyMatch(stream -> pattern.looksAt(stream) && kinds(pattern, stream).findAny().isPresent()) && hasNamedClient(pattern, next)) {
+            if (streams(next)
+                    .anyMatch(
+                        stream ->
+                            pattern.looksAt(stream) && kinds(pattern, stream).findAny().isPresent())
+                && hasNamedClient(pattern, next)) {
               seen.add(pattern);
             } else if (next.totals().total() > 0) {
               missedInPlay.add(pattern);
@@ -105,7 +109,8 @@ final class Sight {
   }
 
   /** What the absence of a pattern's events from a stream is worth between two times. */
-  static Completeness silence(EventPattern pattern, StreamState stream, Match match, double from, double to) {
+  static Completeness silence(
+      EventPattern pattern, StreamState stream, Match match, double from, double to) {
     if (lack(pattern, stream, match) != null || to > stream.endedAt()) {
       return Completeness.MISSING;
     }
@@ -149,10 +154,12 @@ final class Sight {
               .findFirst();
       if (missing.isPresent()) {
         return missing.get().whyNot()
-            + (pattern.uses("ev") ? "" : ", or name the kinds of event with ev="); }
-else if ((kind == EventKind.CUE_PLAYED || kind == EventKind.EFFECT_BLOCKED) && Stream.of("side", "stream", "client").anyMatch(pattern::uses)
-&& match.clients().stream().anyMatch(client -> client.sharesLogWith(match.server()))) {
-return "one editor log does not say which world played a cue or refused an effect; run each side in its own process"; }
+            + (pattern.uses("ev") ? "" : ", or name the kinds of event with ev=");
+      } else if ((kind == EventKind.CUE_PLAYED || kind == EventKind.EFFECT_BLOCKED)
+          && Stream.of("side", "stream", "client").anyMatch(pattern::uses)
+          && match.clients().stream().anyMatch(client -> client.sharesLogWith(match.server()))) {
+        return "one editor log does not say which world played a cue or refused an effect; run each side in its own process";
+      }
     }
     return pattern.uses("time") && !stream.isTimed() ? stream.name() + " has no times" : null;
   }

@@ -229,7 +229,9 @@ class ProjectRulesTest {
     "logs, keys verdict=rejected, 0",
     "logs, events attribute=Stamina current<0, 0",
     "logs, tags count>0, 3",
-    "logs, diff, 3", "logs/server.log, events ev=cue.played cue=X, 3", "../healthy-editor/logs, events side=client ev=cue.played cue=X, 3",
+    "logs, diff, 3",
+    "logs/server.log, events ev=cue.played cue=X, 3",
+    "../healthy-editor/logs, events side=client ev=cue.played cue=X, 3",
     "logs, findings rule=tag-divergence, 3",
     "capture/client.jsonl, predictions server=nothing, 3"
   })

@@ -44,7 +44,7 @@ public final class Catalog {
     return rules(Set.of(finding.rule())).stream()
         .map(rule -> rule.headline(finding.subject()))
         .findFirst()
-        .orElse(finding.subject());
+        .orElse(finding.subject() + " breaks the project's rule");
   }
 
   /** Nothing is routine that the config has made an error. */
