@@ -155,7 +155,7 @@ public record Outcome(
   public static List<String> problems(List<Tally> inputs, List<String> leftOut) {
     List<String> all = new ArrayList<>(leftOut);
     for (Tally input : inputs) {
-      all.addAll(input.faults());
+      all.addAll(input.reasonsNotToPass());
       all.addAll(input.notices());
       describe(all, input, input.malformed(), input.malformedSamples(), "malformed line");
       describe(all, input, input.unrecognised(), input.unrecognisedSamples(), "unrecognised line");

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a plain {@code check} says of damaged, copied and misnamed inputs. */
 class DamagedInputTest {
@@ -64,6 +65,32 @@ class DamagedInputTest {
     assertThat(run.exit()).isEqualTo(3);
     assertThat(run.out())
         .contains(extension + ": it was given with --client, but it is a server's");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"logs", "capture"})
+  void anEngineThatContradictsTheFileIsNamed(String form) {
+    String healthy = CASES.resolve("healthy-accepted/" + form).toString();
+    Run other = Run.of("check", healthy, "--engine", "5.6");
+    assertThat(other.exit()).isEqualTo(3);
+    assertThat(lastLine(other)).contains("it states engine 5.5", "but was read as 5.6");
+    Run patch = Run.of("check", healthy, "--engine", "5.5.9");
+    assertThat(patch.exit()).isZero();
+    assertThat(patch.out()).contains("read as 5.5.9 because of --engine");
+    String faulty = CASES.resolve("cue-key-lost/" + form).toString();
+    assertThat(Run.of("check", faulty, "--engine", "5.6").exit()).isEqualTo(1);
+  }
+
+  @Test
+  void aLogWithoutTheCuesThatTheServerInvokesNeverPasses() throws IOException {
+    copy("cue-key-lost/logs/server.log", "server.log");
+    Path client = copy("cue-key-lost/logs/client.log", "client.log");
+    Files.write(
+        client,
+        Files.readAllLines(client).stream().filter(line -> !line.contains(": Display: ")).toList());
+    Run run = Run.of("check", folder.toString());
+    assertThat(run.exit()).isEqualTo(3);
+    assertThat(lastLine(run)).contains("client shows no played cues");
   }
 
   @Test

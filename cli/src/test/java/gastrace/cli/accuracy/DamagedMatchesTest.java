@@ -1,19 +1,8 @@
 package gastrace.cli.accuracy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.parsers.input.InputException;
-import gastrace.parsers.input.Source;
-import gastrace.parsers.load.Overrides;
-import gastrace.parsers.load.Trace;
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Analysis;
-import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Observer;
-import gastrace.rules.engine.Result;
-import gastrace.rules.engine.Settings;
-import gastrace.rules.engine.Severity;
 import gastrace.testdata.Simulation;
 import gastrace.testdata.scenario.EngineVersion;
 import gastrace.testdata.scenario.Fault;
@@ -26,10 +15,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,39 +30,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DamagedMatchesTest {
   private static final Path CASES = Path.of("../testdata/cases");
   private static final int SECONDS = 10;
-  private static final int MESSY_SECONDS = 30;
 
   /** An editor's log holds both sides, so no other stream is left to show what these took. */
-  private static final List<String> UNSEEN_IN_ONE_FILE =
-      List.of("head", "tail", "cut the middle", "swap halves", "drop LogGameplayEffects");
+  private static final List<String> UNSEEN_IN_ONE_FILE = List.of("head", "tail", "cut the middle");
 
   /** When a match has one key or one cue, these leave just what a real bug would. */
   private static final List<String> LIKE_A_BUG_IN_ONE_KEY =
       List.of("cut the middle", "double cue.played");
 
   @TempDir Path folder;
-
-  private record Checked(List<Finding> findings, Result result) {
-    List<Finding> errors() {
-      return findings.stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
-    }
-
-    boolean claimsToCover(String rule) {
-      return result.mismatches().isEmpty() && result.coverage().get(rule).isFull();
-    }
-
-    /** Damage may leave a fault to show through another rule, or without its key. */
-    boolean reports(Finding fault) {
-      return findings.stream()
-          .filter(finding -> finding.severity() != Severity.NOTE)
-          .filter(finding -> Objects.equals(finding.client(), fault.client()))
-          .anyMatch(
-              finding ->
-                  Objects.equals(finding.key(), fault.key())
-                      || (finding.rule().equals(fault.rule())
-                          && finding.subject().equals(fault.subject())));
-    }
-  }
 
   static Stream<Object[]> matches() {
     long first = Long.getLong("firstSeed", 0);
@@ -98,7 +61,7 @@ class DamagedMatchesTest {
   @MethodSource("matches")
   void aHealthyMatchGainsNoError(Form form, long seed) throws IOException {
     Map<String, List<String>> files = play(scenario(seed).withFaults(Set.of()), form);
-    assertThat(check(files).errors()).isEmpty();
+    assertThat(Checked.of(files).errors()).isEmpty();
     assertThat(errorsGained(files, form, seed)).as("%s %d", form, seed).isEmpty();
   }
 
@@ -117,7 +80,7 @@ class DamagedMatchesTest {
   @MethodSource("healthyCases")
   void aShortHealthyMatchGainsNoError(Path match) throws IOException {
     try (Stream<Path> listed = Files.list(match)) {
-      Map<String, List<String>> files = read(listed.sorted().toList());
+      Map<String, List<String>> files = Checked.read(listed.sorted().toList());
       Form logs = files.size() == 1 ? Form.EDITOR_LOG : Form.LOGS;
       Form form = match.endsWith("logs") ? logs : Form.CAPTURE;
       long seed =
@@ -150,7 +113,7 @@ class DamagedMatchesTest {
   void noFaultIsMissedUnderFullCoverage(Form form, long seed) throws IOException {
     Map<String, List<String>> files =
         play(scenario(seed).withFaults(Fault.core()).withFaultsPerMinute(30), form);
-    Checked whole = check(files);
+    Checked whole = Checked.of(files);
     assertThat(whole.result().damaged()).isEmpty();
     List<String> wrong = new ArrayList<>();
     damage(
@@ -169,23 +132,6 @@ class DamagedMatchesTest {
     assertThat(wrong).as("%s %d", form, seed).isEmpty();
   }
 
-  @ParameterizedTest
-  @MethodSource("matches")
-  void aMessyMatchIsNotTakenForADamagedOne(Form form, long seed) throws IOException {
-    Scenario messy = Matches.messy(seed, MESSY_SECONDS);
-    Scenario match =
-        messy.withExtras(
-            messy.extras().stream()
-                .filter(extra -> form != Form.EDITOR_LOG || !extra.needsSeparateProcesses())
-                .collect(Collectors.toSet()));
-    Map<Path, List<Path>> byMap =
-        Simulation.run(match, form, folder).files().stream()
-            .collect(Collectors.groupingBy(Path::getParent));
-    for (List<Path> files : byMap.values()) {
-      assertThat(check(read(files)).result().damaged()).as("%s %d", form, seed).isEmpty();
-    }
-  }
-
   @FunctionalInterface
   private interface Judge {
     void accept(String what, Harm harm, Checked damaged);
@@ -199,7 +145,7 @@ class DamagedMatchesTest {
       changed.put(name, harm.to().apply(files.get(name), random));
       try {
         if (!changed.equals(files)) {
-          judge.accept(harm.name() + " in " + name, harm, check(changed));
+          judge.accept(harm.name() + " in " + name, harm, Checked.of(changed));
         }
       } catch (InputException refused) {
         assertThat(refused).hasMessageContaining(name);
@@ -208,37 +154,6 @@ class DamagedMatchesTest {
   }
 
   private Map<String, List<String>> play(Scenario match, Form form) throws IOException {
-    return read(Simulation.run(match, form, folder).files());
-  }
-
-  private static Map<String, List<String>> read(List<Path> files) throws IOException {
-    Map<String, List<String>> lines = new LinkedHashMap<>();
-    for (Path file : files) {
-      lines.put(file.getFileName().toString(), Files.readAllLines(file));
-    }
-    return lines;
-  }
-
-  private static Checked check(Map<String, List<String>> files) {
-    List<Source> sources = new ArrayList<>();
-    files.forEach(
-        (name, lines) -> sources.add(Source.of(name, String.join("\n", lines).getBytes(UTF_8))));
-    List<Finding> findings = new ArrayList<>();
-    Observer collector =
-        new Observer() {
-          @Override
-          public void onFinding(Finding finding) {
-            findings.add(finding);
-          }
-        };
-    try (Trace trace = new Trace(sources, Overrides.NONE)) {
-      Result result =
-          trace.read(
-              lanes -> {
-                findings.clear();
-                return new Analysis(Catalog.rules(), Settings.DEFAULT, collector).run(lanes);
-              });
-      return new Checked(findings, result.given(trace.tallies()));
-    }
+    return Checked.read(Simulation.run(match, form, folder).files());
   }
 }

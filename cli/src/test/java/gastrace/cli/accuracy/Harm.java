@@ -66,8 +66,7 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
           "GameplayCue.");
 
   /** A healthy match need not have any of these, and no other line shows that they were due. */
-  private static final List<String> OPTIONAL =
-      List.of("effect.blocked", "could not apply", "GameplayCue.", ": Display: ");
+  private static final List<String> OPTIONAL = List.of("effect.blocked", "could not apply");
 
   static List<Harm> all(boolean logs) {
     List<Harm> all = new ArrayList<>();
@@ -126,6 +125,7 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
             (lines, random) ->
                 reordered(lines, body -> Collections.rotate(body, middle(body, random)))));
     all.add(replace("rename effects", "GE_", "GE_X"));
+    all.add(replace("rename cooldowns", "GE_Cooldown", "GE_Recharge"));
     all.add(replace("rename abilities", "(GA_|My(?=[A-Z]))", "$1X"));
     all.add(
         replace(
@@ -145,6 +145,7 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
       all.add(replace("reword catch-ups", "OnRep \\[", "Received ["));
     } else {
       all.add(replace("rename actors", "\"(actor|source)\":\"", "$0x"));
+      all.add(replace("rename one attribute", "\"Stamina\"", "\"Energy\""));
       all.add(replace("rename cues", "GameplayCue\\.", "GameplayCue.X"));
     }
     return all;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import gastrace.parsers.event.Decoder;
+import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.FrameRate;
@@ -232,6 +233,8 @@ public final class CaptureDecoder implements Decoder {
       throw new InputException(reading.path(), number, "bad header: " + object.fault.problem());
     }
     tally.sawEngine(open.traits.engine());
+    tally.compareEngines(
+        reading.engine(), object.engine == null ? null : EngineVersion.parse(object.engine));
     return new Fact.Header(open.traits);
   }
 

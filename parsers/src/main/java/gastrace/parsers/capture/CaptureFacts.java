@@ -114,6 +114,7 @@ final class CaptureFacts {
         o.executions,
         o.tags,
         o.cues,
+        false,
         Objects.requireNonNullElse(o.inhibited, false));
   }
 

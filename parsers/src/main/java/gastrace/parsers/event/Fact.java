@@ -78,6 +78,7 @@ public sealed interface Fact {
    * @param mods null where the input has no magnitudes
    * @param duration NaN when unknown
    * @param period 0 unless periodic
+   * @param hasUnnamedCues whether a log shows that it has cues, which {@code cues} cannot list
    */
   record EffectApplied(
       String effect,
@@ -92,6 +93,7 @@ public sealed interface Fact {
       List<String> executions,
       List<String> tags,
       List<String> cues,
+      boolean hasUnnamedCues,
       boolean inhibited)
       implements Fact {
 
@@ -102,6 +104,7 @@ public sealed interface Fact {
         Policy policy,
         long handle,
         @Nullable List<Modifier> mods,
+        boolean hasUnnamedCues,
         boolean inhibited) {
       return new EffectApplied(
           effect,
@@ -116,6 +119,7 @@ public sealed interface Fact {
           List.of(),
           List.of(),
           List.of(),
+          hasUnnamedCues,
           inhibited);
     }
 

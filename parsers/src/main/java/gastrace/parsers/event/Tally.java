@@ -29,6 +29,7 @@ public final class Tally {
   private final List<Problem> unrecognisedSamples = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<String> faults = new LinkedHashSet<>();
+  private final Set<String> doubts = new LinkedHashSet<>();
   private final Set<String> switches = new HashSet<>();
   private @Nullable EngineVersion engine;
   private boolean knownFormat;
@@ -117,9 +118,29 @@ public final class Tally {
     fault("it was given with --" + given.label() + ", but it is a " + stated.label() + "'s");
   }
 
+  /** Notes the version that the user gave and the one that the input states, where both exist. */
+  public void compareEngines(@Nullable EngineVersion given, @Nullable EngineVersion stated) {
+    if (given == null || stated == null || given.equals(stated)) {
+      return;
+    }
+    String text = "it states engine " + stated.text() + ", but was read as " + given.text();
+    if (given.major() == stated.major() && given.minor() == stated.minor()) {
+      notice(text + " because of --engine");
+    } else {
+      doubts.add(path + ": " + text + "; leave out --engine, or give the version that wrote it");
+    }
+  }
+
   /** Notes a line that is in a format of ours, whatever it is about. */
   public void sawKnownFormat() {
     knownFormat = true;
+  }
+
+  /** The faults, and what else keeps the input from passing although its findings stand. */
+  public List<String> reasonsNotToPass() {
+    List<String> reasons = new ArrayList<>(faults());
+    reasons.addAll(doubts);
+    return reasons;
   }
 
   /** A sentence for each reason why the input as a whole cannot be trusted. */
@@ -151,6 +172,7 @@ public final class Tally {
     malformed += other.malformed;
     knownFormat |= other.knownFormat;
     faults.addAll(other.faults);
+    doubts.addAll(other.doubts);
     sides.addAll(other.sides);
     switches.addAll(other.switches);
     notices.addAll(other.notices);

@@ -48,6 +48,7 @@ public final class LogDecoder implements Decoder {
   private final FrameRate frameRate = new FrameRate(FRAME_PERIOD);
   private final LogClock clock = new LogClock();
   private final SortedLines sorted = new SortedLines(5);
+  private final KeyOrder keyOrder = new KeyOrder();
   private final LogProfile profile;
   private final LogStreams streams;
   private final UnknownLines unknown;
@@ -59,6 +60,7 @@ public final class LogDecoder implements Decoder {
   private long lastLine;
   private long flushedLine;
   private boolean playing;
+  private @Nullable String effectWithCues;
 
   public LogDecoder(Reading reading, Consumer<Event> out) {
     this.reading = reading;
@@ -119,7 +121,9 @@ public final class LogDecoder implements Decoder {
       }
       playing |= message.hasClientKey();
       profile.note(message, reader.wording(), prefix);
-      sorted.add(prefix.hasTime() ? prefix.time() : Double.NaN, bytes, start, end);
+      double printed = prefix.hasTime() ? prefix.time() : Double.NaN;
+      sorted.add(printed, bytes, start, end);
+      keyOrder.add(message, printed);
       add(message);
     } else if (category.isAbilitySystem()) {
       unknown.read(prefix, number, playing);
@@ -188,6 +192,12 @@ public final class LogDecoder implements Decoder {
   }
 
   private void add(LogMessage message) {
+    if (message.kind == MessageKind.CUE_INVOKED) {
+      effectWithCues = message.effect;
+      return;
+    } else if (message.kind == MessageKind.EXECUTED) {
+      message.invokesCues = effectWithCues != null && effectWithCues.equals(message.effect);
+    }
     if (message.kind.isIgnored()
         || (message.warning != null && WarningText.isAboutPreview(message.warning.text()))
         || (reading.surroundings().captured() && message.kind != MessageKind.WARNING)) {
@@ -272,6 +282,7 @@ public final class LogDecoder implements Decoder {
     streams.end(lastLine, clock.now());
     profile.describe(tally);
     tally.fault(sorted.fault());
+    tally.fault(keyOrder.fault());
     if (Damage.isDisorder(sorted.stepsBack(), tally.lines())) {
       tally.fault("its clock keeps falling back, so its lines are out of order");
     }

@@ -121,6 +121,7 @@ final class LogEvents {
             policy,
             message.handle,
             message.mods,
+            message.invokesCues,
             message.kind == MessageKind.ADDED && !message.flag));
   }
 

@@ -41,6 +41,10 @@ final class LogMessage {
   boolean namesInstance;
 
   boolean cueless;
+
+  /** An executed effect that an earlier line showed to have cues. */
+  boolean invokesCues;
+
   boolean written;
   float oldValue = Float.NaN;
   float newValue;

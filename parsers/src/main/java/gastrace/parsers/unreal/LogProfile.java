@@ -45,6 +45,7 @@ final class LogProfile {
   private boolean authority;
   private boolean keyLines;
   private boolean activatedWhileRaised;
+  private boolean predictedWhileRaised;
   private int revision;
 
   LogProfile(Reading reading) {
@@ -119,6 +120,8 @@ final class LogProfile {
         message.kind == MessageKind.ACTIVATED
             && message.hasClientKey()
             && raised.contains(Category.PREDICTION_KEY);
+    predictedWhileRaised |=
+        message.kind == MessageKind.NO_CUE && raised.contains(Category.GAMEPLAY_EFFECTS);
     authority |= message.side == Side.SERVER;
     if (line.verbosity().compareTo(Verbosity.VERBOSE) >= 0) {
       boolean keys =
@@ -174,6 +177,7 @@ final class LogProfile {
       tally.sawSide(only);
     }
     tally.sawEngine(reading.engine() != null ? reading.engine() : stated);
+    tally.compareEngines(reading.engine(), stated);
     for (Category category : Category.values()) {
       if (raised.contains(category) || verbose.contains(category)) {
         tally.sawSwitch(category.logName());
@@ -191,6 +195,11 @@ final class LogProfile {
           "it turns on LogPredictionKey and has predicted activations, but no line of that"
               + " category; it was probably filtered, so give the whole log");
     }
+    if (lacksEffectLines()) {
+      tally.fault(
+          "it turns on LogGameplayEffects and has predicted effects, but no verbose line of that"
+              + " category; it was probably filtered, so give the whole log");
+    }
     EngineVersion assumed = engine();
     if (tally.engine() == null && assumed != null) {
       tally.notice(
@@ -205,6 +214,15 @@ final class LogProfile {
     return raised.contains(Category.PREDICTION_KEY)
         && !verbose.contains(Category.PREDICTION_KEY)
         && activatedWhileRaised;
+  }
+
+  /** From 5.4 the category prints a verbose line for every effect that is applied. */
+  private boolean lacksEffectLines() {
+    EngineVersion engine = engine();
+    return predictedWhileRaised
+        && !verbose.contains(Category.GAMEPLAY_EFFECTS)
+        && engine != null
+        && engine.atLeast(5, 4);
   }
 
   boolean hasSeen(MessageKind kind) {

@@ -46,6 +46,8 @@ enum MessageKind {
   CUE_HANDLED,
   CUE_LISTED,
   CUE_UNLISTED,
+  /** The effect that is being executed has cues. The line does not name them. */
+  CUE_INVOKED,
   /** A predicted instant effect has no cue. */
   NO_CUE,
   WARNING,

@@ -42,7 +42,7 @@ public record Result(
     Map<String, Coverage> lowered = new LinkedHashMap<>(coverage);
     Map<String, String> reasons = new HashMap<>(damaged);
     for (Tally input : inputs) {
-      List<String> faults = new ArrayList<>(input.faults());
+      List<String> faults = new ArrayList<>(input.reasonsNotToPass());
       if (input.poorlyUnderstood()) {
         faults.add("over a third of the ability lines in " + input.path() + " could not be read");
       }

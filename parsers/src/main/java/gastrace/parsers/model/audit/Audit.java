@@ -2,6 +2,7 @@ package gastrace.parsers.model.audit;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.ValueCause;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the books of every stream of a match, and marks those that do not balance as damaged. */
 public final class Audit {
+  private static final int MAX_EFFECTS = 1024;
+
   private final Match match;
   private final KeyAudit keys;
   private final List<@Nullable Books> byStream = new ArrayList<>();
@@ -112,6 +115,11 @@ public final class Audit {
     Books server = received ? watchingServer(step) : null;
     if (server != null) {
       server.of(Line.VALUE).expectAny(Proof.LIKELY);
+      // A log has no line for a value that the game writes directly.
+      if (server.stream.shows(Capability.BASE_VALUES)
+          && step.stream().shows(Capability.BASE_VALUES)) {
+        books.names.attributes.expectOnServer(value.attribute());
+      }
     }
   }
 
@@ -124,7 +132,12 @@ public final class Audit {
     for (int i = 0; i < applied.cues().size(); i++) {
       books.names.cues.add(applied.cues().get(i), false);
     }
+    if (applied.hasUnnamedCues()) {
+      expectPredictedCues(step.stream(), applied.effect());
+    }
     if (applied.origin() == Origin.PREDICTED && step.onClient()) {
+      books.predictedEffects.add(applied.effect());
+      Eldest.trim(books.predictedEffects, MAX_EFFECTS);
       books.of(Line.PREDICTION).saw(step.time());
       if (!applied.cues().isEmpty() && !applied.inhibited()) {
         books.of(Line.CUE_PLAY).expectAny(Proof.CERTAIN);
@@ -136,6 +149,19 @@ public final class Audit {
     Books server = echoesKey ? watchingServer(step) : null;
     if (key != null && server != null) {
       server.of(Line.APPLICATION).missed(key.openedAt(), step.time(), Proof.CERTAIN);
+      books.names.effects.expectOnServer(applied.effect());
+    }
+  }
+
+  /**
+   * A client plays the cues of an effect that it predicts. An editor's log does not say who did.
+   */
+  private void expectPredictedCues(StreamState server, String effect) {
+    for (StreamState client : match.clients()) {
+      Books books = booksOf(client);
+      if (books.predictedEffects.contains(effect) && !client.sharesLogWith(server)) {
+        books.of(Line.CUE_PLAY).expectAny(Proof.CERTAIN);
+      }
     }
   }
 

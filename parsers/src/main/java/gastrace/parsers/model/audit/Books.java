@@ -9,8 +9,10 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the audit has counted of one stream. */
@@ -18,6 +20,7 @@ final class Books {
   final StreamState stream;
   final Sequence sequence = new Sequence();
   final Names names = new Names();
+  final Set<String> predictedEffects = new LinkedHashSet<>();
 
   private final Map<Line, Balance> balances = new EnumMap<>(Line.class);
 

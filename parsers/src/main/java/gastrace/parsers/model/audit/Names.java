@@ -5,6 +5,7 @@ import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.StreamState;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,22 @@ final class Names {
 
     /** A name that came from the server, which must therefore have it too. */
     private @Nullable String received;
+
+    /** The names of changes that came from the server while its stream was there to show them. */
+    private final Set<String> due = new LinkedHashSet<>();
+
+    void expectOnServer(String name) {
+      if (due.size() < MAX_NAMES) {
+        due.add(name);
+      }
+    }
+
+    /** A name that came from a server that lacks it, and has one instead that the client lacks. */
+    private @Nullable String renamedFrom(Vocabulary server) {
+      return server.used.size() == MAX_NAMES || used.containsAll(server.used)
+          ? null
+          : due.stream().filter(name -> !server.used.contains(name)).findFirst().orElse(null);
+    }
 
     void add(String name, boolean fromServer) {
       if (used.size() < MAX_NAMES) {
@@ -75,40 +92,37 @@ final class Names {
                   + otherActor
                   + "); an actor needs the same id in every stream"));
     }
-    boolean values = client.shows(Capability.BASE_VALUES);
-    report(
-        client, server, "effect", effects.strangerTo(theirs.effects), EventCategory.EFFECTS, found);
-    report(
-        client,
-        server,
-        "attribute",
-        attributes.strangerTo(theirs.attributes),
-        values ? EventCategory.ATTRIBUTES : EventCategory.EFFECTS,
-        found);
+    EventCategory values =
+        client.shows(Capability.BASE_VALUES) ? EventCategory.ATTRIBUTES : EventCategory.EFFECTS;
+    compare(client, server, "effect", effects, theirs.effects, EventCategory.EFFECTS, found);
+    compare(client, server, "attribute", attributes, theirs.attributes, values, found);
     if (server.shows(Capability.SENT_CUES)) {
-      report(client, server, "cue", cues.strangerTo(theirs.cues), EventCategory.CUES, found);
+      compare(client, server, "cue", cues, theirs.cues, EventCategory.CUES, found);
     }
   }
 
-  private static void report(
+  private static void compare(
       StreamState client,
       StreamState server,
       String kind,
-      @Nullable String stranger,
+      Vocabulary ours,
+      Vocabulary theirs,
       EventCategory category,
       List<Damage> found) {
-    if (stranger != null) {
-      found.add(
-          Damage.throughout(
-              category,
-              client.name()
-                  + " shares no "
-                  + kind
-                  + " name with "
-                  + server.name()
-                  + " (it has "
-                  + stranger
-                  + "); the two were probably written by different builds or writers"));
+    String stranger = ours.strangerTo(theirs);
+    String renamed = server.traits().records().contains(category) ? ours.renamedFrom(theirs) : null;
+    if (stranger == null && renamed == null) {
+      return;
     }
+    String difference =
+        stranger != null
+            ? " shares no %s name with %s (it has %s)".formatted(kind, server.name(), stranger)
+            : " receives the %s %s, which %s never shows".formatted(kind, renamed, server.name());
+    found.add(
+        Damage.throughout(
+            category,
+            client.name()
+                + difference
+                + "; the two were probably written by different builds or writers"));
   }
 }
