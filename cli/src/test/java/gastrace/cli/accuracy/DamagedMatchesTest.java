@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,8 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Seeded matches, damaged in each way on one side or the other. {@code -Dseeds=N} plays more of
- * them.
+ * Seeded matches, damaged on one side or the other. They share the harms out among them; {@code
+ * -Dseeds=N} plays N matches of each form, and does every harm to each.
  */
 class DamagedMatchesTest {
   private static final Path CASES = Path.of("../testdata/cases");
@@ -37,6 +38,11 @@ class DamagedMatchesTest {
   /** When a match has one key or one cue, these leave just what a real bug would. */
   private static final List<String> LIKE_A_BUG_IN_ONE_KEY =
       List.of("cut the middle", "double cue.played");
+
+  /** The share of the harms that one match gets, as one in so many. */
+  private static final int LONG_STRIDE = 3;
+
+  private static final int SHORT_STRIDE = 8;
 
   @TempDir Path folder;
 
@@ -62,7 +68,7 @@ class DamagedMatchesTest {
   void aHealthyMatchGainsNoError(Form form, long seed) throws IOException {
     Map<String, List<String>> files = play(scenario(seed).withFaults(Set.of()), form);
     assertThat(Checked.of(files).errors()).isEmpty();
-    assertThat(errorsGained(files, form, seed)).as("%s %d", form, seed).isEmpty();
+    assertThat(errorsGained(files, form, seed, harms(form))).as("%s %d", form, seed).isEmpty();
   }
 
   static List<Path> healthyCases() throws IOException {
@@ -85,17 +91,17 @@ class DamagedMatchesTest {
       Form form = match.endsWith("logs") ? logs : Form.CAPTURE;
       long seed =
           Long.getLong("firstSeed", 0) + match.getParent().getFileName().toString().hashCode();
-      assertThat(errorsGained(files, form, seed))
+      assertThat(errorsGained(files, form, seed, harms(form, SHORT_STRIDE, seed)))
           .as("%s", match)
           .allMatch(gained -> LIKE_A_BUG_IN_ONE_KEY.stream().anyMatch(gained::startsWith));
     }
   }
 
-  private static List<String> errorsGained(Map<String, List<String>> files, Form form, long seed) {
+  private static List<String> errorsGained(Map<String, List<String>> files, Form form, long seed, List<Harm> harms) {
     List<String> gained = new ArrayList<>();
     damage(
         files,
-        form,
+        harms,
         seed,
         (what, harm, damaged) -> {
           // With both sides' lines gone at once, what is left is a lost ack.
@@ -118,7 +124,7 @@ class DamagedMatchesTest {
     List<String> wrong = new ArrayList<>();
     damage(
         files,
-        form,
+        harms(form),
         seed,
         (what, harm, damaged) -> {
           boolean unseen = form == Form.EDITOR_LOG && UNSEEN_IN_ONE_FILE.contains(harm.name());
@@ -137,9 +143,26 @@ class DamagedMatchesTest {
     void accept(String what, Harm harm, Checked damaged);
   }
 
-  private static void damage(Map<String, List<String>> files, Form form, long seed, Judge judge) {
+  /** The three forms of capture share one list of harms. */
+  private static List<Harm> harms(Form form) {
+    return harms(form, isLog(form) ? 1 : LONG_STRIDE, form.ordinal());
+  }
+
+  private static List<Harm> harms(Form form, int stride, long turn) {
+    List<Harm> all = Harm.all(isLog(form));
+    return IntStream.range(0, all.size())
+        .filter(at -> Integer.getInteger("seeds") != null || Math.floorMod(at + turn, stride) == 0)
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  private static boolean isLog(Form form) {
+    return form == Form.LOGS || form == Form.EDITOR_LOG;
+  }
+
+  private static void damage(Map<String, List<String>> files, List<Harm> harms, long seed, Judge judge) {
     Random random = new Random(seed);
-    for (Harm harm : Harm.all(form == Form.LOGS || form == Form.EDITOR_LOG)) {
+    for (Harm harm : harms) {
       String name = List.copyOf(files.keySet()).get(random.nextInt(Math.min(2, files.size())));
       Map<String, List<String>> changed = new LinkedHashMap<>(files);
       changed.put(name, harm.to().apply(files.get(name), random));

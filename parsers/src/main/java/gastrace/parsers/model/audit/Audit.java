@@ -126,12 +126,13 @@ public final class Audit {
   private void enterEffect(Step step, Fact.EffectApplied applied, Books books) {
     boolean received = applied.origin() == Origin.REPLICATED;
     books.of(Line.APPLICATION).saw(step.time());
+    if (applied.hasHandle()) {
+      books.of(Line.ADDITION).saw(step.time());
+    }
     KeyLedger key = step.key();
     boolean echoesKey = received && key != null && key.serverVerdict() != null;
     books.names.effects.add(applied.effect(), echoesKey);
-    for (int i = 0; i < applied.cues().size(); i++) {
-      books.names.cues.add(applied.cues().get(i), false);
-    }
+    books.names.addCuesOf(applied);
     if (applied.hasUnnamedCues()) {
       expectPredictedCues(step.stream(), applied.effect());
     }
@@ -150,6 +151,10 @@ public final class Audit {
     if (key != null && server != null) {
       server.of(Line.APPLICATION).missed(key.openedAt(), step.time(), Proof.CERTAIN);
       books.names.effects.expectOnServer(applied.effect());
+      if (server.stream.fromLog() && server.stream.shows(Capability.EFFECT_KEYS)) {
+        // Of the lines that a lasting effect prints, only its addition has the key.
+        server.of(Line.ADDITION).expectAny(Proof.CERTAIN);
+      }
     }
   }
 

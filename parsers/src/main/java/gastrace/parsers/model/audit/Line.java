@@ -15,6 +15,7 @@ enum Line {
   CATCH_UP("caught-up keys", "the server's updates were arriving", KEYS),
   REJECTION("rejections", "other lines show that keys were rejected", KEYS),
   APPLICATION("applied effects", "other lines show that some were applied", EFFECTS),
+  ADDITION("added effects", "a client received some", EFFECTS),
   PREDICTION("predicted effects", "it removes some", EFFECTS),
   REMOVAL("removed effects", "a client saw some removed", EFFECTS),
   ROLLBACK("removals of predicted effects", "their keys were resolved", EFFECTS),

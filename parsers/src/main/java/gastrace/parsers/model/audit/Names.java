@@ -3,15 +3,21 @@ package gastrace.parsers.model.audit;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.StreamState;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a client that calls things by other names than its server does, so that nothing joins. */
 final class Names {
+  private static final String CAUSE = "; the two were probably written by different builds or writers";
+
   /** The names of one kind in one stream. */
   static final class Vocabulary {
     private static final int MAX_NAMES = 4096;
@@ -68,8 +74,20 @@ final class Names {
   final Vocabulary attributes = new Vocabulary();
   final Vocabulary cues = new Vocabulary();
 
+  /** An effect's cues are part of its asset, and so the same on both sides. */
+  private final Map<String, List<String>> cuesOfEffect = new LinkedHashMap<>();
+
   private boolean sharesAnActor;
   private @Nullable String otherActor;
+
+  void addCuesOf(Fact.EffectApplied applied) {
+    for (int i = 0; i < applied.cues().size(); i++) {
+      cues.add(applied.cues().get(i), false);
+    }
+    if (!applied.cues().isEmpty() && cuesOfEffect.size() < Vocabulary.MAX_NAMES) {
+      cuesOfEffect.putIfAbsent(applied.effect(), applied.cues());
+    }
+  }
 
   /** Takes the ids that the two sides give to the actor of one activation. */
   void compareActors(@Nullable String onClient, @Nullable String onServer) {
@@ -99,6 +117,15 @@ final class Names {
     if (server.shows(Capability.SENT_CUES)) {
       compare(client, server, "cue", cues, theirs.cues, EventCategory.CUES, found);
     }
+    cuesOfEffect.forEach(
+        (effect, ours) -> {
+          if (Collections.disjoint(ours, theirs.cuesOfEffect.getOrDefault(effect, ours))) {
+            found.add(
+                Damage.throughout(
+                    EventCategory.CUES,
+                    client.name() + " gives " + effect + " other cues than " + server.name() + CAUSE));
+          }
+        });
   }
 
   private static void compare(
@@ -122,7 +149,6 @@ final class Names {
         Damage.throughout(
             category,
             client.name()
-                + difference
-                + "; the two were probably written by different builds or writers"));
+                + difference + CAUSE));
   }
 }
