@@ -145,7 +145,7 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
       all.add(replace("reword catch-ups", "OnRep \\[", "Received ["));
     } else {
       all.add(replace("rename actors", "\"(actor|source)\":\"", "$0x"));
-      all.add(replace("rename one attribute", "\"Stamina\"", "\"Energy\""));
+      all.add(replace("rename one attribute", "\"Stamina\"", "\"Vigour\""));
       all.add(replace("rename cues", "GameplayCue\\.", "GameplayCue.X"));
     }
     return all;
