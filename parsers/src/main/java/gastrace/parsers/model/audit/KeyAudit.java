@@ -4,6 +4,7 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
@@ -206,7 +207,8 @@ final class KeyAudit {
     StreamState stream = client.stream;
     double due = stream.clock().settledAt(opened.time());
     boolean logsVerdicts = stream.fromLog() && stream.shows(Capability.ACCEPTANCES);
-    boolean unheard = logsVerdicts && key.heardVerdict() == null && stream.lastReceiptAt() > due;
+    boolean unheard =
+        logsVerdicts && key.heardVerdict() == null && (stream.lastReceiptAt() > due || wasEchoed(key));
     if (!stream.wasWatching(opened.time(), due)) {
       return;
     }
@@ -221,6 +223,14 @@ final class KeyAudit {
     if (cleanedUp && logsVerdicts && key.heardVerdict() == null) {
       client.of(Line.REJECTION).expectAny(Proof.CERTAIN);
     }
+  }
+
+  private static boolean wasEchoed(KeyLedger key) {
+    return key.steps().stream()
+        .anyMatch(
+            step ->
+                step.fact() instanceof Fact.EffectApplied applied
+                    && applied.origin() == Origin.REPLICATED);
   }
 
   private static void compare(KeyLedger key, boolean predictsEffects, Books client, Books server) {
