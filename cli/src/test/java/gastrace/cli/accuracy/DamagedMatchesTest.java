@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gastrace.parsers.input.InputException;
 import gastrace.testdata.Simulation;
 import gastrace.testdata.scenario.EngineVersion;
+import gastrace.testdata.scenario.Extra;
 import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
@@ -22,6 +23,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -39,9 +41,7 @@ class DamagedMatchesTest {
   private static final List<String> LIKE_A_BUG_IN_ONE_KEY =
       List.of("cut the middle", "double cue.played");
 
-  /** The share of the harms that one match gets, as one in so many. */
-  private static final int LONG_STRIDE = 3;
-
+  /** A short match gets one harm in so many. */
   private static final int SHORT_STRIDE = 8;
 
   @TempDir Path folder;
@@ -97,7 +97,8 @@ class DamagedMatchesTest {
     }
   }
 
-  private static List<String> errorsGained(Map<String, List<String>> files, Form form, long seed, List<Harm> harms) {
+  private static List<String> errorsGained(
+      Map<String, List<String>> files, Form form, long seed, List<Harm> harms) {
     List<String> gained = new ArrayList<>();
     damage(
         files,
@@ -138,14 +139,35 @@ class DamagedMatchesTest {
     assertThat(wrong).as("%s %d", form, seed).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "EDITOR_LOG, editor.log, drop LogGameplayEffects, it turns on LogGameplayEffects",
+    "LOGS, server.log, swap halves, prediction keys both go back",
+    "LOGS, server.log, 'drop Added: ', shows no added effects",
+    "LOGS, client-1.log, rename cooldowns, receives the effect GE_Recharge",
+    "CAPTURE, client-1.jsonl, rename one attribute, receives the attribute Vigour"
+  })
+  void theDamageIsNamed(Form form, String file, String name, String reason) throws IOException {
+    Map<String, List<String>> files =
+        play(Scenario.of(1).withClients(1).withSeconds(20).adding(Extra.CHATTER), form);
+    Harm harm =
+        Harm.all(isLog(form)).stream()
+            .filter(each -> each.name().equals(name))
+            .findAny()
+            .orElseThrow();
+    files.put(file, harm.to().apply(files.get(file), new Random(0)));
+    assertThat(Checked.of(files).result().damaged().values())
+        .anyMatch(said -> said.contains(reason));
+  }
+
   @FunctionalInterface
   private interface Judge {
     void accept(String what, Harm harm, Checked damaged);
   }
 
-  /** The three forms of capture share one list of harms. */
+  /** The two forms of log share one list of harms, and the three forms of capture another. */
   private static List<Harm> harms(Form form) {
-    return harms(form, isLog(form) ? 1 : LONG_STRIDE, form.ordinal());
+    return harms(form, isLog(form) ? 2 : 3, List.of(Form.values()).indexOf(form));
   }
 
   private static List<Harm> harms(Form form, int stride, long turn) {
@@ -160,7 +182,8 @@ class DamagedMatchesTest {
     return form == Form.LOGS || form == Form.EDITOR_LOG;
   }
 
-  private static void damage(Map<String, List<String>> files, List<Harm> harms, long seed, Judge judge) {
+  private static void damage(
+      Map<String, List<String>> files, List<Harm> harms, long seed, Judge judge) {
     Random random = new Random(seed);
     for (Harm harm : harms) {
       String name = List.copyOf(files.keySet()).get(random.nextInt(Math.min(2, files.size())));

@@ -66,7 +66,8 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
           "GameplayCue.");
 
   /** A healthy match need not have any of these, and no other line shows that they were due. */
-  private static final List<String> OPTIONAL = List.of("effect.blocked", "could not apply", "key.opened");
+  private static final List<String> OPTIONAL =
+      List.of("effect.blocked", "could not apply", "key.opened");
 
   static List<Harm> all(boolean logs) {
     List<Harm> all = new ArrayList<>();

@@ -208,7 +208,9 @@ final class KeyAudit {
     double due = stream.clock().settledAt(opened.time());
     boolean logsVerdicts = stream.fromLog() && stream.shows(Capability.ACCEPTANCES);
     boolean unheard =
-        logsVerdicts && key.heardVerdict() == null && (stream.lastReceiptAt() > due || wasEchoed(key));
+        logsVerdicts
+            && key.heardVerdict() == null
+            && (stream.lastReceiptAt() > due || wasEchoed(key));
     if (!stream.wasWatching(opened.time(), due)) {
       return;
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a client that calls things by other names than its server does, so that nothing joins. */
 final class Names {
-  private static final String CAUSE = "; the two were probably written by different builds or writers";
+  private static final String CAUSE =
+      "; the two were probably written by different builds or writers";
 
   /** The names of one kind in one stream. */
   static final class Vocabulary {
@@ -123,7 +124,12 @@ final class Names {
             found.add(
                 Damage.throughout(
                     EventCategory.CUES,
-                    client.name() + " gives " + effect + " other cues than " + server.name() + CAUSE));
+                    client.name()
+                        + " gives "
+                        + effect
+                        + " other cues than "
+                        + server.name()
+                        + CAUSE));
           }
         });
   }
@@ -145,10 +151,6 @@ final class Names {
         stranger != null
             ? " shares no %s name with %s (it has %s)".formatted(kind, server.name(), stranger)
             : " receives the %s %s, which %s never shows".formatted(kind, renamed, server.name());
-    found.add(
-        Damage.throughout(
-            category,
-            client.name()
-                + difference + CAUSE));
+    found.add(Damage.throughout(category, client.name() + difference + CAUSE));
   }
 }
