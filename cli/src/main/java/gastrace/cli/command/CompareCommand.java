@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -111,11 +112,13 @@ final class CompareCommand implements Callable<Integer> {
     try (Sources sources = Sources.resolve(List.of(input), console.in());
         Trace trace = new Trace(sources.list(), Overrides.NONE)) {
       for (Scope scope : MatchList.eachAlone(trace)) {
-        MatchSample sample = new MatchSample();
-        try (CheckRun run = new CheckRun(gate, selected, unused -> sample)) {
+        // A damaged stream starts the pass again, and only the last pass counts.
+        AtomicReference<MatchSample> sample = new AtomicReference<>(new MatchSample());
+        try (CheckRun run =
+            new CheckRun(gate, selected, unused -> sample.updateAndGet(old -> new MatchSample()))) {
           run.check(sources, trace, lanes -> scope);
         }
-        matches.add(sample);
+        matches.add(sample.get());
       }
     }
     return new Build(input, matches);
