@@ -17,7 +17,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Timing;
@@ -97,7 +97,8 @@ class LayeringTest {
         .that()
         .resideInAnyPackage(RULES)
         .should()
-        .dependOnClassesThat(belongToAnyOf(Traits.class, EngineVersion.class, EngineProfile.class))
+        .dependOnClassesThat(
+            belongToAnyOf(StreamHeader.class, EngineVersion.class, EngineProfile.class))
         .orShould()
         .callMethodWhere(target(nameMatching("fromLog|sharesLogWith|completeness")))
         .orShould()

@@ -48,7 +48,7 @@ final class Cut {
       if (event.position() < window.from()) {
         before = Math.max(before, line);
         // A log's lines are read by their neighbours, so one alone would be misread.
-        if (!event.stream().traits().fromLog()) {
+        if (!event.stream().header().fromLog()) {
           state.add(event);
         }
       } else if (event.position() > window.to()) {

@@ -1,7 +1,7 @@
 package gastrace.cli.follow;
 
 import gastrace.parsers.align.LivePlan;
-import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.Source;
 import gastrace.parsers.input.SourceWatch;
@@ -46,7 +46,7 @@ public final class Follower implements AutoCloseable {
   private static final long LAST_WAIT_NANOS = 150_000_000;
 
   private final Overrides overrides;
-  private final Map<Tap, Reading> taps = new LinkedHashMap<>();
+  private final Map<Tap, DecodeOptions> taps = new LinkedHashMap<>();
   private final Map<Tap, LiveInput> inputs = new LinkedHashMap<>();
   private final Set<Tap> ended = new HashSet<>();
   private final List<String> notices = new ArrayList<>();
@@ -88,9 +88,9 @@ public final class Follower implements AutoCloseable {
 
   private void startNewTaps(LivePlan plan) {
     taps.forEach(
-        (tap, reading) -> {
+        (tap, options) -> {
           if (!inputs.containsKey(tap)) {
-            inputs.put(tap, new LiveInput(reading, plan));
+            inputs.put(tap, new LiveInput(options, plan));
             tap.start();
           }
         });
@@ -116,7 +116,7 @@ public final class Follower implements AutoCloseable {
   }
 
   private void add(Source source, Tap.Opener opener) {
-    taps.put(new Tap(source.path(), opener), overrides.reading(source, taps.size() + 1));
+    taps.put(new Tap(source.path(), opener), overrides.options(source, taps.size() + 1));
   }
 
   /**

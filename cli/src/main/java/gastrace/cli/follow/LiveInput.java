@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.align.LiveLane;
 import gastrace.parsers.align.LivePlan;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.ProcessSorter;
@@ -20,9 +20,9 @@ final class LiveInput {
   /** Time for a process that has begun to play to show which switches are on. */
   private static final double SHOW_SECONDS = 3;
 
-  private record Open(Reading reading, Decoder decoder, LiveLane lane) {}
+  private record Open(DecodeOptions options, Decoder decoder, LiveLane lane) {}
 
-  private final Reading file;
+  private final DecodeOptions file;
   private final LivePlan plan;
   private final ProcessSorter sorter;
   private final Map<ProcessSorter.Part, Open> open = new LinkedHashMap<>();
@@ -34,7 +34,7 @@ final class LiveInput {
   private double wall;
   private long lines;
 
-  LiveInput(Reading file, LivePlan plan) {
+  LiveInput(DecodeOptions file, LivePlan plan) {
     this.file = file;
     this.plan = plan;
     this.sorter = new ProcessSorter(file.path(), this::decode);
@@ -53,8 +53,8 @@ final class LiveInput {
           .filter(earlier -> earlier.endsBefore(part))
           .forEach(this::finish);
       LiveLane lane = plan.add(file.path());
-      Reading reading = part.reading(file);
-      own = new Open(reading, Lane.decoder(reading, part.isCapture(), lane), lane);
+      DecodeOptions options = part.options(file);
+      own = new Open(options, Lane.decoder(options, part.isCapture(), lane), lane);
       open.put(part, own);
     }
     own.lane().hear(wall);
@@ -65,7 +65,7 @@ final class LiveInput {
           .filter(
               log ->
                   log.isCaptured()
-                      && !requireNonNull(open.get(log)).reading().surroundings().captured())
+                      && !requireNonNull(open.get(log)).options().fileContext().captured())
           .forEach(this::finish);
     }
   }
@@ -73,7 +73,7 @@ final class LiveInput {
   private void finish(ProcessSorter.Part part) {
     Open ended = requireNonNull(open.remove(part));
     inPlaySince.remove(part);
-    if (part.isCaptured() && !ended.reading().surroundings().captured()) {
+    if (part.isCaptured() && !ended.options().fileContext().captured()) {
       ended.decoder().discard();
     }
     ended.decoder().finish();

@@ -1,7 +1,7 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** One event, unpacked. */
@@ -67,8 +67,8 @@ public final class Entry implements EventView {
   }
 
   @Override
-  public Traits traits() {
-    return stream.traits();
+  public StreamHeader header() {
+    return stream.header();
   }
 
   @Override

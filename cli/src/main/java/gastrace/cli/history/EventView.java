@@ -1,7 +1,7 @@
 package gastrace.cli.history;
 
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ public sealed interface EventView permits Entry, LiveEvent {
 
   TraceStream trace();
 
-  Traits traits();
+  StreamHeader header();
 
   /** The cell of the {@code session} column. */
   Object session();

@@ -37,8 +37,8 @@ public final class LineTimes {
     boolean byCapture = lane.isCapture() || !session.lanes().contains(lane);
     for (RecordedStream stream : session.streams()) {
       if (byCapture
-          ? !stream.traits().fromLog() && stream.path().equals(lane.path())
-          : lane.isLogOf(stream.traits())) {
+          ? !stream.header().fromLog() && stream.path().equals(lane.path())
+          : lane.isLogOf(stream.header())) {
         byStream.add(
             events
                 .between(session, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, stream)
@@ -57,7 +57,7 @@ public final class LineTimes {
     // A log's last event marks its end, whatever that line says.
     boolean same = nearest.line() == line.line() && !nearest.is("end");
     // A capture has a clock of its own, which only its start relates to the log around it.
-    double own = stream.traits().fromLog() ? line.t() : line.stamp() - stream.traits().start();
+    double own = stream.header().fromLog() ? line.t() : line.stamp() - stream.header().start();
     double later = !Double.isNaN(own) && nearest.get(Field.T) instanceof Double t ? own - t : 0;
     return new Placed(
         session,

@@ -2,8 +2,8 @@ package gastrace.cli.history;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
@@ -52,8 +52,8 @@ public final class LiveEvent implements EventView {
   }
 
   @Override
-  public Traits traits() {
-    return step.stream().traits();
+  public StreamHeader header() {
+    return step.stream().header();
   }
 
   @Override
@@ -88,7 +88,7 @@ public final class LiveEvent implements EventView {
     return feed.match().clients().stream()
         .filter(
             client ->
-                Objects.requireNonNullElse(client.traits().player(), client.trace().givenName())
+                Objects.requireNonNullElse(client.header().player(), client.trace().givenName())
                     .equals(player))
         .findFirst()
         .orElse(null);

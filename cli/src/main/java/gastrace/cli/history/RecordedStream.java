@@ -3,8 +3,8 @@ package gastrace.cli.history;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class RecordedStream {
   private final List<Actor> actors = new ArrayList<>();
   private final Actor unnamed;
   int index;
-  Traits traits = Traits.UNDECLARED;
+  StreamHeader header = StreamHeader.UNDECLARED;
   Set<Capability> capabilities = Set.of();
   boolean timed;
   int events;
@@ -107,18 +107,18 @@ public final class RecordedStream {
     return trace.side().label();
   }
 
-  public Traits traits() {
-    return traits;
+  public StreamHeader header() {
+    return header;
   }
 
   /** The id by which the server knows this client. */
   public String player() {
-    return Objects.requireNonNullElse(traits.player(), trace.givenName());
+    return Objects.requireNonNullElse(header.player(), trace.givenName());
   }
 
   /** Whether a missing event of this family means that nothing happened. */
   public boolean records(EventCategory category) {
-    return traits.records().contains(category);
+    return header.records().contains(category);
   }
 
   public boolean shows(Capability capability) {

@@ -53,7 +53,7 @@ final class StreamRecorder {
   void record(Step step, @Nullable Key key) {
     Event event = step.event();
     Fact fact = step.fact();
-    stream.traits = side.traits();
+    stream.header = side.header();
 
     noteGaps(step);
     if (fact instanceof Fact.Header) {
@@ -189,7 +189,7 @@ final class StreamRecorder {
   void finish() {
     causes.flush();
     Player player = side.player();
-    stream.traits = side.traits();
+    stream.header = side.header();
     stream.capabilities =
         Stream.of(Capability.values()).filter(side::shows).collect(Collectors.toSet());
     stream.timed = side.isTimed();

@@ -16,7 +16,7 @@ final class EachRule implements Rule {
   private final ProjectRule rule;
   private final ProjectRule.Expectation expectation;
   private final RuleInfo info;
-  private final Sight sight;
+  private final PatternCoverage coverage;
   private long judged;
   private long cutShort;
   private @Nullable String unknowable;
@@ -25,7 +25,7 @@ final class EachRule implements Rule {
     this.rule = rule;
     this.expectation = expectation;
     this.info = rule.info();
-    this.sight = new Sight(rule.patterns());
+    this.coverage = new PatternCoverage(rule.patterns());
   }
 
   @Override
@@ -35,12 +35,12 @@ final class EachRule implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    return sight.of(sides);
+    return coverage.of(sides);
   }
 
   @Override
   public Coverage coverageOfInput() {
-    return sight
+    return coverage
         .ofInput()
         .and(
             unknowable != null
@@ -69,7 +69,7 @@ final class EachRule implements Rule {
 
   @Override
   public void subscribe(Model model, Reporter out) {
-    sight.watch(model.match());
+    coverage.watch(model.match());
     rule.subscribe(
         model,
         new Waits(model.match(), rule.subject(), expectation, ended -> conclude(ended, out)));

@@ -18,13 +18,13 @@ final class NeverRule implements Rule {
 
   private final ProjectRule rule;
   private final RuleInfo info;
-  private final Sight sight;
+  private final PatternCoverage coverage;
   private final Set<String> attributes = new HashSet<>();
 
   NeverRule(ProjectRule rule) {
     this.rule = rule;
     this.info = rule.info();
-    this.sight = new Sight(rule.patterns());
+    this.coverage = new PatternCoverage(rule.patterns());
   }
 
   @Override
@@ -34,12 +34,12 @@ final class NeverRule implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    return sight.of(sides);
+    return coverage.of(sides);
   }
 
   @Override
   public Coverage coverageOfInput() {
-    return sight.ofInput();
+    return coverage.ofInput();
   }
 
   /** A limit on a misspelt attribute would hold for ever. */
@@ -58,7 +58,7 @@ final class NeverRule implements Rule {
 
   @Override
   public void subscribe(Model model, Reporter out) {
-    sight.watch(model.match());
+    coverage.watch(model.match());
     rule.subscribe(
         model,
         event -> {

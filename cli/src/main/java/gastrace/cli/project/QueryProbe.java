@@ -21,11 +21,11 @@ import java.util.stream.Stream;
  */
 public final class QueryProbe implements Rule {
   private final RuleInfo info;
-  private final Sight sight;
+  private final PatternCoverage coverage;
 
   private QueryProbe(RuleInfo info, List<EventPattern> patterns) {
     this.info = info;
-    this.sight = new Sight(patterns);
+    this.coverage = new PatternCoverage(patterns);
   }
 
   /**
@@ -85,16 +85,16 @@ public final class QueryProbe implements Rule {
 
   @Override
   public Coverage coverage(Sides sides) {
-    return sight.of(sides);
+    return coverage.of(sides);
   }
 
   @Override
   public Coverage coverageOfInput() {
-    return sight.ofInput();
+    return coverage.ofInput();
   }
 
   @Override
   public void subscribe(Model model, Reporter out) {
-    sight.watch(model.match());
+    coverage.watch(model.match());
   }
 }

@@ -97,7 +97,7 @@ class LivePlayTest {
   private static List<String> advice(String... lines) {
     LiveInput input =
         new LiveInput(
-            Overrides.NONE.reading(Source.of("Game.log", new byte[0]), 1),
+            Overrides.NONE.options(Source.of("Game.log", new byte[0]), 1),
             Follower.plan(new Analysis(List.of(), Settings.DEFAULT, new Observer() {}), true));
     for (int i = 0; i < lines.length; i++) {
       input.line(new Tap.Line(lines[i].getBytes(UTF_8), i + 1, false), 0);

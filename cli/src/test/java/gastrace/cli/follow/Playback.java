@@ -64,7 +64,7 @@ final class Playback {
             (name, text) -> {
               LiveInput input =
                   new LiveInput(
-                      Overrides.NONE.reading(Source.of(name, new byte[0]), inputs.size() + 1),
+                      Overrides.NONE.options(Source.of(name, new byte[0]), inputs.size() + 1),
                       plan);
               inputs.add(input);
               schedule(text, input, name.startsWith(delayed) ? delay : wall -> wall, lines);

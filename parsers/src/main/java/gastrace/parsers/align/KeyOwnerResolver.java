@@ -60,8 +60,8 @@ final class KeyOwnerResolver {
   /** {@code at} is the event's time on the server's own clock. */
   Merged place(Event event, double time, double at) {
     Fact fact = event.fact();
-    if (fact instanceof Fact.Header header) {
-      serverIsLog = header.traits().fromLog();
+    if (fact instanceof Fact.Header declared) {
+      serverIsLog = declared.header().fromLog();
     } else if (fact instanceof Fact.ActorDeclared actor && event.actor() != null) {
       String owner =
           actor.owner() != null

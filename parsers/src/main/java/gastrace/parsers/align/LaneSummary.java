@@ -3,7 +3,7 @@ package gastrace.parsers.align;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,10 +23,10 @@ public final class LaneSummary {
   private final Map<Integer, Double> caughtUp = new HashMap<>();
   private final List<Anchor> activations = new ArrayList<>();
   private final List<Anchor> weaker = new ArrayList<>();
-  private @Nullable Event header;
+  private @Nullable Event headerEvent;
   private @Nullable String actor;
   private @Nullable String opening;
-  private Traits traits = Traits.UNDECLARED;
+  private StreamHeader header = StreamHeader.UNDECLARED;
   private double firstTime = Double.NaN;
   private boolean server;
   private boolean client;
@@ -42,12 +42,12 @@ public final class LaneSummary {
     firstTime = Double.isNaN(firstTime) ? event.t() : firstTime;
     Fact fact = event.fact();
     if (fact instanceof Fact.Header latest) {
-      header = header == null ? event : header;
-      traits = latest.traits();
+      headerEvent = headerEvent == null ? event : headerEvent;
+      header = latest.header();
     }
     if (opening == null && (fact instanceof Fact.OfAbility || fact instanceof Fact.EffectApplied)) {
-      String writer = traits.fromLog() ? "" : traits.player();
-      opening = writer + " " + traits.session() + " " + traits.start() + " " + event.t();
+      String writer = header.fromLog() ? "" : header.player();
+      opening = writer + " " + header.session() + " " + header.start() + " " + event.t();
     }
     server |= !event.stream().isClient();
     client |= event.stream().isClient();
@@ -58,10 +58,10 @@ public final class LaneSummary {
 
   private void noteClient(Event event) {
     Fact fact = event.fact();
-    if (event.refusesUnpredicted() && traits.fromLog()) {
+    if (event.refusesUnpredicted() && header.fromLog()) {
       addWeaker(Anchor.rejection(((Fact.OfAbility) fact).ability()), event);
     } else if (!event.hasClientKey() || fact instanceof Fact.Attribute) {
-      addWeaker(traits.fromLog() || weaker.size() == limit ? null : Anchor.state(event), event);
+      addWeaker(header.fromLog() || weaker.size() == limit ? null : Anchor.state(event), event);
     } else if (fact instanceof Fact.AbilityActivated) {
       actor = actor == null ? event.actor() : actor;
       unanswered.put(event.key(), event);
@@ -82,7 +82,7 @@ public final class LaneSummary {
               from,
               event.t(),
               strength));
-      if (!accepted && traits.fromLog()) {
+      if (!accepted && header.fromLog()) {
         activations.add(
             new Anchor(
                 Anchor.rejection(ability), Event.UNKNOWN, from, event.t(), Anchor.Strength.LOOSE));
@@ -92,7 +92,7 @@ public final class LaneSummary {
         caughtUp.putIfAbsent(event.key(), event.t());
       }
       addWeaker(
-          traits.fromLog() || fact instanceof Fact.KeyCaughtUp ? Anchor.key(event.key()) : null,
+          header.fromLog() || fact instanceof Fact.KeyCaughtUp ? Anchor.key(event.key()) : null,
           event);
     }
   }
@@ -127,14 +127,14 @@ public final class LaneSummary {
                     sent.t(),
                     caughtUp.getOrDefault(key, sent.t() + LOOSE_SECONDS),
                     Anchor.Strength.LOOSE)));
-    EngineVersion engine = traits.engine();
+    EngineVersion engine = header.engine();
     // A capture's server need not state a rejection that the client states.
     boolean onlyRejected =
-        !traits.fromLog()
+        !header.fromLog()
             && anchors.stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.REJECTED);
     if (anchors.size() < FEW
         || onlyRejected
-        || (traits.fromLog() && engine != null && !engine.atLeast(5, 4))) {
+        || (header.fromLog() && engine != null && !engine.atLeast(5, 4))) {
       anchors.addAll(weaker);
     }
     return anchors;
@@ -163,13 +163,15 @@ public final class LaneSummary {
     return opening;
   }
 
-  public Traits traits() {
-    return traits;
+  public StreamHeader header() {
+    return header;
   }
 
   /** The id by which a capture's server should know this client. */
   String player() {
-    return traits.player() != null ? traits.player() : header == null ? "" : header.stream().name();
+    return header.player() != null
+        ? header.player()
+        : headerEvent == null ? "" : headerEvent.stream().name();
   }
 
   /** The client's name for the actor of its first activation. */
@@ -183,6 +185,6 @@ public final class LaneSummary {
   }
 
   long firstLine() {
-    return header == null ? 1 : header.line();
+    return headerEvent == null ? 1 : headerEvent.line();
   }
 }

@@ -98,7 +98,7 @@ public final class LivePlan {
   private void open(LiveLane lead) {
     unplaced.remove(lead);
     matches.add(
-        new LiveMatch(lead, names, analysers.apply(lead.summary.traits().session()), notices::add));
+        new LiveMatch(lead, names, analysers.apply(lead.summary.header().session()), notices::add));
   }
 
   private List<LiveMatch> served() {

@@ -64,7 +64,7 @@ public final class MatchList {
 
   private static double start(List<Plan.Member> members) {
     for (Plan.Member member : members) {
-      double start = member.summary().traits().start() + member.summary().firstTime();
+      double start = member.summary().header().start() + member.summary().firstTime();
       if (!Double.isNaN(start)) {
         return start;
       }

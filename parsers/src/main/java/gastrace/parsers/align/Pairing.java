@@ -4,7 +4,7 @@ import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.input.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -83,7 +83,7 @@ public final class Pairing {
   /** Whether the server rejected an activation like one that the client heard it accept. */
   private boolean denied;
 
-  private Traits server = Traits.UNDECLARED;
+  private StreamHeader server = StreamHeader.UNDECLARED;
 
   public Pairing(LaneSummary client) {
     this.client = client;
@@ -94,7 +94,7 @@ public final class Pairing {
                 .computeIfAbsent(anchor.signature(), unused -> new ArrayList<>(1))
                 .add(anchor));
     wantsState =
-        !client.traits().fromLog() && anchors.stream().anyMatch(anchor -> !anchor.isActivation());
+        !client.header().fromLog() && anchors.stream().anyMatch(anchor -> !anchor.isActivation());
   }
 
   /** Takes the server's events in order. */
@@ -106,8 +106,8 @@ public final class Pairing {
     Fact fact = event.fact();
     if (event.stream().isClient()) {
       return;
-    } else if (fact instanceof Fact.Header header) {
-      server = header.traits();
+    } else if (fact instanceof Fact.Header declared) {
+      server = declared.header();
     } else if (fact instanceof Fact.ActorDeclared actor
         && actor.owner() != null
         && owners.size() < Limits.MAX_OPEN_KEYS) {
@@ -329,7 +329,7 @@ public final class Pairing {
 
   /** A version may have been guessed from the wording, which changed most at 5.4. */
   private boolean hasOtherEngine() {
-    EngineVersion ours = client.traits().engine();
+    EngineVersion ours = client.header().engine();
     EngineVersion theirs = server.engine();
     return ours != null && theirs != null && ours.atLeast(5, 4) != theirs.atLeast(5, 4);
   }

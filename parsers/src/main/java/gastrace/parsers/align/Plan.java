@@ -164,7 +164,7 @@ public record Plan(List<List<Member>> matches, List<String> mismatches, List<Str
   }
 
   static int session(Member member) {
-    return member.summary().traits().session();
+    return member.summary().header().session();
   }
 
   private static List<String> labels(Set<Member> members) {

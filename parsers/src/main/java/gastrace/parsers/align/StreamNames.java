@@ -27,8 +27,8 @@ public final class StreamNames {
   /** Gives the event's stream its final name, if this is its first header. */
   public void claim(Event event) {
     TraceStream stream = event.stream();
-    if (event.fact() instanceof Fact.Header header && named.add(stream)) {
-      int session = header.traits().session();
+    if (event.fact() instanceof Fact.Header declared && named.add(stream)) {
+      int session = declared.header().session();
       String given = stream.name();
       String numbered = unique(given, session, takenWithoutFolders);
       StreamFolders.Naming naming = folders.get(stream.path());
@@ -38,7 +38,7 @@ public final class StreamNames {
       }
       // A log's name may go on with its side, as in MyGame:client. A capture may state its own.
       boolean afterFile =
-          header.traits().fromLog()
+          declared.header().fromLog()
               ? given.startsWith(naming.fileName())
               : given.equals(naming.fileName());
       String rest = afterFile ? given.substring(naming.fileName().length()) : "";

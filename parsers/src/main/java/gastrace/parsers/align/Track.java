@@ -98,8 +98,8 @@ public final class Track {
       if (hasOwnConnection()) {
         stallFinder.onClientEvent(event, latest, answered);
       }
-      if (fact instanceof Fact.Header header && header.traits().player() != null) {
-        player = header.traits().player();
+      if (fact instanceof Fact.Header declared && declared.header().player() != null) {
+        player = declared.header().player();
       }
     }
   }

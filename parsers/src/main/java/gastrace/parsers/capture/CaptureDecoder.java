@@ -4,17 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.FrameRate;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineShape;
 import gastrace.parsers.input.SortedLines;
@@ -36,7 +36,7 @@ public final class CaptureDecoder implements Decoder {
   private static final List<String> TELLING_KINDS =
       List.of("effect.removed", "key.caught_up", "key.rejected", "cue.sent");
 
-  private final Reading reading;
+  private final DecodeOptions options;
   private final Tally tally;
   private final Consumer<Event> out;
   private final CaptureLineReader lines = new CaptureLineReader();
@@ -54,7 +54,7 @@ public final class CaptureDecoder implements Decoder {
   private static final class Open {
     final TraceStream stream;
     final FrameRate frameRate = new FrameRate(Long.MAX_VALUE);
-    Traits traits = Traits.UNDECLARED;
+    StreamHeader header = StreamHeader.UNDECLARED;
     double t = Double.NaN;
     long frame;
     boolean ended;
@@ -64,9 +64,9 @@ public final class CaptureDecoder implements Decoder {
     }
   }
 
-  public CaptureDecoder(Reading reading, Consumer<Event> out) {
-    this.reading = reading;
-    this.tally = new Tally(reading.path(), true);
+  public CaptureDecoder(DecodeOptions options, Consumer<Event> out) {
+    this.options = options;
+    this.tally = new Tally(options.path(), true);
     this.out = out;
     this.frames = new FrameInference(out);
   }
@@ -87,7 +87,7 @@ public final class CaptureDecoder implements Decoder {
       }
     } catch (StreamConstraintsException e) {
       throw new InputException(
-          reading.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
+          options.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
     } catch (JsonProcessingException e) {
       skip(bytes, start, end, "not valid JSON: " + CaptureJson.cause(e));
     } catch (IOException e) {
@@ -101,7 +101,7 @@ public final class CaptureDecoder implements Decoder {
     LinePrefix prefix = new LinePrefix();
     prefix.parse(bytes, start, end);
     if (prefix.opensLog() || prefix.category() != Category.NONE) {
-      reading.meetOtherProcess();
+      options.meetOtherProcess();
     }
     tally.countMalformed(lastLine, cause);
     String text = new String(bytes, start, end - start, UTF_8);
@@ -127,7 +127,7 @@ public final class CaptureDecoder implements Decoder {
     if (ev == null) {
       throw new MalformedEvent("the object has no \"ev\"");
     }
-    if (!reading.presorted()
+    if (!options.presorted()
         && (process == null
             || object.stream != null
             || object.side != null
@@ -135,7 +135,7 @@ public final class CaptureDecoder implements Decoder {
             || ev.equals("end"))) {
       String route = routes.route(object);
       if (process != null && !process.equals(route)) {
-        reading.meetOtherProcess();
+        options.meetOtherProcess();
       }
       process = route;
     }
@@ -188,12 +188,12 @@ public final class CaptureDecoder implements Decoder {
             fact,
             tally.lines(),
             Double.NaN),
-        open.stream.isClient() && !open.traits.fromLog() && !open.ended);
+        open.stream.isClient() && !open.header.fromLog() && !open.ended);
   }
 
   /** A converted log numbers its frames itself, and states its hitches. */
   private void findHitch(Open open, CaptureObject object, Fact fact) {
-    if (Double.isNaN(object.t) || open.traits.fromLog()) {
+    if (Double.isNaN(object.t) || open.header.fromLog()) {
       return;
     }
     double hitch = open.frameRate.hitchBefore(object.t, object.frame);
@@ -228,14 +228,14 @@ public final class CaptureDecoder implements Decoder {
   }
 
   private Fact header(Open open, CaptureObject object, long number) {
-    open.traits = CaptureHeaders.traits(object, open.traits, reading, number);
+    open.header = CaptureHeaders.header(object, open.header, options, number);
     if (object.fault != null) {
-      throw new InputException(reading.path(), number, "bad header: " + object.fault.problem());
+      throw new InputException(options.path(), number, "bad header: " + object.fault.problem());
     }
-    tally.sawEngine(open.traits.engine());
+    tally.sawEngine(open.header.engine());
     tally.compareEngines(
-        reading.engine(), object.engine == null ? null : EngineVersion.parse(object.engine));
-    return new Fact.Header(open.traits);
+        options.engine(), object.engine == null ? null : EngineVersion.parse(object.engine));
+    return new Fact.Header(open.header);
   }
 
   private Open open(CaptureObject object, long number) {
@@ -243,13 +243,13 @@ public final class CaptureDecoder implements Decoder {
     // Lines were sorted by process already, so one without a stream of its own has only one choice.
     Open open = streams.size() == 1 && object.stream == null ? latest : streams.get(id);
     if (open == null) {
-      Side side = reading.side() != null ? reading.side() : CaptureHeaders.side(object.side);
-      side = side != null ? side : reading.surroundings().side();
+      Side side = options.side() != null ? options.side() : CaptureHeaders.side(object.side);
+      side = side != null ? side : options.fileContext().side();
       if (side == null) {
         // A newer format may have moved the field; say so first.
-        CaptureHeaders.traits(object, Traits.UNDECLARED, reading, number);
+        CaptureHeaders.header(object, StreamHeader.UNDECLARED, options, number);
         throw new InputException(
-            reading.path(),
+            options.path(),
             number,
             "cannot tell whether this capture is a client's or a server's."
                 + " Add a header line or \"side\", or give the file with --client or --server");
@@ -257,17 +257,17 @@ public final class CaptureDecoder implements Decoder {
       open =
           new Open(
               new TraceStream(
-                  object.stream != null ? object.stream : reading.name(), reading.path(), side));
+                  object.stream != null ? object.stream : options.name(), options.path(), side));
       streams.put(id, open);
       tally.sawSide(side);
       if (object.side != null && object.side.equals(side.other().label())) {
         tally.contradicts(side, side.other());
       }
       if (!object.isHeader()) {
-        open.traits =
-            CaptureHeaders.traits(new CaptureObject(), Traits.UNDECLARED, reading, number);
+        open.header =
+            CaptureHeaders.header(new CaptureObject(), StreamHeader.UNDECLARED, options, number);
         frames.accept(
-            Event.of(open.stream, number, object.t, 0, new Fact.Header(open.traits)), false);
+            Event.of(open.stream, number, object.t, 0, new Fact.Header(open.header)), false);
       }
     }
     latest = open;

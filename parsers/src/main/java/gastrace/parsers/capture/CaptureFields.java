@@ -5,8 +5,8 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Stall;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -37,8 +37,9 @@ public final class CaptureFields {
   public static Map<String, Object> of(Event event) {
     CaptureFields line = new CaptureFields();
     line.put("ev", "").put("stream", event.stream().name());
-    if (event.fact() instanceof Fact.Header header) {
-      line.header(event.stream(), header.traits()).putIf(!Double.isNaN(event.t()), "t", event.t());
+    if (event.fact() instanceof Fact.Header declared) {
+      line.header(event.stream(), declared.header())
+          .putIf(!Double.isNaN(event.t()), "t", event.t());
       return line.fields;
     }
     line.put("t", Double.isNaN(event.t()) ? NULL : event.t())
@@ -54,24 +55,24 @@ public final class CaptureFields {
     return line.fields;
   }
 
-  private CaptureFields header(TraceStream stream, Traits traits) {
+  private CaptureFields header(TraceStream stream, StreamHeader header) {
     return ev("header")
         .put("format", "gastrace")
         .put("version", CaptureJson.VERSION)
         .put("side", stream.side().label())
-        .put("player", traits.player())
-        .put("session", traits.session())
-        .putIf(traits.listen(), "listen", true)
-        .put("engine", traits.engine() == null ? null : traits.engine().text())
-        .put("map", traits.map())
-        .putIf(!traits.cvars().isEmpty(), "cvars", traits.cvars())
-        .put("records", traits.records().stream().sorted().map(EventCategory::label).toList())
+        .put("player", header.player())
+        .put("session", header.session())
+        .putIf(header.listen(), "listen", true)
+        .put("engine", header.engine() == null ? null : header.engine().text())
+        .put("map", header.map())
+        .putIf(!header.cvars().isEmpty(), "cvars", header.cvars())
+        .put("records", header.records().stream().sorted().map(EventCategory::label).toList())
         .put(
             "start",
-            Double.isNaN(traits.start())
+            Double.isNaN(header.start())
                 ? null
-                : Instant.ofEpochMilli(Math.round(traits.start() * 1000)).toString())
-        .put("logProcess", traits.process());
+                : Instant.ofEpochMilli(Math.round(header.start() * 1000)).toString())
+        .put("logProcess", header.process());
   }
 
   private void fact(Fact fact) {

@@ -1,10 +1,10 @@
 package gastrace.parsers.capture;
 
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.input.InputException;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -19,10 +19,11 @@ final class CaptureHeaders {
   private CaptureHeaders() {}
 
   /** A repeated header keeps what it does not restate. */
-  static Traits traits(CaptureObject header, Traits earlier, Reading reading, long line) {
+  static StreamHeader header(
+      CaptureObject header, StreamHeader earlier, DecodeOptions options, long line) {
     if (header.version > CaptureJson.VERSION) {
       throw new InputException(
-          reading.path(),
+          options.path(),
           line,
           "this capture is version "
               + header.version
@@ -32,12 +33,12 @@ final class CaptureHeaders {
     }
     if (header.format != null && !header.format.equals("gastrace")) {
       throw new InputException(
-          reading.path(), line, "the format is \"" + header.format + "\", not \"gastrace\"");
+          options.path(), line, "the format is \"" + header.format + "\", not \"gastrace\"");
     }
-    EngineVersion engine = reading.engine();
+    EngineVersion engine = options.engine();
     if (engine == null) {
       engine = header.engine == null ? earlier.engine() : EngineVersion.parse(header.engine);
-      engine = engine != null ? engine : reading.surroundings().engine();
+      engine = engine != null ? engine : options.fileContext().engine();
     }
     Map<String, String> cvars = new LinkedHashMap<>(earlier.cvars());
     header.cvars.forEach((name, json) -> cvars.put(name, json.replace("\"", "")));
@@ -49,17 +50,17 @@ final class CaptureHeaders {
         records.add(category);
       }
     }
-    return new Traits(
+    return new StreamHeader(
         header.player != null ? header.player : earlier.player(),
         header.session == null
-            ? Math.max(earlier.session(), reading.session())
+            ? Math.max(earlier.session(), options.session())
             : Math.max(1, header.session),
         header.listen || earlier.listen(),
         engine,
         header.map != null ? header.map : earlier.map(),
         cvars,
         records,
-        header.process != null ? reading.process() : earlier.process(),
+        header.process != null ? options.process() : earlier.process(),
         header.start == null ? earlier.start() : epochSeconds(header.start));
   }
 

@@ -188,7 +188,7 @@ public final class CaptureRedactor {
       case CHECK -> MessageRedactor.isLabel(text);
       case INFERRED -> Field.named(text) != Field.OTHER;
       case RECORDS ->
-          Arrays.stream(EventCategory.values()).anyMatch(family -> family.label().equals(text));
+          Arrays.stream(EventCategory.values()).anyMatch(category -> category.label().equals(text));
       default -> false;
     };
   }

@@ -41,8 +41,8 @@ final class FrameInference {
         && (!infer || event.frame() != frame.get(0).frame() || frame.size() == MAX_FRAME)) {
       flush();
     }
-    if (event.fact() instanceof Fact.Header header) {
-      predictsStacks = EngineProfile.of(header.traits()).predictsStacks();
+    if (event.fact() instanceof Fact.Header declared) {
+      predictsStacks = EngineProfile.of(declared.header()).predictsStacks();
     }
     if (infer) {
       frame.add(event);

@@ -68,7 +68,7 @@ public enum Capability {
     this.whyNot = whyNot;
   }
 
-  public static Set<Capability> of(Traits header) {
+  public static Set<Capability> of(StreamHeader header) {
     boolean log = header.fromLog();
     EngineVersion engine = Objects.requireNonNullElse(header.engine(), EngineVersion.NEWEST);
     Set<Capability> shown = EnumSet.noneOf(Capability.class);

@@ -34,24 +34,24 @@ public record EngineProfile(
     boolean replicatesTagCounts) {
   public static final int RING_SLOTS = 32;
 
-  public static EngineProfile of(Traits traits) {
-    EngineVersion version = Objects.requireNonNullElse(traits.engine(), EngineVersion.ASSUMED);
+  public static EngineProfile of(StreamHeader header) {
+    EngineVersion version = Objects.requireNonNullElse(header.engine(), EngineVersion.ASSUMED);
     boolean since54 = version.atLeast(5, 4);
     boolean since55 = version.atLeast(5, 5);
     boolean since57 = version.atLeast(5, 7);
-    int chain = since54 ? setting(traits, "DepChainBehavior", since55 ? 1 : 0) : 0;
+    int chain = since54 ? setting(header, "DepChainBehavior", since55 ? 1 : 0) : 0;
     return new EngineProfile(
         version,
         since54,
         (chain & 2) == 0,
         (chain & 1) != 0,
         !since54,
-        Math.max(RING_SLOTS, setting(traits, "MaxStaleKeysBeforeAck", 128)),
-        since54 && setting(traits, "StaleKeyBehavior", since55 ? 2 : 0) == 2,
-        setting(traits, "MaxRPCPerNetUpdate", 2),
-        (since57 || traits.engine() == null)
-            && setting(traits, "AllowPredictiveStackingGEs", since57 ? 1 : 0) != 0,
-        setting(traits, "PredictTargetGameplayEffects", 1) != 0,
+        Math.max(RING_SLOTS, setting(header, "MaxStaleKeysBeforeAck", 128)),
+        since54 && setting(header, "StaleKeyBehavior", since55 ? 2 : 0) == 2,
+        setting(header, "MaxRPCPerNetUpdate", 2),
+        (since57 || header.engine() == null)
+            && setting(header, "AllowPredictiveStackingGEs", since57 ? 1 : 0) != 0,
+        setting(header, "PredictTargetGameplayEffects", 1) != 0,
         since57);
   }
 
@@ -74,8 +74,8 @@ public record EngineProfile(
         .orElse(null);
   }
 
-  private static int setting(Traits traits, String name, int usual) {
-    for (Map.Entry<String, String> cvar : traits.cvars().entrySet()) {
+  private static int setting(StreamHeader header, String name, int usual) {
+    for (Map.Entry<String, String> cvar : header.cvars().entrySet()) {
       String value = cvar.getKey().endsWith(name) ? cvar.getValue() : "";
       if (value.matches("\\d{1,9}")) {
         return Integer.parseInt(value);

@@ -19,7 +19,7 @@ public sealed interface Fact {
   }
 
   /** Opens a stream, or updates what is known about it. */
-  record Header(Traits traits) implements Fact {}
+  record Header(StreamHeader header) implements Fact {}
 
   /** Only moves the stream's clock, for lines that are about something else. */
   record Tick() implements Fact {}

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Enters each event in the ledger of its key. */
 final class Bookkeeper {
-  /** Far past the depth at which the engine raises an ensure; bounds the walks of a family. */
-  private static final int MAX_FAMILY = 128;
+  /** Far past the depth at which the engine raises an ensure; bounds the walks of a tree. */
+  private static final int MAX_TREE_KEYS = 128;
 
   /** How many keys in a row one window may make without a line. */
   private static final int UNPRINTED_KEYS = 4;
@@ -227,7 +227,7 @@ final class Bookkeeper {
               key.player().keys.wasForgotten(parentNumber));
       totals.count(parent);
     }
-    if (parent.keyTree().size() < MAX_FAMILY) {
+    if (parent.keyTree().size() < MAX_TREE_KEYS) {
       parent.adopt(key);
     }
   }
@@ -273,8 +273,9 @@ final class Bookkeeper {
     } else if (fact instanceof Fact.OfAbility named) {
       name(key, named);
       key.actor = key.actor == null ? step.event().actor() : key.actor;
-      key.endedOnServer |=
-          fact instanceof Fact.AbilityEnded || fact instanceof Fact.AbilityRejected;
+      if (fact instanceof Fact.AbilityEnded || fact instanceof Fact.AbilityRejected) {
+        key.serverEndedAt = Math.min(key.serverEndedAt, step.time());
+      }
       if (fact instanceof Fact.AbilityRejected rejected) {
         key.serverVerdict = step;
         key.reason = rejected.reason() != null ? rejected.reason() : key.reason;

@@ -42,7 +42,8 @@ public final class KeyLedger extends Attachable {
   @Nullable
   Step opened, activated, sent, serverVerdict, heardVerdict, acked, caughtUpBy, rolledBackBy;
   CatchUp catchUp = CatchUp.NONE;
-  boolean onServer, ended, endedOnServer, evicted, counted;
+  boolean onServer, ended, evicted, counted;
+  double serverEndedAt = Double.POSITIVE_INFINITY;
   Verdict countedAs = Verdict.NONE;
   int rounds;
   double lastActivityAt;
@@ -127,12 +128,12 @@ public final class KeyLedger extends Attachable {
     if (parent == null && children.isEmpty()) {
       return List.of(this);
     }
-    List<KeyLedger> family = new ArrayList<>(4);
-    family.add(root());
-    for (int i = 0; i < family.size(); i++) {
-      family.addAll(family.get(i).children);
+    List<KeyLedger> tree = new ArrayList<>(4);
+    tree.add(root());
+    for (int i = 0; i < tree.size(); i++) {
+      tree.addAll(tree.get(i).children);
     }
-    return family;
+    return tree;
   }
 
   /** Whether it was made to activate an ability, and not by a task or a batch. */
@@ -292,6 +293,12 @@ public final class KeyLedger extends Attachable {
   /** Whether the client has ended the activation. */
   public boolean hasEnded() {
     return ended;
+  }
+
+  /** When the server ended or refused the activation that it works for; infinite until then. */
+  public double serverEndedAt() {
+    KeyLedger activation = activation();
+    return activation == null ? Double.POSITIVE_INFINITY : activation.serverEndedAt;
   }
 
   /** Whether the server's stream shows it at all. */

@@ -8,8 +8,8 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -60,9 +60,9 @@ public final class Match implements Consumer<Merged> {
   }
 
   /**
-   * A key's family has been quiet for the settling time, has waited in vain for its deadline, or
-   * the match has ended. Parents come first, and every ledger of the family is whole until all have
-   * been passed; then their steps are dropped. New work under the key settles it again.
+   * A key's tree has been quiet for the settling time, has waited in vain for its deadline, or the
+   * match has ended. Parents come first, and every ledger of the tree is whole until all have been
+   * passed; then their steps are dropped. New work under the key settles it again.
    */
   public void onKeySettled(Consumer<KeyLedger> listener) {
     listeners.ofSettledKeys.add(listener);
@@ -89,7 +89,9 @@ public final class Match implements Consumer<Merged> {
             ? latest
             : stateOf(
                 event.stream(),
-                event.fact() instanceof Fact.Header header ? header.traits() : Traits.UNDECLARED,
+                event.fact() instanceof Fact.Header declared
+                    ? declared.header()
+                    : StreamHeader.UNDECLARED,
                 merged.time());
     latest = stream;
     ActiveEffect effect = stream.apply(event, merged.time());
@@ -101,10 +103,10 @@ public final class Match implements Consumer<Merged> {
     }
   }
 
-  private StreamState stateOf(TraceStream trace, Traits traits, double time) {
+  private StreamState stateOf(TraceStream trace, StreamHeader header, double time) {
     StreamState stream = streams.get(trace);
     if (stream == null) {
-      stream = new StreamState(trace, traits, time, streams.size(), timers, timing);
+      stream = new StreamState(trace, header, time, streams.size(), timers, timing);
       streams.put(trace, stream);
       if (stream.isClient()) {
         clients.add(stream);
@@ -155,8 +157,8 @@ public final class Match implements Consumer<Merged> {
     Step first = null;
     for (TraceStream owner : merged.owners()) {
       // A client's first line may come after the server's first about it. Its header then corrects
-      // the traits.
-      Player player = requireNonNull(stateOf(owner, stream.traits(), time).player());
+      // the header.
+      Player player = requireNonNull(stateOf(owner, stream.header(), time).player());
       Step step =
           step(event, time, stream, books.keyOf(player, event, time), effect, !merged.certain());
       first = first == null ? step : first;
@@ -316,7 +318,7 @@ public final class Match implements Consumer<Merged> {
   public double stampOf(Event event) {
     StreamState stream = streams.get(event.stream());
     return Double.isNaN(event.stamp()) && stream != null
-        ? stream.traits().start() + event.t()
+        ? stream.header().start() + event.t()
         : event.stamp();
   }
 

@@ -37,7 +37,7 @@ public record MatchSummary(
       if (stream.isTimed() && !(stream.endedAt() < seconds)) {
         seconds = stream.endedAt();
       }
-      engine = engine != null ? engine : stream.traits().engine();
+      engine = engine != null ? engine : stream.header().engine();
       Player player = stream.player();
       if (player != null && !Double.isNaN(player.measuredRoundTrip())) {
         trips.add(player.measuredRoundTrip());

@@ -118,7 +118,7 @@ public final class NearbyLines implements AutoCloseable {
 
   private @Nullable Window windowOf(StreamState stream) {
     for (Lane lane : lanes) {
-      if (lane.hasContext() && stream.isTimed() && lane.isLogOf(stream.traits())) {
+      if (lane.hasContext() && stream.isTimed() && lane.isLogOf(stream.header())) {
         return windows.computeIfAbsent(lane, Window::new);
       }
     }

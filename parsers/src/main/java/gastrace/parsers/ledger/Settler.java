@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Decides when a family of keys has settled, passes it to the listeners, and lets it shrink. */
+/** Decides when a key tree has settled, passes it to the listeners, and lets it shrink. */
 final class Settler {
   /** An unresolved key waits this many settling times, and at least {@link #LEAST_DEADLINE}. */
   private static final double DEADLINE_FACTOR = 3;
 
   private static final double LEAST_DEADLINE = 5;
 
-  /** A family that is never quiet is judged when it has this many steps. */
+  /** A tree that is never quiet is judged when it has this many steps. */
   private static final int MAX_STEPS = 4096;
 
   private final Consumer<KeyLedger> announce;
@@ -69,11 +69,11 @@ final class Settler {
     if (key.isSettled()) {
       return;
     }
-    List<KeyLedger> family = key.keyTree();
+    List<KeyLedger> tree = key.keyTree();
     SettlingClock clock = key.player().clock();
     double settle = clock.settle();
     double due = Double.NEGATIVE_INFINITY;
-    for (KeyLedger member : family) {
+    for (KeyLedger member : tree) {
       if (!member.isSettled()) {
         double wait =
             isAwaited(member) ? Math.max(LEAST_DEADLINE, DEADLINE_FACTOR * settle) : settle;
@@ -83,7 +83,7 @@ final class Settler {
     if (due > timers.now()) {
       arm(key, due);
     } else {
-      settle(family);
+      settle(tree);
     }
   }
 
@@ -98,9 +98,9 @@ final class Settler {
                 && key.player().hearsVerdicts));
   }
 
-  private void settle(List<KeyLedger> family) {
-    List<KeyLedger> settling = new ArrayList<>(family.size());
-    for (KeyLedger member : family) {
+  private void settle(List<KeyLedger> tree) {
+    List<KeyLedger> settling = new ArrayList<>(tree.size());
+    for (KeyLedger member : tree) {
       if (!member.isSettled()) {
         member.settledAt = timers.now();
         member.rounds++;

@@ -76,8 +76,7 @@ final class StoredKeys {
     if (first == null) {
       return disagreeing == null ? null : new Owner(disagreeing.key, false);
     }
-    KeyLedger activation = first.key.activation();
-    boolean running = activation == null || !activation.endedOnServer;
+    boolean running = first.key.serverEndedAt() > work.time();
     return new Owner(
         first.key, printed || (!work.event().hasClientKey() && running && !first.contested));
   }
@@ -91,7 +90,7 @@ final class StoredKeys {
     return false;
   }
 
-  /** Whether the client has made more such attempts in a key's family than the server. */
+  /** Whether the client has made more such attempts in a key's tree than the server. */
   static boolean awaits(KeyLedger key, Step like) {
     if (like.attemptedEffect() == null) {
       return false;

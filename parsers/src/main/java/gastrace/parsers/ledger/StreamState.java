@@ -11,8 +11,8 @@ import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import gastrace.parsers.event.WindowEdge;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -53,7 +53,7 @@ public final class StreamState extends Attachable {
   private final Set<String> declaredOwn = new HashSet<>();
   private final Set<String> lostActors = new HashSet<>();
   private List<Damage> damage = List.of();
-  private Traits traits;
+  private StreamHeader header;
   private EngineProfile profile;
   private @Nullable Gap openGap;
   private final @Nullable Player player;
@@ -81,13 +81,18 @@ public final class StreamState extends Attachable {
   private long frameChanges;
 
   StreamState(
-      TraceStream stream, Traits traits, double time, int index, Timers timers, Timing timing) {
+      TraceStream stream,
+      StreamHeader header,
+      double time,
+      int index,
+      Timers timers,
+      Timing timing) {
     this.index = index;
     this.trace = stream;
-    this.capabilities = Capability.of(traits);
+    this.capabilities = Capability.of(header);
     this.world = new World(capabilities, timing::keyMemory);
-    this.traits = traits;
-    this.profile = EngineProfile.of(traits);
+    this.header = header;
+    this.profile = EngineProfile.of(header);
     this.startedAt = time;
     this.lastAt = time;
     this.player = stream.isClient() ? new Player(this, null, timers, timing) : null;
@@ -139,7 +144,7 @@ public final class StreamState extends Attachable {
     ActorState state = actor == null ? null : world.actor(actor);
     if (actor != null
         && state != null
-        && Objects.requireNonNullElse(traits.player(), trace.givenName()).equals(state.owner())) {
+        && Objects.requireNonNullElse(header.player(), trace.givenName()).equals(state.owner())) {
       declaredOwn.add(actor);
     } else {
       declaredOwn.remove(actor);
@@ -157,12 +162,12 @@ public final class StreamState extends Attachable {
       openGap.to = time;
       openGap = null;
     }
-    if (fact instanceof Fact.Header header) {
-      traits = header.traits();
-      profile = EngineProfile.of(traits);
-      capabilities = Capability.of(traits);
-      recordedSince.keySet().retainAll(traits.records());
-      traits.records().forEach(category -> recordedSince.putIfAbsent(category, time));
+    if (fact instanceof Fact.Header declared) {
+      header = declared.header();
+      profile = EngineProfile.of(header);
+      capabilities = Capability.of(header);
+      recordedSince.keySet().retainAll(header.records());
+      header.records().forEach(category -> recordedSince.putIfAbsent(category, time));
     } else if (fact instanceof Fact.Dropped dropped) {
       addGap(dropped.gap(), time);
     } else if (event.skipsEffect() || event.blocksEffectForLackOfKey()) {
@@ -178,7 +183,7 @@ public final class StreamState extends Attachable {
     }
     clockOffset = Double.isNaN(event.t()) ? clockOffset : time - event.t();
     if (Double.isNaN(wallClockAtZero)) {
-      wallClockAtZero = traits.start() + event.t() - time;
+      wallClockAtZero = header.start() + event.t() - time;
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
@@ -209,7 +214,9 @@ public final class StreamState extends Attachable {
     endedAt = Math.min(endedAt, lastAt);
   }
 
-  /** What the absence of an event of a family is worth between two match times that have passed. */
+  /**
+   * What the absence of an event of a category is worth between two match times that have passed.
+   */
   public Completeness completeness(EventCategory category, double from, double to) {
     if (to > endedAt || from < firstEventAt) {
       return Completeness.MISSING;
@@ -219,7 +226,7 @@ public final class StreamState extends Attachable {
         return Completeness.MISSING;
       }
     }
-    // A capture may hold a family without saying so; a log that does not show one lacks it.
+    // A capture may hold a category without saying so; a log that does not show one lacks it.
     Completeness completeness =
         recordedSince.getOrDefault(category, Double.POSITIVE_INFINITY) <= from
             ? Completeness.COMPLETE
@@ -234,7 +241,7 @@ public final class StreamState extends Attachable {
   }
 
   /** What the absence of a change to an attribute is worth. A log prints those with its effects. */
-  public Completeness sightOfChanges(double from, double to) {
+  public Completeness completenessOfChanges(double from, double to) {
     return completeness(
         shows(Capability.BASE_VALUES) ? EventCategory.ATTRIBUTES : EventCategory.EFFECTS, from, to);
   }
@@ -251,7 +258,7 @@ public final class StreamState extends Attachable {
         return false;
       }
     }
-    return traits.records().contains(category);
+    return header.records().contains(category);
   }
 
   /** Whether the stream spans two match times, with no gap that it knows of between them. */
@@ -319,16 +326,16 @@ public final class StreamState extends Attachable {
 
   /** Whether it came from an engine log, whose effects and values name no actor. */
   public boolean fromLog() {
-    return traits.fromLog();
+    return header.fromLog();
   }
 
   /** Whether the two are sides of one editor log, which may mix several clients. */
   public boolean sharesLogWith(@Nullable StreamState other) {
-    return other != null && fromLog() && Objects.equals(traits.process(), other.traits.process());
+    return other != null && fromLog() && Objects.equals(header.process(), other.header.process());
   }
 
-  public Traits traits() {
-    return traits;
+  public StreamHeader header() {
+    return header;
   }
 
   public EngineProfile profile() {

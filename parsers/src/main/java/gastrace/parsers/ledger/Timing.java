@@ -45,7 +45,7 @@ public final class Timing {
   /** A replicated cue is awaited for two settling times, and its cause may be two older. */
   private static final double SETTLING_TIMES_IN_MEMORY = 4;
 
-  /** A key's family settles only when all of it has been quiet for up to three settling times. */
+  /** A key's tree settles only when all of it has been quiet for up to three settling times. */
   private static final double KEY_MEMORY_FACTOR = 2.5;
 
   /** Keeps memory flat while one client is stalled and the others play on. */

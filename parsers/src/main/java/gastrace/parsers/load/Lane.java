@@ -2,11 +2,11 @@ package gastrace.parsers.load;
 
 import gastrace.parsers.capture.CaptureDecoder;
 import gastrace.parsers.event.Damage;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
-import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.Tally;
-import gastrace.parsers.event.Traits;
 import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.input.Source;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of an input that one process wrote in one play session. It can be read many times. */
 public final class Lane {
-  private final Reading reading;
+  private final DecodeOptions options;
   private final boolean capture;
   private final Supplier<Lines> lines;
   private final Map<String, List<Damage>> damage = new HashMap<>();
@@ -31,17 +31,17 @@ public final class Lane {
   List<NamePattern> context = List.of();
   @Nullable Lane printedIn;
 
-  Lane(Reading reading, boolean capture, Supplier<Lines> lines) {
-    this.reading = reading;
+  Lane(DecodeOptions options, boolean capture, Supplier<Lines> lines) {
+    this.options = options;
     this.capture = capture;
     this.lines = lines;
-    this.tally = new Tally(reading.path(), capture);
+    this.tally = new Tally(options.path(), capture);
   }
 
   /** Reads a source as it is, on the guess that one process wrote it. */
-  static Lane direct(Source source, Reading reading, boolean capture) {
+  static Lane direct(Source source, DecodeOptions options, boolean capture) {
     return new Lane(
-        reading,
+        options,
         capture,
         () ->
             new Lines() {
@@ -52,7 +52,7 @@ public final class Lane {
                 if (!reader.next()) {
                   return false;
                 } else if (reader.startsDocument() && decoder.tally().lines() > 0) {
-                  reading.meetOtherProcess();
+                  options.meetOtherProcess();
                 }
                 decoder.line(reader.bytes(), reader.start(), reader.end(), reader.number());
                 return true;
@@ -65,8 +65,8 @@ public final class Lane {
             });
   }
 
-  public static Decoder decoder(Reading reading, boolean capture, Consumer<Event> out) {
-    return capture ? new CaptureDecoder(reading, out) : new LogDecoder(reading, out);
+  public static Decoder decoder(DecodeOptions options, boolean capture, Consumer<Event> out) {
+    return capture ? new CaptureDecoder(options, out) : new LogDecoder(options, out);
   }
 
   /**
@@ -74,7 +74,7 @@ public final class Lane {
    * works.
    */
   public Feed open(boolean ahead) {
-    return new Feed(lines.get(), out -> decoder(reading, capture, out), ahead, this::reachEnd);
+    return new Feed(lines.get(), out -> decoder(options, capture, out), ahead, this::reachEnd);
   }
 
   /** Starts to read the text of the lines whose category passes a test. */
@@ -100,9 +100,9 @@ public final class Lane {
     return capture;
   }
 
-  /** Whether it is the engine log that a stream with these traits was read from. */
-  public boolean isLogOf(Traits stream) {
-    return reading.process().equals(stream.process());
+  /** Whether it is the engine log that a stream with these header was read from. */
+  public boolean isLogOf(StreamHeader stream) {
+    return options.process().equals(stream.process());
   }
 
   private void reachEnd(Tally counted) {
@@ -122,11 +122,11 @@ public final class Lane {
 
   /** Whether other lanes come from the same file. */
   public boolean sharesFile() {
-    return reading.presorted();
+    return options.presorted();
   }
 
   public String path() {
-    return reading.path();
+    return options.path();
   }
 
   /** The counts of the latest pass that reached the end. */

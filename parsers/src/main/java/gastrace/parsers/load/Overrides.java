@@ -1,7 +1,7 @@
 package gastrace.parsers.load;
 
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.input.Source;
@@ -24,14 +24,14 @@ public record Overrides(
   }
 
   /** How to read the source that has this number among a run's. */
-  public Reading reading(Source source, int number) {
-    return new Reading(
+  public DecodeOptions options(Source source, int number) {
+    return new DecodeOptions(
         source.path(),
         source.name(),
         "log-" + number,
         1,
         sides.get(source.argument()),
         engine,
-        Reading.Surroundings.UNSORTED);
+        DecodeOptions.FileContext.UNSORTED);
   }
 }

@@ -1,8 +1,8 @@
 package gastrace.parsers.load;
 
 import gastrace.parsers.capture.CaptureRoutes;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.EngineVersion;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineShape;
@@ -57,16 +57,16 @@ public final class ProcessSorter {
     }
 
     /** How to read it, given how the whole file was to be read. */
-    public Reading reading(Reading file) {
+    public DecodeOptions options(DecodeOptions file) {
       String name = role != null ? file.name() + ":" + role.toLowerCase(Locale.ROOT) : file.name();
-      return new Reading(
+      return new DecodeOptions(
           file.path(),
           document > 1 ? name + "-" + document : name,
           file.process() + "." + index,
           session,
           file.side(),
           file.engine(),
-          new Reading.Surroundings(true, side, engine, captured, notice));
+          new DecodeOptions.FileContext(true, side, engine, captured, notice));
     }
   }
 

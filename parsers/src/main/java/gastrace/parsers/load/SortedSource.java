@@ -1,8 +1,8 @@
 package gastrace.parsers.load;
 
 import gastrace.parsers.capture.CaptureDocument;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.Source;
@@ -28,7 +28,7 @@ final class SortedSource implements AutoCloseable {
   }
 
   /** With {@code document}, the source is one JSON value and not lines. */
-  List<Lane> sort(Source source, Reading file, boolean document) {
+  List<Lane> sort(Source source, DecodeOptions file, boolean document) {
     ProcessSorter sorter = new ProcessSorter(path, this::copy);
     if (document) {
       CaptureDocument.read(source, sorter::object);
@@ -47,7 +47,7 @@ final class SortedSource implements AutoCloseable {
     List<Lane> lanes = new ArrayList<>();
     copies.forEach(
         (part, copy) ->
-            lanes.add(new Lane(part.reading(file), part.isCapture(), () -> new CopiedLines(copy))));
+            lanes.add(new Lane(part.options(file), part.isCapture(), () -> new CopiedLines(copy))));
     Lane log = lanes.stream().filter(lane -> !lane.isCapture()).findFirst().orElse(null);
     for (Lane lane : lanes) {
       if (lane.isCapture()) {

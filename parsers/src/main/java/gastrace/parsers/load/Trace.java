@@ -1,6 +1,6 @@
 package gastrace.parsers.load;
 
-import gastrace.parsers.event.Reading;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.input.LineReader;
 import gastrace.parsers.input.LineShape;
@@ -58,7 +58,7 @@ public final class Trace implements AutoCloseable {
         return pass.apply(all);
       } catch (ReadAgain again) {
         // What the pass learned is on its lanes.
-      } catch (Reading.SeveralProcesses several) {
+      } catch (DecodeOptions.SeveralProcesses several) {
         for (Source source : sources) {
           if (source.path().equals(several.path())) {
             lanes.put(source.path(), sort(source, false));
@@ -80,17 +80,17 @@ public final class Trace implements AutoCloseable {
         }
       }
     }
-    return document ? sort(source, true) : List.of(Lane.direct(source, reading(source), capture));
+    return document ? sort(source, true) : List.of(Lane.direct(source, options(source), capture));
   }
 
   private List<Lane> sort(Source source, boolean document) {
     SortedSource sorted = new SortedSource(source.path());
     copies.add(sorted);
-    return sorted.sort(source, reading(source), document);
+    return sorted.sort(source, options(source), document);
   }
 
-  private Reading reading(Source source) {
-    return overrides.reading(source, sources.indexOf(source) + 1);
+  private DecodeOptions options(Source source) {
+    return overrides.options(source, sources.indexOf(source) + 1);
   }
 
   /**

@@ -3,11 +3,11 @@ package gastrace.parsers.unreal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.parsers.event.Damage;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.FrameRate;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
@@ -38,7 +38,7 @@ public final class LogDecoder implements Decoder {
   private record Frame(
       LogClock.Stamp stamp, List<LogMessage> messages, @Nullable Fact aside, long line) {}
 
-  private final Reading reading;
+  private final DecodeOptions options;
   private final Tally tally;
   private final LinePrefix prefix = new LinePrefix();
   private final MessageReader reader = new MessageReader();
@@ -62,14 +62,14 @@ public final class LogDecoder implements Decoder {
   private boolean playing;
   private @Nullable String effectWithCues;
 
-  public LogDecoder(Reading reading, Consumer<Event> out) {
-    this.reading = reading;
-    this.tally = new Tally(reading.path(), false);
-    if (reading.surroundings().notice() != null) {
-      tally.notice(reading.surroundings().notice());
+  public LogDecoder(DecodeOptions options, Consumer<Event> out) {
+    this.options = options;
+    this.tally = new Tally(options.path(), false);
+    if (options.fileContext().notice() != null) {
+      tally.notice(options.fileContext().notice());
     }
-    this.profile = new LogProfile(reading);
-    this.streams = new LogStreams(reading, profile, tally, out);
+    this.profile = new LogProfile(options);
+    this.streams = new LogStreams(options, profile, tally, out);
     this.unknown = new UnknownLines(tally, this::add);
   }
 
@@ -91,8 +91,8 @@ public final class LogDecoder implements Decoder {
       unknown.readRest(new String(bytes, start, end - start, UTF_8));
     }
     if (category == Category.OTHER && prefix.role() == null) {
-      if (!reading.presorted() && boundaries.beginsProcess(prefix)) {
-        reading.meetOtherProcess();
+      if (!options.presorted() && boundaries.beginsProcess(prefix)) {
+        options.meetOtherProcess();
       }
     } else {
       readTelling(category, bytes, start, end, number);
@@ -105,12 +105,12 @@ public final class LogDecoder implements Decoder {
         category.isAbilitySystem() || landmark == Landmark.ENSURE
             ? reader.read(prefix, number)
             : null;
-    if (!reading.presorted()
+    if (!options.presorted()
         && (prefix.role() != null
             || category == Category.GAS_TRACE
             || (category == Category.NONE && LineShape.isEventLine(bytes, start, end))
             || boundaries.before(prefix, landmark, message) != LogBoundaries.Boundary.NONE)) {
-      reading.meetOtherProcess();
+      options.meetOtherProcess();
     }
     if (prefix.role() != null) {
       profile.noteRole(prefix.role());
@@ -200,7 +200,7 @@ public final class LogDecoder implements Decoder {
     }
     if (message.kind.isIgnored()
         || (message.warning != null && WarningText.isAboutPreview(message.warning.text()))
-        || (reading.surroundings().captured() && message.kind != MessageKind.WARNING)) {
+        || (options.fileContext().captured() && message.kind != MessageKind.WARNING)) {
       return;
     }
     if (messages.size() == MAX_FRAME || (!clock.isRunning() && cutter.startsFrame(message))) {
@@ -290,7 +290,7 @@ public final class LogDecoder implements Decoder {
 
   @Override
   public Tally shownSoFar() {
-    Tally shown = new Tally(reading.path(), false);
+    Tally shown = new Tally(options.path(), false);
     profile.describe(shown);
     return shown;
   }

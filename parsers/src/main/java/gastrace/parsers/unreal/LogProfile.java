@@ -1,11 +1,11 @@
 package gastrace.parsers.unreal;
 
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.Tally;
-import gastrace.parsers.event.Traits;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ final class LogProfile {
           CUE_SWITCH);
   private static final Pattern VALUE = Pattern.compile("(?i).(?:(\\d{1,6})|(true)|false)");
 
-  private final Reading reading;
+  private final DecodeOptions options;
   private final Map<String, String> cvars = new TreeMap<>();
   private final Set<Side> proven = EnumSet.noneOf(Side.class);
   private final Set<MessageKind> seen = EnumSet.noneOf(MessageKind.class);
@@ -48,9 +48,9 @@ final class LogProfile {
   private boolean predictedWhileRaised;
   private int revision;
 
-  LogProfile(Reading reading) {
-    this.reading = reading;
-    this.stated = reading.surroundings().engine();
+  LogProfile(DecodeOptions options) {
+    this.options = options;
+    this.stated = options.fileContext().engine();
   }
 
   static @Nullable EngineVersion versionIn(LinePrefix line) {
@@ -142,15 +142,15 @@ final class LogProfile {
     revision += changed ? 1 : 0;
   }
 
-  /** Changes whenever {@link #traits} may. */
+  /** Changes whenever {@link #header} may. */
   int revision() {
     return revision;
   }
 
   /** The one side that wrote the log; null if both did, or nothing tells. */
   @Nullable Side onlySide() {
-    if (reading.side() != null) {
-      return reading.side();
+    if (options.side() != null) {
+      return options.side();
     } else if (proven.size() == 1) {
       // An editor whose server is not in sight may be playing as a client of another process.
       return editor && proven.contains(Side.SERVER) ? null : proven.iterator().next();
@@ -161,11 +161,11 @@ final class LogProfile {
   }
 
   boolean knowsSides() {
-    return reading.side() != null || role != null || editor || !proven.isEmpty();
+    return options.side() != null || role != null || editor || !proven.isEmpty();
   }
 
   boolean isMixed() {
-    return reading.side() == null && (editor || proven.size() == 2);
+    return options.side() == null && (editor || proven.size() == 2);
   }
 
   void describe(Tally tally) {
@@ -176,8 +176,8 @@ final class LogProfile {
     } else if (only != null) {
       tally.sawSide(only);
     }
-    tally.sawEngine(reading.engine() != null ? reading.engine() : stated);
-    tally.compareEngines(reading.engine(), stated);
+    tally.sawEngine(options.engine() != null ? options.engine() : stated);
+    tally.compareEngines(options.engine(), stated);
     for (Category category : Category.values()) {
       if (raised.contains(category) || verbose.contains(category)) {
         tally.sawSwitch(category.logName());
@@ -186,7 +186,7 @@ final class LogProfile {
     if (logsCues()) {
       tally.sawSwitch(CUE_SWITCH);
     }
-    Side given = reading.side();
+    Side given = options.side();
     if (given != null && !editor && proven.size() == 1 && !proven.contains(given)) {
       tally.contradicts(given, proven.iterator().next());
     }
@@ -230,15 +230,15 @@ final class LogProfile {
   }
 
   private @Nullable EngineVersion engine() {
-    if (reading.engine() != null || stated != null) {
-      return reading.engine() != null ? reading.engine() : stated;
+    if (options.engine() != null || stated != null) {
+      return options.engine() != null ? options.engine() : stated;
     }
     return oldest == null || !newest.atLeast(oldest.major(), oldest.minor()) ? oldest : newest;
   }
 
-  Traits traits(Side side, double start) {
+  StreamHeader header(Side side, double start) {
     Set<EventCategory> records = EnumSet.noneOf(EventCategory.class);
-    if (reading.surroundings().captured() || hasKeys(side)) {
+    if (options.fileContext().captured() || hasKeys(side)) {
       records.add(EventCategory.KEYS);
     }
     if (hasEffects(side)) {
@@ -247,15 +247,15 @@ final class LogProfile {
     if (side == Side.CLIENT && logsCues()) {
       records.add(EventCategory.CUES);
     }
-    return new Traits(
+    return new StreamHeader(
         null,
-        reading.session(),
+        options.session(),
         false,
         engine(),
         null,
         new TreeMap<>(cvars),
         records,
-        reading.process(),
+        options.process(),
         start);
   }
 

@@ -1,13 +1,13 @@
 package gastrace.parsers.unreal;
 
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
-import gastrace.parsers.event.Traits;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Hands each frame of a log to the side that wrote it, and opens and ends the sides' streams. */
 final class LogStreams {
-  private final Reading reading;
+  private final DecodeOptions options;
   private final LogProfile profile;
   private final Tally tally;
   private final Consumer<Event> out;
@@ -32,7 +32,7 @@ final class LogStreams {
     final LogEvents events;
     final Consumer<List<LogMessage>> assembly;
     final OldEffectLines oldLines = new OldEffectLines();
-    Traits traits = Traits.UNDECLARED;
+    StreamHeader header = StreamHeader.UNDECLARED;
     int revision = -1;
 
     Open(LogEvents events) {
@@ -44,8 +44,8 @@ final class LogStreams {
     }
   }
 
-  LogStreams(Reading reading, LogProfile profile, Tally tally, Consumer<Event> out) {
-    this.reading = reading;
+  LogStreams(DecodeOptions options, LogProfile profile, Tally tally, Consumer<Event> out) {
+    this.options = options;
     this.profile = profile;
     this.tally = tally;
     this.out = out;
@@ -106,22 +106,22 @@ final class LogStreams {
     Open stream = open.get(side);
     boolean first = stream == null;
     if (stream == null) {
-      String name = profile.isMixed() ? reading.name() + ":" + side.label() : reading.name();
-      stream = new Open(new LogEvents(new TraceStream(name, reading.path(), side), tally, out));
+      String name = profile.isMixed() ? options.name() + ":" + side.label() : options.name();
+      stream = new Open(new LogEvents(new TraceStream(name, options.path(), side), tally, out));
       open.put(side, stream);
     }
     if (stream.revision != profile.revision()) {
       stream.revision = profile.revision();
-      Traits traits = profile.traits(side, start);
-      if (!traits.equals(stream.traits)) {
-        stream.traits = traits;
+      StreamHeader header = profile.header(side, start);
+      if (!header.equals(stream.header)) {
+        stream.header = header;
         out.accept(
             Event.of(
                 stream.events.stream(),
                 line,
                 first && timed && open.size() == 1 ? 0 : t,
                 frame,
-                new Fact.Header(traits)));
+                new Fact.Header(header)));
       }
     }
     if (first && early.containsKey(side)) {

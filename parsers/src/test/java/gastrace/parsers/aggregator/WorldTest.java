@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gastrace.parsers.capture.CaptureDecoder;
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
-import gastrace.parsers.event.Reading;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -17,10 +17,11 @@ class WorldTest {
 
   /** Replays capture lines, written with single quotes, on one side, and gives the attribute. */
   private static AttributeState after(String side, String... lines) {
-    World world = new World(Capability.of(Traits.UNDECLARED), () -> 20);
+    World world = new World(Capability.of(StreamHeader.UNDECLARED), () -> 20);
     Decoder decoder =
         new CaptureDecoder(
-            new Reading("test", "test", "1", 1, null, null, Reading.Surroundings.UNSORTED),
+            new DecodeOptions(
+                "test", "test", "1", 1, null, null, DecodeOptions.FileContext.UNSORTED),
             event -> world.apply(event, 0));
     long number = 0;
     for (String line : lines) {

@@ -3,8 +3,8 @@ package gastrace.parsers.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.parsers.event.DecodeOptions;
 import gastrace.parsers.event.Decoder;
-import gastrace.parsers.event.Reading;
 import gastrace.parsers.event.Tally;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -24,7 +24,8 @@ class CaptureDecoderTest {
     try (CaptureWriter writer = new CaptureWriter(text)) {
       decoder =
           new CaptureDecoder(
-              new Reading("test", "test", "1", 1, null, null, Reading.Surroundings.UNSORTED),
+              new DecodeOptions(
+                  "test", "test", "1", 1, null, null, DecodeOptions.FileContext.UNSORTED),
               writer);
       for (int i = -1; i < events.length; i++) {
         String fields = i < 0 ? HEADER : "'t':1,'actor':'a'," + events[i];

@@ -159,7 +159,7 @@ public final class Analysis {
           || (client.fromLog()
               && !client.records(EventCategory.KEYS)
               && !client.sharesLogWith(server)
-              && client.traits().session() == 1)) {
+              && client.header().session() == 1)) {
         anyClient = true;
         cover(withClients, client, server);
       }
@@ -179,7 +179,7 @@ public final class Analysis {
     }
     sawLog |= stream.fromLog();
     sawCapture |= !stream.fromLog();
-    EngineVersion version = stream.traits().engine();
+    EngineVersion version = stream.header().engine();
     engine = version != null ? version : engine;
     if (version != null && !EngineVersion.NEWEST.atLeast(version.major(), version.minor())) {
       notices.add(

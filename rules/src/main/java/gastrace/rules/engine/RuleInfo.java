@@ -45,7 +45,7 @@ public record RuleInfo(
     CAN_APPLY,
     PHANTOM,
     CUE,
-    /** Hidden by any core finding on the key's family. */
+    /** Hidden by any core finding on the key's tree. */
     FURTHER,
     /** The engine's own report, hidden by any finding on its key. */
     ENGINE,

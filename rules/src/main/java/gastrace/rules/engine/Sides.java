@@ -36,13 +36,13 @@ public final class Sides {
     return met;
   }
 
-  /** Full if the client records every one of these families. */
-  public Coverage clientRecords(EventCategory... families) {
-    return client == null ? Coverage.none("the input has no client") : records(client, families);
+  /** Full if the client records every one of these categories. */
+  public Coverage clientRecords(EventCategory... categories) {
+    return client == null ? Coverage.none("the input has no client") : records(client, categories);
   }
 
-  /** Full if the server records every one of these families. */
-  public Coverage serverRecords(EventCategory... families) {
+  /** Full if the server records every one of these categories. */
+  public Coverage serverRecords(EventCategory... categories) {
     if (server == null) {
       return Coverage.none("the input has no server for the client");
     }
@@ -53,7 +53,7 @@ public final class Sides {
             && server.isTimed()
             && last.heardVerdict() != null
             && last.openedAt() > server.endedAt();
-    return records(server, families)
+    return records(server, categories)
         .and(
             endsEarly
                 ? Coverage.partial(
@@ -61,16 +61,16 @@ public final class Sides {
                 : Coverage.FULL);
   }
 
-  private Coverage records(StreamState stream, EventCategory[] families) {
+  private Coverage records(StreamState stream, EventCategory[] categories) {
     Coverage coverage = Coverage.FULL;
-    for (EventCategory category : families) {
+    for (EventCategory category : categories) {
       for (Damage damage : stream.damage()) {
         if (damage.categories().contains(category)) {
           met.add(damage);
           coverage = coverage.and(Coverage.partial(damage.reason()));
         }
       }
-      if (!stream.traits().records().contains(category)) {
+      if (!stream.header().records().contains(category)) {
         coverage =
             coverage.and(
                 stream.fromLog()
@@ -117,8 +117,8 @@ public final class Sides {
     return clientShows(capability).and(serverShows(capability));
   }
 
-  public Coverage bothRecord(EventCategory... families) {
-    return clientRecords(families).and(serverRecords(families));
+  public Coverage bothRecord(EventCategory... categories) {
+    return clientRecords(categories).and(serverRecords(categories));
   }
 
   private static Coverage shows(@Nullable StreamState stream, Capability capability) {

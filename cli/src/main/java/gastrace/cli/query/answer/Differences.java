@@ -107,7 +107,7 @@ public final class Differences {
   }
 
   private static boolean sharesActorIds(RecordedStream stream) {
-    return Capability.of(stream.traits()).contains(Capability.SHARED_ACTOR_IDS);
+    return Capability.of(stream.header()).contains(Capability.SHARED_ACTOR_IDS);
   }
 
   private List<Span> compare() {

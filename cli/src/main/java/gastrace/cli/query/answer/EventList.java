@@ -145,7 +145,7 @@ public final class EventList {
       case "session" -> entry.session();
       case "clock" ->
           entry.get(Field.T) instanceof Double own
-              ? WallClock.timeOfDay(entry.traits().start() + own)
+              ? WallClock.timeOfDay(entry.header().start() + own)
               : null;
       case "side" -> entry.trace().side().label();
       case "client" -> entry.client();

@@ -31,7 +31,7 @@ public final class KeyStory {
   private static final Columns STATE = Columns.of("kind name client server", "");
 
   /** A held ability can open keys for as long as the match lasts. */
-  private static final int MAX_FAMILY = 200;
+  private static final int MAX_TREE_KEYS = 200;
 
   private KeyStory() {}
 
@@ -43,7 +43,7 @@ public final class KeyStory {
     }
     Map<Key, String> family = new LinkedHashMap<>();
     grow(root, "", "", family);
-    boolean whole = family.size() < MAX_FAMILY;
+    boolean whole = family.size() < MAX_TREE_KEYS;
     family.putIfAbsent(key, "… ");
     Events events = question.events();
     Answer answer =
@@ -77,7 +77,7 @@ public final class KeyStory {
       addState(events, key, answer);
     }
     return answer.note(
-        whole ? null : "only the first " + MAX_FAMILY + " keys of this family are shown");
+        whole ? null : "only the first " + MAX_TREE_KEYS + " keys of this family are shown");
   }
 
   private static Key choose(Question question) {
@@ -124,7 +124,7 @@ public final class KeyStory {
 
   private static void grow(Key key, String branch, String trunk, Map<Key, String> family) {
     family.put(key, branch);
-    for (int i = 0; i < key.below().size() && family.size() < MAX_FAMILY; i++) {
+    for (int i = 0; i < key.below().size() && family.size() < MAX_TREE_KEYS; i++) {
       boolean last = i == key.below().size() - 1;
       grow(key.below().get(i), trunk + (last ? "└ " : "├ "), trunk + (last ? "  " : "│ "), family);
     }

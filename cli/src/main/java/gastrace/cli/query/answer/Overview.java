@@ -14,7 +14,7 @@ import gastrace.cli.report.TextReport;
 import gastrace.cli.report.TextStyle;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
-import gastrace.parsers.event.Traits;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
@@ -84,8 +84,8 @@ public final class Overview {
   }
 
   private static Row row(RecordedStream stream) {
-    Traits traits = stream.traits();
-    EngineVersion engine = traits.engine();
+    StreamHeader header = stream.header();
+    EngineVersion engine = header.engine();
     return Row.of(
         stream.name(),
         stream.side(),
@@ -95,13 +95,13 @@ public final class Overview {
         stream.shown(stream.firstTime()),
         stream.shown(stream.lastTime()),
         Question.millis(stream.roundTrip()),
-        traits.records().stream()
+        header.records().stream()
             .sorted()
             .map(EventCategory::label)
             .collect(Collectors.joining(" ")),
         stream.isClient() ? stream.player() : null,
         WallClock.timeOfDay(stream.session().wallClockAtZero() + stream.firstTime()),
-        traits.fromLog() ? "log" : "capture",
+        header.fromLog() ? "log" : "capture",
         stream.path());
   }
 

@@ -49,10 +49,11 @@ record SubjectChange(
   }
 
   /** A capture may leave the ability out of a verdict, where the key tells it. */
-  private static Stream<Entry> naming(Question question, Field field, String name, String family) {
+  private static Stream<Entry> naming(
+      Question question, Field field, String name, String category) {
     return question
         .watched(IntStream.range(0, question.events().size()).mapToObj(question.events()::get))
-        .filter(entry -> String.valueOf(entry.get(Field.EV)).startsWith(family))
+        .filter(entry -> String.valueOf(entry.get(Field.EV)).startsWith(category))
         .filter(
             entry ->
                 name.equals(

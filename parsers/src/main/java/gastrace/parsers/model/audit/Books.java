@@ -57,7 +57,7 @@ final class Books {
     }
     balances.forEach(
         (line, balance) -> {
-          if (balance.isShort() && stream.traits().records().contains(line.category)) {
+          if (balance.isShort() && stream.header().records().contains(line.category)) {
             found.add(balance.damage(line.category, whyMissing(line, balance.stretch())));
           }
         });

@@ -143,7 +143,7 @@ final class Names {
       EventCategory category,
       List<Damage> found) {
     String stranger = ours.strangerTo(theirs);
-    String renamed = server.traits().records().contains(category) ? ours.renamedFrom(theirs) : null;
+    String renamed = server.header().records().contains(category) ? ours.renamedFrom(theirs) : null;
     if (stranger == null && renamed == null) {
       return;
     }

@@ -50,7 +50,7 @@ final class DeliveryTracker {
   }
 
   private void onEffect(Step step, Fact fact) {
-    if (step.onClient() || step.stream().traits().listen()) {
+    if (step.onClient() || step.stream().header().listen()) {
       frameOf(step).effects.add(step);
     }
   }

@@ -104,9 +104,15 @@ final class UnclaimedWork {
     return null;
   }
 
-  /** One of the server's attempts while a prediction settled, if it refused every one of them. */
+  /**
+   * One of the server's attempts while a prediction settled and its ability ran, if it refused
+   * every one of them.
+   */
   @Nullable Step onlyRefused(Step prediction, String effect) {
-    double until = prediction.stream().clock().settledAt(prediction.time());
+    double until =
+        Math.min(
+            prediction.stream().clock().settledAt(prediction.time()),
+            Objects.requireNonNull(prediction.key()).serverEndedAt() + Timing.LONGEST_FRAME);
     List<Step> strays =
         effects.of(effect).stream()
             .filter(stray -> mayFollow(stray, prediction) && stray.time() <= until)

@@ -164,7 +164,7 @@ final class FlickerTracker {
         || first.predicts
         || second.predicts
         || back.time() > client.clock().settledAt(away.time())
-        || client.sightOfChanges(away.time(), back.time()) == Completeness.MISSING) {
+        || client.completenessOfChanges(away.time(), back.time()) == Completeness.MISSING) {
       return false;
     }
     Fact.Attribute wrong = (Fact.Attribute) away.fact();

@@ -216,6 +216,6 @@ final class RollbackTracker {
         && server.isTimed()
         && client.isTimed()
         && client.shows(Capability.EFFECT_KEYS)
-        && server.sightOfChanges(from, to) == Completeness.COMPLETE;
+        && server.completenessOfChanges(from, to) == Completeness.COMPLETE;
   }
 }

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
  * What a stream says, or shows, about itself.
  *
  * @param player on a client, the id by which the server knows it
- * @param records the families in which a missing event is evidence
+ * @param records the categories in which a missing event is evidence
  * @param process set for a stream that was read from an engine log, whose lines name no targets.
  *     Streams with the same value share one log and one clock
  * @param start seconds since 1970 on the stream's wall clock at which its own clock read 0, or NaN
  */
-public record Traits(
+public record StreamHeader(
     @Nullable String player,
     int session,
     boolean listen,
@@ -24,8 +24,8 @@ public record Traits(
     @Nullable String process,
     double start) {
 
-  public static final Traits UNDECLARED =
-      new Traits(null, 1, false, null, null, Map.of(), Set.of(), null, Double.NaN);
+  public static final StreamHeader UNDECLARED =
+      new StreamHeader(null, 1, false, null, null, Map.of(), Set.of(), null, Double.NaN);
 
   public boolean fromLog() {
     return process != null;

@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether an input would show the events that some patterns select, if they happened. */
-final class Sight {
+final class PatternCoverage {
   private final List<EventPattern> patterns;
   private final Set<EventPattern> seen = new HashSet<>();
   private final Set<EventPattern> missedInPlay = new HashSet<>();
   private @Nullable Match match;
 
-  Sight(List<EventPattern> patterns) {
+  PatternCoverage(List<EventPattern> patterns) {
     this.patterns = patterns;
   }
 
@@ -75,7 +75,7 @@ final class Sight {
     return match != null
         && match.totals().total() == 0
         && stream.fromLog()
-        && stream.traits().session() > 1;
+        && stream.header().session() > 1;
   }
 
   private Coverage of(EventPattern pattern, StreamState stream, Sides sides) {
@@ -135,7 +135,7 @@ final class Sight {
   /** A dedicated server plays no cues. */
   private static Stream<EventKind> kinds(EventPattern pattern, StreamState stream) {
     boolean playsCues =
-        stream.isClient() || stream.traits().listen() || pattern.sides().size() == 1;
+        stream.isClient() || stream.header().listen() || pattern.sides().size() == 1;
     return pattern.kinds().stream()
         .filter(kind -> kind.occursOn(stream.trace().side()))
         .filter(kind -> kind != EventKind.CUE_PLAYED || playsCues);

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param session which play session of an editor log the lines are
  * @param side the side that the user gave
  * @param engine the version that the user gave
- * @param surroundings what the rest of the file says
+ * @param fileContext what the rest of the file says
  */
-public record Reading(
+public record DecodeOptions(
     String path,
     String name,
     String process,
     int session,
     @Nullable Side side,
     @Nullable EngineVersion engine,
-    Surroundings surroundings) {
+    FileContext fileContext) {
 
   /**
    * What sorting a file into its processes found out.
@@ -29,13 +29,13 @@ public record Reading(
    * @param captured whether a capture inside this log tells the same story better
    * @param notice why the lines were taken for another process's, if no header says so
    */
-  public record Surroundings(
+  public record FileContext(
       boolean sorted,
       @Nullable Side side,
       @Nullable EngineVersion engine,
       boolean captured,
       @Nullable String notice) {
-    public static final Surroundings UNSORTED = new Surroundings(false, null, null, false, null);
+    public static final FileContext UNSORTED = new FileContext(false, null, null, false, null);
   }
 
   /** Says that a file must be sorted into its processes and read again. */
@@ -52,7 +52,7 @@ public record Reading(
   }
 
   public boolean presorted() {
-    return surroundings.sorted();
+    return fileContext.sorted();
   }
 
   /** Called at a line that belongs to another process. */
