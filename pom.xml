@@ -19,6 +19,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- The last version that runs on JDK 17. -->
+    <google-java-format.version>1.28.0</google-java-format.version>
   </properties>
 
   <dependencies>
@@ -148,7 +150,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${google-java-format.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
@@ -162,6 +164,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The formatter uses javac's internals, which changed. Both versions must accept our files. -->
+    <profile>
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
     </profile>
     <!-- Its own folder, so that `mvn verify` never takes unchecked classes as up to date. -->
     <profile>
