@@ -96,7 +96,7 @@
   </build>
 
   <profiles>
-    <!-- -Ddist=archive builds the archive, and -Ddist=image the image as well. See docs/install.md. -->
+    <!-- -Ddist=archive builds the archive; -Ddist=image and -Ddist=windows add a Java runtime to it. See docs/install.md. -->
     <profile>
       <id>dist</id>
       <activation>

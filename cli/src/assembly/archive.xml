@@ -14,6 +14,8 @@
     <file>
       <source>${project.basedir}/bin/gastrace.cmd</source>
       <outputDirectory>bin</outputDirectory>
+      <!-- With other line ends, cmd.exe may miss a label. -->
+      <lineEnding>crlf</lineEnding>
       <fileMode>0644</fileMode>
     </file>
     <file>
