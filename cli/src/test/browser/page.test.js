@@ -190,7 +190,7 @@ for (const width of [400, 720, 761, 900, 1000, 1260, 1440]) {
 
 test("with everyone shown, a finding's plot is in sight under its client's lanes", async () => {
   const page = await open(crowded);
-  const items = await page.locator("#findings button", { hasText: /phantom-attribute.* stayed at/ }).all();
+  const items = await page.locator("#findings button", { hasText: /phantom-attribute.* while the server has/ }).all();
   assert.ok(items.length > 1);
   for (const item of items) {
     await item.click();

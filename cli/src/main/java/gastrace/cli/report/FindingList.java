@@ -10,13 +10,12 @@ import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Words;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The findings of a text report, worst first. More than a screenful start with tables.
+ * The findings of a text report, worst first. More than a few start with tables.
  *
  * @param result that of the one analysis; null for many
  * @param figures null if they would also count play that the list is not about
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FindingList(
     List<Entry> entries, @Nullable Result result, @Nullable AbilityFigures figures, int matches) {
-  private static final int SCREEN_LINES = 50;
+  private static final int MAX_WITHOUT_TABLES = 6;
   private static final int MAX_IN_FULL = 40;
   private static final int MATCHES_LISTED = 6;
 
@@ -73,18 +72,12 @@ record FindingList(
 
   void write(TextPage page) throws IOException {
     List<Entry> fresh = entries.stream().filter(entry -> !entry.baselined()).toList();
-    if (fitsScreen(fresh, page.style())) {
+    if (fresh.size() <= MAX_WITHOUT_TABLES) {
       inFull(fresh, page);
     } else {
       triage(fresh, page);
     }
     baselined(entries.subList(fresh.size(), entries.size()), page);
-  }
-
-  private boolean fitsScreen(List<Entry> fresh, TextStyle style) throws IOException {
-    StringWriter trial = new StringWriter();
-    inFull(fresh.stream().limit(SCREEN_LINES).toList(), new TextPage(trial, style));
-    return fresh.size() < 2 || trial.toString().lines().count() <= SCREEN_LINES;
   }
 
   private void triage(List<Entry> fresh, TextPage page) throws IOException {
@@ -99,8 +92,9 @@ record FindingList(
     inFull(shown, page);
     if (shown.size() < fresh.size()) {
       page.write(
-          Words.count(fresh.size() - shown.size(), "finding")
-              + " had only a row in the tables above; --all prints the proof too.\n\n");
+          "Add --all to see the evidence and the fix for the other "
+              + Words.count(fresh.size() - shown.size(), "finding")
+              + " in the tables above.\n\n");
     }
   }
 

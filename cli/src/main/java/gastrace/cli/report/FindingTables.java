@@ -62,7 +62,7 @@ record FindingTables(TextPage page, int matches) {
     }
     long total = entries.stream().mapToLong(entry -> entry.group().count()).sum();
     page.write(
-        page.paint("1", Words.count(total, "rejection") + " of kinds that lag can cause")
+        page.paint("1", Words.count(total, "rejection") + " that may be ordinary lag")
             + " (gastrace explain activation-rejected):\n");
     page.table(
         List.of(

@@ -19,12 +19,15 @@ import org.jspecify.annotations.Nullable;
 record FindingText(TextPage page) {
   private static final int KEYS_LISTED = 6;
 
+  /** In seconds. */
+  private static final double SAME_CLOCK = 0.5;
+
   /** The result, if there is one, adds the session and the rate. */
   void write(FindingGroups.Group group, boolean baselined, @Nullable Result result)
       throws IOException {
     Finding finding = group.worst();
-    String when = seconds(group.firstTime());
-    String tail = group.count() > 1 ? Prose.times(group) + Words.after(", from ", when) : when;
+    String when = intoMatch(group.firstTime());
+    String tail = group.count() > 1 ? Prose.times(group) + Words.after(", first ", when) : when;
     page.write(
         page.paint(
                 TextPage.shade(finding.severity()),
@@ -58,9 +61,9 @@ record FindingText(TextPage page) {
   }
 
   /** Empty for NaN. */
-  static String seconds(double time) {
+  static String intoMatch(double time) {
     // Every locale but this one, even ROOT, makes Java load its locale data.
-    return Double.isNaN(time) ? "" : String.format(Locale.US, "%.1f s", time);
+    return Double.isNaN(time) ? "" : String.format(Locale.US, "%.1f s into the match", time);
   }
 
   static String context(Finding finding, boolean severalSessions) {
@@ -68,9 +71,9 @@ record FindingText(TextPage page) {
     for (String part :
         Arrays.asList(
             severalSessions ? "session " + finding.session() : null,
-            Double.isNaN(finding.clock()) ? null : "at " + WallClock.second(finding.clock()),
+            clock(finding),
             finding.actor(),
-            finding.key() == null ? null : "key " + finding.key(),
+            finding.key() == null ? null : "prediction key " + finding.key(),
             finding.ability(),
             finding.cause().equals("logged") ? finding.subject() : "cause " + finding.cause(),
             finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)) {
@@ -79,6 +82,17 @@ record FindingText(TextPage page) {
       }
     }
     return parts.toString();
+  }
+
+  /** Each line of evidence has its own machine's stamp. The finding has the server's, if any. */
+  private static @Nullable String clock(Finding finding) {
+
+    String clock = WallClock.second(finding.clock());
+    double zero = finding.clock() - finding.time();
+    boolean clocksDiffer =
+        finding.evidence().stream()
+            .anyMatch(step -> Math.abs(step.clock() - step.time() - zero) > SAME_CLOCK);
+    return clock == null ? null : "at " + clock + (clocksDiffer ? " on the server's clock" : "");
   }
 
   private void evidence(String indent, List<Evidence> steps, double start) throws IOException {

@@ -28,7 +28,7 @@ final class OccurrenceList implements Report {
             + "] "
             + finding.message()
             + (finding.key() == null ? "" : ", key " + finding.key())
-            + Words.after(", at ", FindingText.seconds(finding.time()));
+            + Words.after(", ", FindingText.intoMatch(finding.time()));
     lines.write(("  " + Plain.text(line) + "\n").getBytes(UTF_8));
     any = true;
   }

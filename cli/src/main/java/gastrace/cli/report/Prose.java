@@ -133,7 +133,7 @@ final class Prose {
 
   /** The totals, without a count of acceptances that the input could not have shown. */
   static String keys(KeyTotals keys) {
-    String total = Words.count(keys.total(), "key");
+    String total = Words.count(keys.total(), "prediction key");
     if (keys.showsAcceptances()) {
       return total + ": " + keys.accepted() + " accepted, " + keys.rejected() + " rejected";
     }

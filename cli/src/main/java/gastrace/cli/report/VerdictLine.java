@@ -14,7 +14,7 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
   static VerdictLine of(Outcome outcome) {
     String suspected = suspected(outcome.suspectedBugs().size());
     if (outcome.exitCode() == Gate.COULD_NOT_RUN) {
-      return new VerdictLine(Outcome.Verdict.FAIL, outcome.inputFault() + ". " + suspected);
+      return new VerdictLine(Outcome.Verdict.FAIL, outcome.inputFault() + "." + suspected);
     }
     String why =
         switch (outcome.verdict()) {
@@ -22,7 +22,7 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
           case INCONCLUSIVE -> outcome.doubt();
           case FAIL -> failures(outcome);
         };
-    return new VerdictLine(outcome.verdict(), why + ". " + suspected);
+    return new VerdictLine(outcome.verdict(), why + "." + suspected);
   }
 
   /** The verdict is the worst of the matches', and one that could not be read is a failure. */
@@ -50,7 +50,7 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
             .distinct()
             .count();
     String pooled = budgets > 0 ? "; together they exceed " + Words.count(budgets, "budget") : "";
-    return new VerdictLine(worst, counts + pooled + ". " + suspected(suspected));
+    return new VerdictLine(worst, counts + pooled + "." + suspected(suspected));
   }
 
   private static String failures(Outcome outcome) {
@@ -62,6 +62,10 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
   }
 
   private static String suspected(long bugs) {
-    return Words.count(bugs, "core bug") + (bugs == 1 ? " was" : " were") + " only suspected.";
+    return bugs == 0
+        ? ""
+        : " The input suggests "
+            + Words.count(bugs, "bug")
+            + " that it cannot confirm, marked \"suspected\".";
   }
 }

@@ -101,8 +101,12 @@ class DamagedInputTest {
     Files.write(folder.resolve("a.log"), lines.subList(0, lines.size() / 2));
     Run run = Run.of("check", folder.toString());
     assertThat(run.out())
-        .contains("2 keys", "1 error.", "a.log is a copy of", "server - Copy.log is a copy of");
-    assertThat(lastLine(run)).isEqualTo("FAIL: 1 finding to fix. 0 core bugs were only suspected.");
+        .contains(
+            "2 prediction keys",
+            "1 error.",
+            "a.log is a copy of",
+            "server - Copy.log is a copy of");
+    assertThat(lastLine(run)).isEqualTo("FAIL: 1 finding to fix.");
   }
 
   @Test
@@ -118,7 +122,8 @@ class DamagedInputTest {
   @Test
   void theVerdictCountsTheBugsThatWereOnlySuspected() {
     String client = CASES.resolve("cue-key-lost/logs/client.log").toString();
-    String verdict = "PASS: nothing that was checked fails the run. 1 core bug was only suspected.";
+    String verdict =
+        "PASS: nothing that was checked fails the run. The input suggests 1 bug that it cannot confirm, marked \"suspected\".";
     assertThat(lastLine(Run.of("check", client))).isEqualTo(verdict);
     assertThat(lastLine(Run.of("check", client, "-o", folder.resolve("out") + "")))
         .isEqualTo(verdict);

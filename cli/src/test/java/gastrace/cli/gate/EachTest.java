@@ -32,7 +32,7 @@ class EachTest {
     assertThat(Check.of("--each", DOUBLE_CUE, again, REJECTED).out())
         .startsWith("In 1 of 3 matches")
         .containsSubsequence("error[", "In 2 of 3 matches", "warning[")
-        .endsWith("FAIL: 3 matches: 1 fail, 2 pass. 0 core bugs were only suspected.\n");
+        .endsWith("FAIL: 3 matches: 1 fail, 2 pass.\n");
   }
 
   @Test

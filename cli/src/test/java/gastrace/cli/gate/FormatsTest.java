@@ -229,7 +229,7 @@ class FormatsTest {
               "--output",
               file);
       assertThat(check.exit()).isEqualTo(1);
-      assertThat(check.out()).startsWith("2 keys").contains("1 error, 1 warning");
+      assertThat(check.out()).startsWith("2 prediction keys").contains("1 error, 1 warning");
       assertThat(Files.readString(file)).isEqualTo(expected);
     }
     assertThat(folder.resolve("reports").toFile().list()).containsExactly("out");

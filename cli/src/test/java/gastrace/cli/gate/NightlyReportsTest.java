@@ -63,7 +63,7 @@ class NightlyReportsTest {
         .containsSubsequence(
             "### New findings",
             "| error | phantom-attribute | Health | client-wrote-base | GA_New | in 1 of 3 matches",
-            "\n    Health stayed",
+            "\n    Health is 15 too low",
             "### Known findings",
             "GameplayCue.Slam",
             "not exercised: GA_BloodPact");
@@ -97,7 +97,8 @@ class NightlyReportsTest {
       assertThat(check.out()).contains("1 fail, 1 pass, 1 unreadable");
     }
     assertThat(Files.readString(index))
-        .contains("href=\"last%20night-1.html\"", "href=\"last%20night-3.html\"", "Health stayed")
+        .contains(
+            "href=\"last%20night-1.html\"", "href=\"last%20night-3.html\"", "Health is 15 too low")
         .doesNotContain("night-2.html");
     assertThat(index.resolveSibling("last night-3.html"))
         .hasContent(Check.of(PHANTOM, "--format", "html").out());

@@ -48,7 +48,7 @@ class TriageReportTest {
   void aHeadlineCountsEachReasonBeyondTheOccurrencesThatAreKept() {
     String claim = "The server rejected GA_Fire: 40 Status.Stunned, 1 Status.Dead (41 times";
     assertThat(Check.of(TWO_REASONS).out())
-        .startsWith("warning[activation-rejected] " + claim + ", from 1.0 s)");
+        .startsWith("warning[activation-rejected] " + claim + ", first 1.0 s into the match)");
     assertThat(Check.of(TWO_REASONS, "--format", "sarif").out()).contains(claim);
   }
 
@@ -58,7 +58,7 @@ class TriageReportTest {
     Check check = Check.of("--each", Check.PHANTOM, other);
     assertThat(headlines(check))
         .contains("error[phantom-attribute] Health stayed wrong on a client (2 times)");
-    assertThat(check.out()).contains("for example: Health stayed at 85 on client");
+    assertThat(check.out()).contains("for example: Health is 15 too low on client");
   }
 
   @Test

@@ -56,7 +56,7 @@ class NativeNamesTest {
     assertThat(match.findings(folder))
         .containsExactly("can-apply-divergence FocusEffect_2 chance confirmed 1");
     assertThat(match.check(folder, "text").out())
-        .contains("predicted on client2", "key 1, " + shown + ",", "6 keys: 6 accepted");
+        .contains("showed on client2", "key 1, " + shown + ",", "6 prediction keys: 6 accepted");
   }
 
   @Test

@@ -119,7 +119,7 @@ class StoredKeysTest {
         .end(jump, 12);
     assertThat(match.findings(folder))
         .containsExactly("can-apply-divergence GE_Hit chance confirmed 1");
-    assertThat(match.check(folder, "text").out()).contains("predicted on client1");
+    assertThat(match.check(folder, "text").out()).contains("showed on client1");
   }
 
   @Test

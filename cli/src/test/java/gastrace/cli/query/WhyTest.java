@@ -32,7 +32,8 @@ class WhyTest {
   void aValueThatNeverHealsIsInForceFromItsTimeOn() {
     assertThat(why(Asked.DEMO, "health --at 15"))
         .startsWith("Health at 15: 1 finding in force.")
-        .contains("fix: a base value cannot be rolled back", "does not show this being put right")
+        .contains(
+            "fix: the client set the attribute directly", "does not show this being put right")
         .containsPattern("client-1 .* 85 .* 6 +GA_BloodPact +rejected");
     assertThat(why(Asked.DEMO, "Health --at 4"))
         .startsWith("Nothing was found wrong with Health at 4.")

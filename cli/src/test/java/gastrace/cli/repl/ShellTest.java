@@ -80,7 +80,7 @@ class ShellTest {
                       Layout.TABLE,
                       Map.of("GASTRACE_HISTORY", history.toString()))
                   ::run);
-      await("7 keys", "Start with findings", READY);
+      await("7 prediction keys", "Start with findings", READY);
 
       type("flic\tstam\t--wit\t1\r", "lasted_ms", "133", READY);
       type("keys abil\tGA_Bl\t\r", "rejected", READY);

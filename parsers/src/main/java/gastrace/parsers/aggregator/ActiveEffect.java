@@ -2,6 +2,7 @@ package gastrace.parsers.aggregator;
 
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.ModOp;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class ActiveEffect {
   private @Nullable Event removed;
   private double removedAt = Double.POSITIVE_INFINITY;
   private @Nullable String movedAttribute;
+  private float movedBy = Float.NaN;
 
   ActiveEffect(Event applied, Fact.EffectApplied fact, ActorState actor, double appliedAt) {
     this.applied = applied;
@@ -45,9 +47,10 @@ public final class ActiveEffect {
     removedAt = time;
   }
 
-  void moved(String attribute) {
+  void moved(Fact.Attribute change) {
     if (movedAttribute == null) {
-      movedAttribute = attribute;
+      movedAttribute = change.attribute();
+      movedBy = change.previous() == null ? Float.NaN : change.current() - change.previous();
     }
   }
 
@@ -111,5 +114,25 @@ public final class ActiveEffect {
       }
     }
     return movedAttribute;
+  }
+
+  /** How far it moves {@link #movedAttribute}; NaN unless a line said so, or all modifiers add. */
+  public float movedBy() {
+    String attribute = movedAttribute();
+    if (liveMods().isEmpty()) {
+      return movedBy;
+    }
+    float sum = 0;
+    for (ActiveEffect effect : actor.effects()) {
+      for (Modifier mod : effect.liveMods()) {
+        if (mod.qualifies() && mod.attribute().equals(attribute)) {
+          if (mod.op() != ModOp.ADD_BASE && mod.op() != ModOp.ADD_FINAL) {
+            return Float.NaN;
+          }
+          sum += effect == this ? mod.op().stacked(mod.magnitude(), stacks) : 0;
+        }
+      }
+    }
+    return sum;
   }
 }

@@ -126,7 +126,7 @@ public final class World {
     ActiveEffect mover =
         attribute.handle() == Fact.NO_HANDLE ? null : effects.get(attribute.handle());
     if (mover != null) {
-      mover.moved(attribute.attribute());
+      mover.moved(attribute);
     } else if (shown.contains(Capability.TARGETS)
         && newest != null
         && newest.fact().mods() == null
@@ -134,7 +134,7 @@ public final class World {
         && attribute.cause() != ValueCause.REPLICATED
         && Objects.equals(newest.applied().actor(), event.actor())) {
       // A capture may leave an effect's modifiers out.
-      newest.moved(attribute.attribute());
+      newest.moved(attribute);
     }
     return mover;
   }

@@ -159,7 +159,7 @@ public enum WarningKind {
       "use it only on a character, once the avatar is set on this machine."),
   MISSING_NET_SERIALIZE(
       "A target data or effect context struct has no network serialiser",
-      "give it a NetSerialize function and set WithNetSerializer in its type header."),
+      "give it a NetSerialize function and set WithNetSerializer in its type traits."),
   MISSING_OWNER(
       "An ability system object was used before its owner was set, or after the owner was destroyed",
       "initialise it with its owner first, and stop using it when the owner ends play."),

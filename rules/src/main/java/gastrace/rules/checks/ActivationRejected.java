@@ -30,22 +30,27 @@ import java.util.stream.Stream;
 public final class ActivationRejected implements Rule {
   enum Why implements Cause {
     COOLDOWN(
-        "the client thought that the cooldown was over, or never had it. Commit it while the activation's window is open, before any delay or montage event;"
-            + " then the client blocks the next attempt itself. A cooldown shorter than a round trip cannot pace an ability: time that on the client."),
+        "the cooldown was running on the server and not on the client."
+            + " Call CommitAbility at the start of ActivateAbility, before any Wait Delay or montage event, so that the client predicts the cooldown and blocks the next press itself."
+            + " For a cooldown shorter than a round trip, keep one ability running and repeat with Wait Delay."),
     COST(
-        "the client thought that it could pay. Commit the cost in the activation's window, and replicate the attribute that it reads."),
+        "the client thought that it could pay the cost."
+            + " Call CommitAbility at the start of ActivateAbility, before any Wait Delay or montage event, and replicate the attribute that the Cost Gameplay Effect reads."),
     TAGS(
-        "a tag blocked it on the server. One that was still on its way, such as a stun, is ordinary latency; if it happens often, see that the tag reaches the client."),
+        "the server had one of the ability's Activation Blocked Tags, or lacked a required tag."
+            + " If that was a stun or the like that had not replicated yet, this is ordinary lag and needs no fix."
+            + " If it happens often, search for Add Loose Gameplay Tags, and grant the tag with a Gameplay Effect instead."),
     ALREADY_ACTIVE(
-        "the last activation was still running on the server. See that every path reaches EndAbility there, or replicate the end from the client."
-            + " If it may restart while it runs, set Retrigger Instanced Ability."),
+        "the previous activation was still running on the server. See that every path reaches End Ability there, including a montage's On Interrupted and On Cancelled."
+            + " If the ability may restart while it runs, tick Retrigger Instanced Ability."),
     GAME_CODE(
-        "CanActivateAbility, an event filter or an input block answers differently on the server. Make it read replicated state alone."),
+        "your CanActivateAbility or ShouldAbilityRespondToEvent said no on the server and yes on the client, or the server had blocked the input (BlockAbilityByInputID)."
+            + " Make those read only replicated values."),
     NOT_ALLOWED(
-        "the server has no such ability for this actor, or its net security policy forbids clients to start it."),
+        "the server does not have this ability, or does not let a client start it."
+            + " Look for a ClearAbility that removes it while the player can still press it, and see that its Net Security Policy is Client Or Server or Server Only Termination."),
     UNKNOWN(
-        "the server's log names the check that failed, with LogAbilitySystem at Verbose. A rejection without failure tags often means that the ability was already active there,"
-            + " so see that every path reaches EndAbility on the server. If the server logs no rejection at all, see whether AbilitySystem.DenyClientActivations is set.");
+        "a rejection with no failure tags often means that the ability was already active on the server, so see that every path reaches End Ability there.");
 
     private final String fix;
 
@@ -132,7 +137,7 @@ public final class ActivationRejected implements Rule {
     Why why = causeOf(rejection.check());
     String reason =
         switch (why) {
-          case COOLDOWN, COST -> " for its " + why.label();
+          case COOLDOWN, COST -> " because of its " + why.label();
           case ALREADY_ACTIVE -> " because it was still active";
           default -> "";
         };
@@ -147,10 +152,10 @@ public final class ActivationRejected implements Rule {
       draft.evidence(verdict, message);
     } else {
       draft
-          .evidence(key.activated(), "the client started it under key %s", key.number())
+          .evidence(key.activated(), "the client activated it under key %s", key.number())
           .evidence(
               verdict.onClient() ? verdict : key.heardVerdict(),
-              "the client heard that key %s was rejected, and rolled it back",
+              "the rejection of key %s reached the client, which rolled it back",
               key.number())
           .verdictOf(verdict.onClient() ? null : key);
     }
@@ -163,8 +168,8 @@ public final class ActivationRejected implements Rule {
               earlier.ability(),
               Words.under(earlier.start().key()),
               earlier.end() == null ? ", and did not end there" : "")
-          .evidence(earlier.twinEnd(), "that run ended on the client")
-          .evidence(earlier.end(), "that run ended on the server, too late");
+          .evidence(earlier.twinEnd(), "that activation ended on the client")
+          .evidence(earlier.end(), "that activation ended on the server, too late");
     }
     draft.submit(message);
   }

@@ -20,22 +20,30 @@ import java.util.Map;
 public final class CanApplyDivergence implements Rule {
   enum Why implements Cause {
     CHANCE(
-        "each machine rolls its own dice. Apply the effect on the server alone, or roll from a seed that both sides share."),
+        "the client and the server each roll the effect's Chance To Apply This Effect themselves."
+            + " Put the ApplyGameplayEffectToOwner or ApplyGameplayEffectToTarget behind HasAuthority, so that only the server rolls."),
     TAG_RACE(
-        "a tag was still on its way, which is ordinary latency. If it happens often, apply the effect on the server alone."),
+        "a tag had not replicated to the client yet, which is ordinary lag. If players notice it often, put the call that applies the effect behind HasAuthority."),
     LOOSE_TAG(
-        "a tag that the effect tests exists on one side only. Replicate it, or grant it with an effect."),
+        "a tag in the effect's Application Tag Requirements exists on one side only. Search for Add Loose Gameplay Tags (AddLooseGameplayTag)."
+            + " Grant the tag with a Gameplay Effect instead, or add it on the server with Should Replicate ticked."),
     IMMUNITY(
-        "the client does not know of the immunity. Express it as a replicated tag that the effect tests, or do not predict on this target."),
+        "the client does not know of the target's Immunity to Other Effects."
+            + " Have the immunity effect grant a tag, and list that under Must Not Have Tags in this effect's Application Tag Requirements. Or apply this effect behind HasAuthority."),
     CUSTOM_REQUIREMENT(
-        "make the custom requirement read only replicated state, and nothing local, random or predicted."),
+        "the effect's Custom Can Apply This Effect component gave different answers on the client and the server."
+            + " Open its requirement class, and make CanApplyGameplayEffect read only replicated values, with no random number, timer or local variable."
+            + " If it cannot, put the call that applies the effect behind HasAuthority."),
     REMOVAL_TAGS(
-        "only the server tests removal tags on application. Repeat them in the application requirements."),
-    STACK_LIMIT("the sides disagree on the stack. Apply this stacking effect on the server alone."),
+        "only the server checks Removal Tag Requirements when an effect is applied. List the tags that remove it under Must Not Have Tags in its Application Tag Requirements too."),
+    STACK_LIMIT(
+        "the effect had reached its Stack Limit Count on one side only. Put the call that applies it behind HasAuthority."),
     LINGERING_BLOCKER(
-        "removal is not predicted, so a blocker stays on the client for a round trip. If that matters, test a tag that the client clears itself."),
+        "the server had removed what blocks this effect, and the client learns that half a round trip later. This is ordinary lag."
+            + " If players notice it, block the effect with a tag that the client clears itself, such as one of an ability's Activation Owned Tags."),
     UNKNOWN(
-        "make every application requirement of the effect depend on replicated state alone, or apply it on the server alone.");
+        "open the effect's Components, and make each tag requirement, chance and custom requirement depend only on replicated values."
+            + " If one cannot, put the call that applies the effect behind HasAuthority.");
 
     private final String fix;
 
@@ -87,7 +95,7 @@ public final class CanApplyDivergence implements Rule {
   public Map<String, String> remarks() {
     return rates.describe(
         (effect, rate) ->
-            "the sides disagreed on %s attempts of %s"
+            "client and server disagreed in %s attempts to apply %s"
                 .formatted(Words.share(rate.refusals, rate.tries), effect));
   }
 
@@ -111,15 +119,16 @@ public final class CanApplyDivergence implements Rule {
             Words.under(refusal.applied().key()))
         .evidence(
             refusal.blocked(),
-            "the %s refused it%s%s",
+            "the %s refused to apply %s%s%s",
             byClient ? "client" : "server",
+            effect,
             Words.after(": ", refusal.block().reason()),
             describe(refusal.blocker()))
         .verdictOf(refusal.key())
         .submit(
             byClient
-                ? "%s was refused on %s and applied on the server"
-                : "%s was predicted on %s and refused on the server",
+                ? "%s showed late on %s: the client refused it, and the server applied it"
+                : "%s showed on %s, but the server refused to apply it",
             effect,
             refusal.at().stream().name());
   }
@@ -145,10 +154,10 @@ public final class CanApplyDivergence implements Rule {
   private static String describe(Refusal.Blocker blocker) {
     String name = blocker.name();
     return switch (blocker.difference()) {
-      case LASTING_TAG -> "; " + name + " differed between the sides, and stayed so";
-      case TAG_IN_FLIGHT -> "; " + name + " differed between the sides, and later agreed";
-      case ONLY_COOLDOWN_TAG -> "; only " + name + " differed between the sides";
-      case EFFECT_IN_FLIGHT -> "; news of " + name + " had yet to reach the client";
+      case LASTING_TAG -> "; " + name + " differed between client and server, and never replicated";
+      case TAG_IN_FLIGHT -> "; " + name + " differed between client and server until it replicated";
+      case ONLY_COOLDOWN_TAG -> "; only " + name + " differed between client and server";
+      case EFFECT_IN_FLIGHT -> "; a change to " + name + " had not replicated yet";
       case SAME_TAGS, NOT_SEEN -> "";
     };
   }

@@ -23,35 +23,48 @@ import gastrace.rules.wording.KeyAdvice;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** A cue that a client plays more often than the server caused it. */
+/** A cue that a client plays more often than the server triggered it. */
 public final class DoublePlayedCue implements Rule {
   enum Why implements Cause {
     KEY_LOST(
-        "the server's cue had no key to be skipped by. Pass the window's key to the effect or the cue, and put a WaitNetSync before it if the server acts after the window has closed."),
-    KEY_NEVER_SENT("the server never learned this key. Send it, or do not predict the cue."),
+        "a client skips the server's cue only if it carries the client's prediction key, and the server has that key only until the ability first waits."
+            + " Look for a Wait Delay, timer or anim notify before the server applies the effect or executes the cue."
+            + " Put Wait Net Sync (Only Server Wait) after it, and have both sides do that from On Sync."),
+    KEY_NEVER_SENT(
+        "the client played the cue with a prediction key that no RPC sent to the server. Search for FScopedPredictionWindow, and up to 5.4 for Send Gameplay Event."
+            + " Put Wait Net Sync (Only Server Wait) there, and play the cue from On Sync."),
     LOCAL_AND_REPLICATED(
-        "play the cue either locally or through the ability system, on one component, and not both."),
+        "your code plays the cue locally, and the server sends it too. Search for HandleGameplayCue, InvokeGameplayCueEvent and ExecuteGameplayCue_NonReplicated."
+            + " Keep one Execute GameplayCue On Owner (ExecuteGameplayCue) that both sides run in the ability."),
     EXPIRED_BEFORE_COPY(
-        "the predicted effect ended before the server's copy came. Give it a longer duration, or use a burst cue."),
+        "the predicted effect ran out before the server's replicated."
+            + " Make its Duration Magnitude longer than a round trip, or take the cue off the effect and use Execute GameplayCue On Owner."),
     ACK_BEFORE_EFFECT(
-        "the ack removed the predicted effect before the server's copy came. Apply it in the window that is acknowledged, and on your own actor."),
+        "the server acknowledged the prediction key before it applied the effect, so the client removed its own too early."
+            + " Apply the effect in ActivateAbility before any wait, with ApplyGameplayEffectToOwner. For an effect on another actor, put the call behind HasAuthority."),
     PREDICTED_ON_TARGET(
-        "another actor's lasting cues arrive without your key. Do not predict this effect on targets."),
+        "the cue of a duration effect on another actor arrives without your prediction key, so the client cannot skip it. Put that ApplyGameplayEffectToTarget behind HasAuthority."),
     SERVER_STACKED(
-        "the server added a stack, which clears the key. Set bSuppressStackingCues on the effect."),
+        "the server added a stack to an effect that the client did not have yet, and a stack's cue has no prediction key."
+            + " Tick Suppress Stacking Cues on the effect, or apply it behind HasAuthority."),
     OTHER_KEY_IN_CHAIN(
-        "a batch runs under the activation's key on the server. Apply the effect under that key on the client too."),
+        "with FScopedServerAbilityRPCBatcher the server does everything with the activation's prediction key, and the client used the target data's."
+            + " Apply this effect in ActivateAbility before Wait Target Data, or turn batching off for this ability."),
     REPLICATION_MODE(
-        "the owner got the cue from the effect and from the multicast. Set the replication mode in the constructor, and refresh the actor info once possessed."),
+        "the owning client also got the cue that is meant for other players."
+            + " Call SetReplicationMode in the constructor, so that clients run it too, and call InitAbilityActorInfo or RefreshAbilityActorInfo on the client once the controller has replicated."),
     PARENT_REJECTED(KeyAdvice.CHILD_ACCEPTED),
     KEY_IGNORED(
-        "the server's cue had the client's key and was played anyway. Skip a replicated cue by its key alone, whatever its parameters."),
+        "the server's cue carried the client's prediction key and was played anyway."
+            + " Search for overrides of NetMulticast_InvokeGameplayCue and for your own cue RPCs, and return early when PredictionKey.IsLocalClientKey()."),
     OLD_ENGINE_REPEAT(
-        "up to 5.3 the engine itself can start a lasting cue twice. Turn off bAllowMultipleOnActiveEvents on the notify."),
+        "up to Unreal 5.3 the engine itself can start a duration effect's cue twice. Untick Allow Multiple On Active Events on the GameplayCue Notify Actor."),
     SEVERAL_CUE_ENTRIES(
-        "the engine plays every cue of a lasting effect once for each entry. Put the tags in one entry."),
+        "the engine plays every cue of a duration effect once for each entry in its Gameplay Cues array. Keep one entry, and put all the tags in its Gameplay Cue Tags."),
     UNKNOWN(
-        "see which route each play took with: gastrace query INPUT -c cues. The engine skips a replicated cue only if it has the client's key.");
+        "a client skips the server's cue only if it carries the client's prediction key."
+            + " Search for this tag in effects and in ExecuteGameplayCue calls, and see that both sides play it at the same point of the ability. To list each play:"
+            + " gastrace query INPUT -c cues");
 
     private final String fix;
 
@@ -68,7 +81,7 @@ public final class DoublePlayedCue implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "double-played-cue",
-          "A client plays a cue more often than the server caused it",
+          "A client plays a cue more often than the server triggered it",
           Severity.ERROR,
           RuleInfo.Rank.CUE,
           Mention.Kind.CUE,
@@ -114,7 +127,7 @@ public final class DoublePlayedCue implements Rule {
             repeat.step())
         .noteIf(true)
         .evidence(repeat.carrier(), "%s was applied once", repeat.effect())
-        .evidence(repeat.step(), "its cue started again in the same frame")
+        .evidence(repeat.step(), "its cue started a second time in the same frame")
         .submit("%s started twice in one frame on %s", repeat.cue(), repeat.step().stream().name());
   }
 
@@ -135,18 +148,20 @@ public final class DoublePlayedCue implements Rule {
             Words.under(repeat.key()))
         .evidence(
             repeat.trigger(),
-            "the server caused it once,%s",
-            keyed != null ? Words.under(keyed.key()) : " without the client's key")
+            "the server triggered it once,%s",
+            keyed != null ? Words.under(keyed.key()) : " without the client's prediction key")
         .evidence(
             second,
-            "the client played it again%s",
+            "the client played it a second time%s",
             differences(played.params(), repeat.second().played().params()))
         .submit(
             "%s played twice on %s%s%s",
             played.cue(),
             first.stream().name(),
             gap > 0 && first.stream().isTimed() ? ", " + Words.duration(gap) + " apart" : "",
-            repeat.trigger() == null ? ", and the input does not show the server's cause" : "");
+            repeat.trigger() == null
+                ? "; the input does not show how often the server triggered it"
+                : "");
   }
 
   private static Why diagnose(RepeatedCue repeat) {
@@ -203,7 +218,7 @@ public final class DoublePlayedCue implements Rule {
     second.forEach(
         (name, value) -> {
           if (first.containsKey(name) && !value.equals(first.get(name))) {
-            changed.add(name + " " + value + " for " + first.get(name));
+            changed.add(name + " " + value + " instead of " + first.get(name));
           }
         });
     return changed.toString();

@@ -17,7 +17,6 @@ import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
-import gastrace.rules.engine.Words;
 import gastrace.rules.wording.KeyAdvice;
 import gastrace.rules.wording.LeftoverProof;
 
@@ -29,14 +28,18 @@ public final class OrphanedKey implements Rule {
     KEY_NEVER_SENT(KeyAdvice.NEVER_SENT),
     ACK_LOST(KeyAdvice.ACK_LOST),
     UNSENT_PARENT(
-        "do the work inside the window whose key is sent, or set AbilitySystem.PredictionKey.DepChainBehavior to 1."),
+        "the effect was applied in an outer FScopedPredictionWindow, and only the key of an inner one reached the server. Move the effect into the ability or task that sends its key."
+            + " From 5.4 you can instead set AbilitySystem.PredictionKey.DepChainBehavior to 1."),
     UNSENT_CHILD(
-        "this engine does not pass a parent's ack down to this child. Send the child's key, or do the work under the parent's."),
+        "the effect was applied in an inner FScopedPredictionWindow, and only the key of the outer one reached the server."
+            + " Remove the inner one, or replace it with Wait Net Sync (Only Server Wait), which sends its key."),
     STALE_KEY(KeyAdvice.STALE_KEY),
     REJECTION_OVERTAKEN(
-        "an ack that comes first deletes the key's reject handlers. Stop the montage when the ability ends, for example with PlayMontageAndWait."),
+        "when packet loss delays a rejection, the engine no longer stops the predicted montage."
+            + " Replace PlayMontage on the Ability System Component with PlayMontageAndWait, with Stop when Ability Ends ticked."),
     UNKNOWN(
-        "find what keeps the effect alive: the engine removes a predicted effect when its key is rejected or caught up.");
+        "the engine removes a predicted effect once the server has answered its prediction key, and this one stayed."
+            + " Search for where the effect is applied, and use the ability's ApplyGameplayEffectToOwner, with no prediction key of your own.");
 
     private final String fix;
 
@@ -53,7 +56,7 @@ public final class OrphanedKey implements Rule {
   private static final RuleInfo INFO =
       new RuleInfo(
           "orphaned-key",
-          "A key or its work outlives its parent's rejection, or is never resolved",
+          "A predicted ability, effect or cue survives a rejection, or never gets the server's answer",
           Severity.ERROR,
           RuleInfo.Rank.ORPHAN,
           null,
@@ -66,7 +69,7 @@ public final class OrphanedKey implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " left predicted work behind";
+    return subject + " predicted something that was never undone";
   }
 
   @Override
@@ -92,15 +95,16 @@ public final class OrphanedKey implements Rule {
     out.finding(Why.CHILD_ACCEPTED, ability, child.at())
         .evidence(
             requireNonNullElse(key.activated(), child.at()),
-            "%s started under key %s, a child of key %s",
+            "the client activated %s (key %s) from inside %s (key %s)",
             ability,
             key.number(),
+            subject(parent, "another prediction"),
             parent.number())
         .verdictOf(parent)
         .verdictOf(key)
         .submit(
-            "%s ran on for %s after the server rejected its parent%s",
-            ability, child.at().stream().name(), Words.after(", ", parent.ability()));
+            "%s still ran for %s after the server rejected %s",
+            ability, child.at().stream().name(), subject(parent, "the ability that activated it"));
   }
 
   private static void report(Leftover left, Reporter out) {
@@ -112,7 +116,7 @@ public final class OrphanedKey implements Rule {
     LeftoverProof.prove(out.finding(why, subject(left.key(), effect), left), left)
         .leaveTo("phantom-attribute", keyWasResolved && left.effect().movedAttribute() != null)
         .submit(
-            "%s was left behind on %s: %s",
+            "%s is stuck on %s: %s",
             effect, left.at().stream().name(), LeftoverProof.why(left.key(), left.kind()));
   }
 
@@ -123,7 +127,7 @@ public final class OrphanedKey implements Rule {
             .evidence(left.at(), "%s was predicted under key %s", left.cue(), key.number());
     LeftoverProof.proveNoAck(draft, key)
         .submit(
-            "%s was left on for %s: %s",
+            "%s keeps playing on %s: %s",
             left.cue(), left.at().stream().name(), LeftoverProof.why(key, left.kind()));
   }
 
@@ -132,11 +136,11 @@ public final class OrphanedKey implements Rule {
     out.finding(Why.REJECTION_OVERTAKEN, subject(key, left.montage()), left)
         .evidence(left.at(), "%s started under key %s", left.montage(), key.number())
         .evidence(
-            key.caughtUpBy(), "key %s caught up, which deleted its reject handlers", key.number())
-        .evidence(key.rolledBackBy(), "the rejection came, and the montage played on")
+            key.caughtUpBy(), "key %s was acknowledged before its rejection arrived", key.number())
+        .evidence(key.rolledBackBy(), "the rejection arrived, and the montage kept playing")
         .submit(
-            "%s played on for %s after key %s was rejected",
-            left.montage(), left.at().stream().name(), key.number());
+            "%s kept playing on %s after the server rejected %s",
+            left.montage(), left.at().stream().name(), subject(key, "its ability"));
   }
 
   private static String subject(KeyLedger key, String otherwise) {

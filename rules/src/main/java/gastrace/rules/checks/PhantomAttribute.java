@@ -30,25 +30,33 @@ import gastrace.rules.wording.LeftoverProof;
 public final class PhantomAttribute implements Rule {
   enum Why implements Cause {
     CLIENT_WROTE_BASE(
-        "a base value cannot be rolled back. Apply the change as a predicted effect, or write it on the server alone."),
+        "the client set the attribute directly, and the engine rolls back only Gameplay Effects."
+            + " Search for the attribute's setter, SetNumericAttributeBase and ApplyModToAttributeUnsafe."
+            + " Make the change with an effect (ApplyGameplayEffectToOwner), or put the call behind HasAuthority."),
     CALLBACK_WROTE_BASE(
-        "a callback answers a predicted change by writing a base value. Run it only with authority."),
+        "a callback set this attribute on the client when a predicted effect changed a value, and that is never rolled back."
+            + " Search PreAttributeChange, PostAttributeChange and attribute change delegates for its setter or ApplyModToAttributeUnsafe. Call that only if IsOwnerActorAuthoritative()."),
     STALE_KEY(KeyAdvice.STALE_KEY),
     KEY_NEVER_SENT(KeyAdvice.NEVER_SENT),
     ACK_LOST(KeyAdvice.ACK_LOST),
     CHILD_NOT_LINKED(KeyAdvice.CHILD_NOT_LINKED),
     STALE_AGGREGATOR(
-        "call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep, so that the aggregator gets the new base."),
+        "the client keeps calculating from the old base value. Call GAMEPLAYATTRIBUTE_REPNOTIFY in the attribute's OnRep function."),
     PLAIN_FLOAT(
-        "a client has to guess a plain float's base. Make it an FGameplayAttributeData, replicated with REPNOTIFY_Always."),
+        "the attribute is a plain float, so the client has to guess its base value."
+            + " Declare it as FGameplayAttributeData, and replicate it with DOREPLIFETIME_CONDITION_NOTIFY and REPNOTIFY_Always."),
     SERVER_ONLY_MODIFIERS(
-        "this client has an aggregator but not the server's effects. Do not predict or capture this attribute here, or replicate the effects."),
+        "this client recalculates the attribute without the server's effects, which its replication mode does not send it."
+            + " Put ApplyGameplayEffectToTarget for that actor behind HasAuthority, or call SetReplicationMode with Full (Mixed is enough for the player's own actor)."),
     NOT_REPLICATED(
-        "add the attribute to GetLifetimeReplicatedProps with a condition that includes this client, or exempt it if it is local on purpose."),
+        "the server's value never reaches this client. In GetLifetimeReplicatedProps, add DOREPLIFETIME_CONDITION_NOTIFY for it, with COND_None and REPNOTIFY_Always."
+            + " If it is local on purpose, exempt it in gastrace.json."),
     EVALUATED_DIFFERENTLY(
-        "the base is right. Keep to one Override at a time, and make magnitudes, clamps and inhibition depend on replicated state alone."),
+        "both sides have the same base value and calculate different results."
+            + " Look for two Override modifiers at once, and for a clamp in PreAttributeChange or an Ongoing Tag Requirement that reads something unreplicated."),
     UNKNOWN(
-        "compare both sides' history of the attribute with: gastrace query INPUT -c \"attr NAME\".");
+        "search for what changes this attribute on the client, and for a replication condition that holds it back. To see every change on both sides:"
+            + " gastrace query INPUT -c \"attr NAME\"");
 
     private final String fix;
 
@@ -62,12 +70,12 @@ public final class PhantomAttribute implements Rule {
     }
   }
 
-  private static final String NOT_UNDONE = ", which does not undo a base value";
+  private static final String NOT_UNDONE = ", but a value that was set directly is not restored";
 
   static final RuleInfo INFO =
       new RuleInfo(
           "phantom-attribute",
-          "A client's attribute stays wrong once its keys have settled",
+          "A client's attribute stays wrong after the server has answered",
           Severity.ERROR,
           RuleInfo.Rank.PHANTOM,
           Mention.Kind.ATTRIBUTE,
@@ -96,12 +104,14 @@ public final class PhantomAttribute implements Rule {
     if (!values.isFull()) {
       return values.orPartial();
     } else if (!client.isTimed() || (server != null && !server.isTimed())) {
-      return Coverage.partial("without times, nothing shows when a value has settled");
+      return Coverage.partial(
+          "the input has no times, so a wrong value cannot be told from a late one");
     }
     return client.declaresActors()
         ? values
         : Coverage.partial(
-            client.name() + " declares no actor, so a missing update proves nothing");
+            client.name()
+                + " has no \"actor\" events, so it is not known which actors replicate to it");
   }
 
   @Override
@@ -117,10 +127,11 @@ public final class PhantomAttribute implements Rule {
     if (attribute != null) {
       LeftoverProof.prove(out.finding(diagnose(left), attribute, left), left)
           .submit(
-              "%s kept the prediction of %s on %s: %s",
+              "%s is %s on %s, where %s is stuck: %s",
               attribute,
-              left.effect().name(),
+              Words.offBy(left.effect().movedBy()),
               left.at().stream().name(),
+              left.effect().name(),
               LeftoverProof.why(left.key(), left.kind()));
     }
   }
@@ -151,7 +162,8 @@ public final class PhantomAttribute implements Rule {
       lasting = NOT_UNDONE;
     }
     if (key != null) {
-      String outcome = key.resolvedBy() == key.rolledBackBy() ? "was rolled back" : "caught up";
+      String outcome =
+          key.resolvedBy() == key.rolledBackBy() ? "was rolled back" : "was acknowledged";
       draft
           .verdictOf(key)
           .evidence(key.resolvedBy(), "key %s %s%s", key.number(), outcome, lasting);
@@ -160,11 +172,12 @@ public final class PhantomAttribute implements Rule {
     draft
         .evidence(seen == blamed ? null : seen, "the client was left with %s", ours)
         .submit(
-            "%s%s stayed at %s on %s while the server had %s",
-            value.ofBase() ? "The base of " : "",
+            "%s%s is %s on %s: %s, while the server has %s",
+            value.ofBase() ? "The base value of " : "",
             value.name(),
-            ours,
+            Words.offBy(value.onClient() - value.onServer()),
             value.client().name(),
+            ours,
             theirs);
   }
 
@@ -192,7 +205,7 @@ public final class PhantomAttribute implements Rule {
     proveWrite(out.finding(Why.CLIENT_WROTE_BASE, write.attribute(), write), write.at())
         .evidence(key.rolledBackBy(), "key %s was rolled back%s", key.number(), NOT_UNDONE)
         .submit(
-            "%s stayed at %s on %s after a rollback, and the input does not show the server's value",
+            "%s stayed at %s on %s after a rollback; the input does not show the server's value",
             write.attribute(), Words.value(write.base()), write.at().stream().name());
   }
 
@@ -201,8 +214,8 @@ public final class PhantomAttribute implements Rule {
     KeyLedger key = value.key();
     String unrepaired =
         value.confirmed()
-            ? "neither side changed " + name + " meanwhile"
-            : "no line restores the value";
+            ? "nothing restored " + name + " on either side"
+            : "the log never shows it restored";
     out.finding(value.written() ? Why.CLIENT_WROTE_BASE : Why.CALLBACK_WROTE_BASE, name, value)
         .evidence(
             value.serverChange(),
@@ -215,15 +228,16 @@ public final class PhantomAttribute implements Rule {
             Words.value(value.from()),
             Words.value(value.to()),
             key.number(),
-            value.written() ? ", and no effect explains it" : "")
+            value.written() ? ", with no Gameplay Effect" : "")
         .evidence(key.rolledBackBy(), "key %s was rolled back, and %s", key.number(), unrepaired)
         .verdictOf(key.serverVerdict() != null ? key : null)
         .submit(
-            "%s %s at %s on %s after a rollback, where it should be %s",
+            "%s %s %s on %s after a rollback: %s instead of %s",
             name,
-            value.confirmed() ? "stayed" : "seems to have stayed",
-            Words.value(value.value()),
+            value.confirmed() ? "is" : "seems",
+            Words.offBy(value.value() - value.expected()),
             value.at().stream().name(),
+            Words.value(value.value()),
             Words.value(value.expected()));
   }
 }

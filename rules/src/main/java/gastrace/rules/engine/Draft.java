@@ -261,7 +261,7 @@ public final class Draft {
               stall.end().line(),
               stall.to(),
               arbiter.match().stampOf(stall.end()),
-              Words.stall(stall) + ", which was not counted as time to settle"));
+              Words.stall(stall) + "; the finding allows for that"));
     }
   }
 

@@ -17,6 +17,16 @@ public final class Words {
         : Float.toString(value);
   }
 
+  /** 10 too low, 0.5 too high; or just "wrong" for NaN. */
+  public static String offBy(float error) {
+    if (!Float.isFinite(error) || error == 0) {
+      return "wrong";
+    }
+    // Subtracting floats leaves noise in the last digits.
+    float size = (float) (Math.rint(Math.abs(error) * 1000.0) / 1000);
+    return value(size > 0 ? size : Math.abs(error)) + (error < 0 ? " too low" : " too high");
+  }
+
   /** 133 ms, 4.5 s. */
   public static String duration(double seconds) {
     long tenths = Math.round(seconds * 10);
@@ -54,7 +64,7 @@ public final class Words {
     String what =
         switch (stall.kind()) {
           case HITCH -> " froze for up to ";
-          case LAG_SPIKE -> " got the server's news late, by ";
+          case LAG_SPIKE -> " had a lag spike of ";
           case DISCONNECT -> " heard nothing from the server in its last ";
         };
     return stall.end().stream().name() + what + duration(stall.seconds());

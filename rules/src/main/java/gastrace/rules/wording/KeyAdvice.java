@@ -3,15 +3,22 @@ package gastrace.rules.wording;
 /** The fixes for faults of a key, whose symptoms several rules report. */
 public final class KeyAdvice {
   public static final String CHILD_ACCEPTED =
-      "the server judges each activation alone. Make the child ability require a tag that its parent grants.";
+      "the server checks each ability by itself, so rejecting the first does not stop a second that it activates with Try Activate Ability or a gameplay event."
+          + " Put a tag in the first ability's Activation Owned Tags, and the same tag in the second's Activation Required Tags."
+          + " Keep the first running until the second has started on the server.";
   public static final String CHILD_NOT_LINKED =
-      "up to 5.3 a root key's rejection does not reach its direct child. Do this work under the activation's own key, or undo it when the ability ends.";
+      "up to Unreal 5.3, rejecting an ability does not undo what it predicted inside a second FScopedPredictionWindow, such as that of Wait Net Sync or Send Gameplay Event."
+          + " Apply the effect before that node, directly in ActivateAbility.";
   public static final String NEVER_SENT =
-      "only a key that an RPC carries is acknowledged. Open the window with a task that sends it, such as WaitNetSync, or apply the effect on the server alone.";
+      "the client made a prediction key that no RPC sent to the server. Search for FScopedPredictionWindow, and up to 5.4 for Send Gameplay Event."
+          + " Put Wait Net Sync (Only Server Wait) there, which sends its key, and apply the effect from On Sync.";
   public static final String ACK_LOST =
-      "open an FScopedPredictionWindow with the key on the server, on the component that made it; check that its owner replicates, and that no key 32 later takes its slot first.";
+      "the server must answer every prediction key."
+          + " If your own Server RPC carries it, start that RPC with FScopedPredictionWindow Window(ASC, Key), on the Ability System Component that made the key."
+          + " Otherwise raise the Net Update Frequency of that component's owner.";
   public static final String STALE_KEY =
-      "a key serves one window, in one frame. Open a new one with WaitNetSync before you apply the effect.";
+      "the effect was applied with a prediction key from an earlier frame. Search for GetActivationPredictionKey() and for a stored FPredictionKey."
+          + " Instead, add Wait Net Sync (Only Server Wait), and call the ability's ApplyGameplayEffectToOwner or ApplyGameplayEffectToTarget from On Sync.";
 
   private KeyAdvice() {}
 }

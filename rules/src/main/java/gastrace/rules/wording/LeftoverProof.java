@@ -26,11 +26,14 @@ public final class LeftoverProof {
       case ADDED_LATE ->
           draft.evidence(
               key.resolvedBy(),
-              "key %s was resolved, and its delegates ran for the last time",
+              "the server's answer to key %s arrived; nothing predicted with it later is removed",
               key.number());
       case NOT_REMOVED ->
           draft.evidence(
-              key.resolvedBy(), "key %s was resolved, and %s stayed", key.number(), effect);
+              key.resolvedBy(),
+              "the server's answer to key %s arrived, and %s stayed",
+              key.number(),
+              effect);
       case PARENT_REJECTED -> {
         KeyLedger parent = requireNonNull(key.rejectedAncestor());
         yield draft
@@ -52,9 +55,9 @@ public final class LeftoverProof {
   public static Draft proveNoAck(Draft draft, KeyLedger key) {
     String caughtUp =
         switch (key.catchUp()) {
-          case DROPPED -> "a sweep dropped key %s without undoing its work";
-          case SWEPT -> "only a later key's sweep caught up key %s";
-          default -> "a relative of key %s caught up";
+          case DROPPED -> "the engine dropped key %s as stale, without undoing what it predicted";
+          case SWEPT -> "the engine cleaned up key %s only when it had gone stale";
+          default -> "a parent or child of key %s was acknowledged";
         };
     return draft
         .noteIf(key.lostItsSlotToStall())
@@ -62,26 +65,27 @@ public final class LeftoverProof {
         .evidence(key.sent(), "key %s was sent", key.number())
         .evidence(
             key.acked(),
-            "the server wrote key %s to the ack ring, and the client never read it",
+            "the server acknowledged key %s, and that never reached the client",
             key.number())
         .evidence(key.caughtUpBy(), caughtUp, key.number());
   }
 
   /** Completes a sentence that starts with what stayed. */
   public static String why(KeyLedger key, Leftover.Kind kind) {
-    String name = "key " + key.number();
+    String name = "prediction key " + key.number();
     return switch (kind) {
-      case ADDED_LATE -> name + " had already been resolved";
+      case ADDED_LATE ->
+          "it was predicted with " + name + ", which the server had already answered";
       case PARENT_REJECTED ->
-          "the rejection of parent key "
+          "the server rejected key "
               + requireNonNull(key.rejectedAncestor()).number()
-              + " did not reach "
+              + ", and the client did not roll back its child, "
               + name;
-      case NOT_REMOVED -> "it outlived " + name;
+      case NOT_REMOVED -> "it was not removed when the server answered " + name;
       case NEVER_SENT -> name + " was never sent to the server";
-      case UNSENT_PARENT -> name + " was never sent, and its child's ack does not reach it";
-      case UNSENT_CHILD -> name + " was never sent, and its parent's ack does not reach it";
-      case ACK_LOST -> name + " was never acknowledged";
+      case UNSENT_PARENT -> name + " was never sent to the server, only its child key was";
+      case UNSENT_CHILD -> name + " was never sent to the server, only its parent key was";
+      case ACK_LOST -> "the server's answer to " + name + " never arrived";
     };
   }
 }

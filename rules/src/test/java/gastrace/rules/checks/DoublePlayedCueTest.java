@@ -178,7 +178,7 @@ class DoublePlayedCueTest {
         S 1.1 start GA_Slam 1; send Slam key=1; ack 1
         C 1.2 accept 1; ack 1; play Slam origin=replicated key=1 params={"x":2} !key-ignored
         """);
-    assertThat(found.get(0).evidence().get(2).note()).contains("x 2 for 1");
+    assertThat(found.get(0).evidence().get(2).note()).contains("x 2 instead of 1");
   }
 
   @Test
@@ -439,7 +439,9 @@ class DoublePlayedCueTest {
                 .get(0)
                 .evidence())
         .anyMatch(
-            step -> step.note().equals("the server caused it once, without the client's key"));
+            step ->
+                step.note()
+                    .equals("the server triggered it once, without the client's prediction key"));
   }
 
   @Test

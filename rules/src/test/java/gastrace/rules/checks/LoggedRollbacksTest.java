@@ -37,7 +37,7 @@ class LoggedRollbacksTest {
   void aSilentServerConfirmsIt(String engine) {
     assertThat(written(CONFIRMED, "").engine(engine).check(new PhantomAttribute()))
         .extracting(Finding::message)
-        .containsExactly("Ammo stayed at 29 on client after a rollback, where it should be 30");
+        .containsExactly("Ammo is 1 too low on client after a rollback: 29 instead of 30");
   }
 
   @ParameterizedTest

@@ -41,7 +41,7 @@ class PhantomAttributeTest {
         C 5.1 value Health 93 93 cause=replicated
         """))
         .extracting(Finding::key, Finding::message)
-        .containsExactly(tuple(1, "Health stayed at 85 on client while the server had 100"));
+        .containsExactly(tuple(1, "Health is 15 too low on client: 85, while the server has 100"));
   }
 
   @Test
