@@ -2,7 +2,6 @@ package gastrace.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -18,13 +17,11 @@ import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.RuleInfo;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a baseline: sorted and one entry a line, so that its changes diff well. */
 final class BaselineFile {
@@ -68,10 +65,10 @@ final class BaselineFile {
     }
   }
 
-  static byte[] bytes(Baseline baseline) throws IOException {
+  static String text(Baseline baseline) throws IOException {
     List<RawJson> lines = new ArrayList<>();
     for (Baseline.Entry entry : baseline.entries()) {
-      lines.add(new RawJson(text(JsonFindings.of(entry), null)));
+      lines.add(new RawJson(JsonStyle.REPORT.text(JsonFindings.of(entry), null)));
     }
     DefaultIndenter indent = new DefaultIndenter("  ", "\n");
     Separators separators =
@@ -80,15 +77,7 @@ final class BaselineFile {
             .withArrayEmptySeparator("\n  ");
     PrettyPrinter layout =
         new DefaultPrettyPrinter(separators).withObjectIndenter(indent).withArrayIndenter(indent);
-    return (text(JsonObject.of("version", VERSION).and("baseline", lines), layout) + "\n")
-        .getBytes(UTF_8);
-  }
-
-  private static String text(JsonObject object, @Nullable PrettyPrinter layout) throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = JsonStyle.REPORT.generator(text).setPrettyPrinter(layout)) {
-      JsonObject.write(json, object);
-    }
-    return text.toString();
+    return JsonStyle.REPORT.text(JsonObject.of("version", VERSION).and("baseline", lines), layout)
+        + "\n";
   }
 }

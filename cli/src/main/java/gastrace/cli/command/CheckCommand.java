@@ -6,10 +6,10 @@ import gastrace.cli.gate.Outcome;
 import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
+import gastrace.parsers.load.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,7 +53,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Gate gate = terms.gate(rules);
-    Set<String> selected = rules.selected(gate.config().rules());
+
     protectInputs(gate);
     MatchChoice choice = inputs.match();
     boolean all = choice instanceof MatchChoice.All;
@@ -66,14 +66,9 @@ final class CheckCommand implements Callable<Integer> {
     } else if (follow && each) {
       throw new UsageException("--follow watches one match, so not with --each");
     } else if (follow) {
-      return new FollowRun(console, gate, output).run(inputs, selected, terms);
+      return new FollowRun(console, gate, output).run(inputs, terms);
     }
-    return terms.conclude(
-        gate,
-        each
-            ? checkEach(gate, selected)
-            : all ? checkAll(gate, selected) : checkOne(gate, selected),
-        console);
+    return terms.conclude(gate, check(gate), console);
   }
 
   private void protectInputs(Gate gate) throws IOException {
@@ -90,60 +85,30 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private Batch checkOne(Gate gate, Set<String> selected) throws IOException {
-    try (Sources sources = inputs.sources(console);
-        CheckRun run = new CheckRun(gate, selected, output.destinations(console))) {
-      Outcome outcome = run.check(sources, context.addTo(inputs.overrides()), inputs.match());
-      Batch batch = Batch.of(outcome);
-      output.deliver(run.reports(), batch, text -> text.summary(outcome), console);
-      return batch;
-    }
-  }
-
-  private Batch checkEach(Gate gate, Set<String> selected) throws IOException {
+  private Batch check(Gate gate) throws IOException {
     Overrides overrides = context.addTo(inputs.overrides());
-    if (!overrides.sides().isEmpty()) {
+    EachMatch many = new EachMatch(gate, overrides, output, console);
+    if (each && !overrides.sides().isEmpty()) {
       throw new UsageException(
           "--client and --server name the files of one match, so not with --each");
+    } else if (each) {
+      return many.check(MatchNames.of(inputs.arguments(), console::warn), inputs.match());
     }
-    return checkMany(
-        outputs ->
-            new EachMatch(gate, selected, overrides, outputs)
-                .check(MatchNames.of(inputs.arguments(), console::warn), inputs.match()));
-  }
-
-  private Batch checkAll(Gate gate, Set<String> selected) throws IOException {
     try (Sources sources = inputs.sources(console)) {
-      return checkMany(
-          outputs ->
-              new EachMatch(gate, selected, context.addTo(inputs.overrides()), outputs)
-                  .check(sources));
+      return inputs.match() instanceof MatchChoice.All
+          ? many.check(sources)
+          : checkOne(gate, sources, overrides);
     }
   }
 
-  /** Judges many matches, and writes them to each output. */
-  @FunctionalInterface
-  private interface ManyMatches {
-    Batch check(List<BatchOutput> outputs) throws IOException;
-  }
-
-  private Batch checkMany(ManyMatches matches) throws IOException {
-    List<BatchOutput> outputs = new ArrayList<>();
-    try {
-      for (Destination destination : output.destinations(console)) {
-        outputs.add(new BatchOutput(destination));
-      }
-      Batch batch = matches.check(outputs);
-      output.deliver(
-          outputs.stream().map(BatchOutput::read).toList(),
-          batch,
-          text -> text.summary(batch),
-          console);
+  private Batch checkOne(Gate gate, Sources sources, Overrides overrides) throws IOException {
+    try (Trace trace = new Trace(sources.list(), overrides);
+        SpooledReports reports = new SpooledReports(output.destinations(console))) {
+      Outcome outcome = gate.check(sources, trace, inputs.match()::scope, reports);
+      reports.finish(outcome);
+      Batch batch = Batch.of(outcome);
+      output.deliver(reports.read(), batch, text -> text.summary(outcome), console);
       return batch;
-    } finally {
-      for (BatchOutput each : outputs) {
-        each.close();
-      }
     }
   }
 }

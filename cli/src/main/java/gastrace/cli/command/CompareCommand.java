@@ -1,13 +1,11 @@
 package gastrace.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.cli.compare.Build;
 import gastrace.cli.compare.Comparison;
 import gastrace.cli.compare.ComparisonFormat;
 import gastrace.cli.compare.MatchSample;
 import gastrace.cli.gate.Baseline;
-import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.report.Plain;
 import gastrace.parsers.align.MatchList;
@@ -16,16 +14,12 @@ import gastrace.parsers.input.Source;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,8 +67,6 @@ final class CompareCommand implements Callable<Integer> {
       description = "error (the default), warning, note or never. A worse measure is a warning.")
   private Gate.FailOn failOn = Gate.FailOn.ERROR;
 
-  @Mixin private final ConfigOption config = new ConfigOption();
-
   CompareCommand(Console console) {
     this.console = console;
   }
@@ -85,15 +77,8 @@ final class CompareCommand implements Callable<Integer> {
       throw new UsageException("only one of BEFORE and AFTER can be standard input");
     }
     boolean neverFails = failOn == Gate.FailOn.NEVER;
-    Config terms = config.load();
-    Set<String> selected = rules.selected(terms.rules());
     Gate gate =
-        new Gate(
-            neverFails ? Gate.FailOn.ERROR : failOn,
-            rules.required(terms.rules()),
-            false,
-            terms,
-            Baseline.EMPTY);
+        rules.gate(neverFails ? Gate.FailOn.ERROR : failOn, false, Baseline.EMPTY, List.of());
     OutputFile file = OutputFile.unlessStandard(output);
     if (file != null) {
       List<String> used = new ArrayList<>(List.of(gate.config().path()));
@@ -101,24 +86,19 @@ final class CompareCommand implements Callable<Integer> {
       used.addAll(Sources.expand(after));
       file.refuseToReplace(used);
     }
-    Comparison comparison =
-        new Comparison(analyse(before, gate, selected), analyse(after, gate, selected), gate);
+    Comparison comparison = new Comparison(analyse(before, gate), analyse(after, gate), gate);
     deliver(comparison, file);
     return neverFails ? 0 : comparison.verdict().exitCode();
   }
 
-  private Build analyse(String input, Gate gate, Set<String> selected) throws IOException {
+  private Build analyse(String input, Gate gate) {
     List<MatchSample> matches = new ArrayList<>();
     try (Sources sources = Sources.resolve(List.of(input), console.in());
         Trace trace = new Trace(sources.list(), Overrides.NONE)) {
       for (Scope scope : MatchList.eachAlone(trace)) {
-        // A damaged stream starts the pass again, and only the last pass counts.
-        AtomicReference<MatchSample> sample = new AtomicReference<>(new MatchSample());
-        try (CheckRun run =
-            new CheckRun(gate, selected, unused -> sample.updateAndGet(old -> new MatchSample()))) {
-          run.check(sources, trace, lanes -> scope);
-        }
-        matches.add(sample.get());
+        MatchSample sample = new MatchSample();
+        sample.finish(gate.check(sources, trace, lanes -> scope, sample));
+        matches.add(sample);
       }
     }
     return new Build(input, matches);
@@ -127,23 +107,19 @@ final class CompareCommand implements Callable<Integer> {
   private void deliver(Comparison comparison, @Nullable OutputFile file) throws IOException {
     StringWriter report = new StringWriter();
     format.write(comparison, report);
-    String printed = report.toString();
     if (file != null) {
-      file.write(new ByteArrayInputStream(printed.getBytes(UTF_8)));
-      printed =
-          comparison.summary() + "\nThe report is in " + Plain.text(file.path().toString()) + "\n";
+      file.write(report.toString());
     }
     if (file != null || format != ComparisonFormat.TEXT) {
       comparison.notices().forEach(console::warn);
     }
-    try {
-      Writer out = console.writer();
-      out.write(printed);
-      out.flush();
-    } catch (IOException e) {
-      if (!ReportOptions.isClosedPipe(e)) {
-        throw e;
-      }
-    }
+    String printed =
+        file == null
+            ? report.toString()
+            : comparison.summary()
+                + "\nThe report is in "
+                + Plain.text(file.path().toString())
+                + "\n";
+    console.print(out -> out.write(printed));
   }
 }

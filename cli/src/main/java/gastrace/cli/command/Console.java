@@ -6,11 +6,14 @@ import gastrace.cli.report.Plain;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -50,6 +53,30 @@ public record Console(
   /** Standard output as UTF-8, whatever the locale. Flush it; do not close it. */
   public Writer writer() {
     return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+  }
+
+  /** Something to write. */
+  @FunctionalInterface
+  interface Printing {
+    void write(Writer out) throws IOException;
+  }
+
+  /**
+   * Writes to standard output. False if its reader, such as {@code head}, has all that it wants.
+   */
+  boolean print(Printing printing) throws IOException {
+    try {
+      Writer text = writer();
+      printing.write(text);
+      text.flush();
+      return true;
+    } catch (IOException | UncheckedIOException e) {
+      // Java tells that from a full disk only in words.
+      if (String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /** Writes one line to standard error. */

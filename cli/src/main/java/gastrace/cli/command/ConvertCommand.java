@@ -1,6 +1,5 @@
 package gastrace.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.report.CiSafeWriter;
@@ -15,8 +14,6 @@ import gastrace.parsers.load.Feed;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.Trace;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,26 +44,16 @@ final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (output == null || output.toString().equals("-")) {
-      print();
+      console.print(this::convert);
       return 0;
     }
     OutputFile file = new OutputFile("--output", output);
     file.refuseToReplace(inputs.arguments());
     try (Spool capture = new Spool()) {
-      convert(new OutputStreamWriter(capture, UTF_8));
+      convert(capture.writer());
       file.write(capture.read());
     }
     return 0;
-  }
-
-  private void print() throws IOException {
-    try {
-      convert(console.writer());
-    } catch (IOException | UncheckedIOException e) {
-      if (!ReportOptions.isClosedPipe(e)) {
-        throw e;
-      }
-    }
   }
 
   private void convert(Writer out) throws IOException {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param file null for standard output
  */
 record Destination(Format format, @Nullable OutputFile file, TextStyle style)
-    implements CheckRun.Reports {
+    implements SpooledReports.Opener {
   @Override
   public Report open(Writer out) throws IOException {
     return format.report(out, style);

@@ -3,6 +3,7 @@ package gastrace.cli.command;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
 import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Listener;
 import gastrace.cli.gate.Outcome;
 import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.align.MatchList;
@@ -17,35 +18,30 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /**
  * {@code check --each} and {@code --match all}: judges many matches side by side, and reports them
  * in the order given.
  */
-record EachMatch(Gate gate, Set<String> selected, Overrides overrides, List<BatchOutput> outputs) {
+record EachMatch(Gate gate, Overrides overrides, ReportOptions options, Console console) {
   /** Finished matches may each hold a temporary file while they wait for a slow one. */
   private static final int WAITING_PER_CORE = 8;
 
-  private record Job(CheckRun run, CompletableFuture<Checked> result) {}
-
-  /** Analyses the match that has this id. */
-  @FunctionalInterface
-  private interface Judge<T> {
-    Outcome check(T id, CheckRun run) throws IOException;
-  }
+  private record Job(SpooledReports reports, CompletableFuture<Checked> result) {}
 
   /** Takes each folder or archive for an input of its own. */
   Batch check(List<String> arguments, MatchChoice choice) throws IOException {
-    return checkAll(
+    return report(
         arguments,
-        (name, run) -> {
-          try (Sources sources = Sources.resolve(List.of(name), InputStream.nullInputStream())) {
-            return run.check(sources, overrides, choice);
+        (name, listener) -> {
+          try (Sources sources = Sources.resolve(List.of(name), InputStream.nullInputStream());
+              Trace trace = new Trace(sources.list(), overrides)) {
+            return gate.check(sources, trace, choice::scope, listener);
           }
         });
   }
@@ -54,56 +50,73 @@ record EachMatch(Gate gate, Set<String> selected, Overrides overrides, List<Batc
   Batch check(Sources sources) throws IOException {
     try (Trace trace = new Trace(sources.list(), overrides)) {
       List<Scope> scopes = MatchList.eachAlone(trace);
-      return checkAll(
+      return report(
           IntStream.rangeClosed(1, scopes.size()).boxed().toList(),
-          (number, run) -> run.check(sources, trace, lanes -> scopes.get(number - 1)));
+          (number, listener) ->
+              gate.check(sources, trace, lanes -> scopes.get(number - 1), listener));
     }
   }
 
-  private <T> Batch checkAll(List<T> ids, Judge<T> judge) throws IOException {
-    Iterator<T> names = ids.iterator();
+  private <T> Batch report(List<T> ids, BiFunction<T, Listener, Outcome> judge) throws IOException {
+    List<BatchOutput> outputs = new ArrayList<>();
+    try {
+      for (Destination destination : options.destinations(console)) {
+        outputs.add(new BatchOutput(destination));
+      }
+      Batch batch = Batch.of(checkAll(ids.iterator(), judge, outputs));
+      List<InputStream> reports = new ArrayList<>();
+      for (BatchOutput output : outputs) {
+        reports.add(output.finish(batch));
+      }
+      options.deliver(reports, batch, text -> text.summary(batch), console);
+      return batch;
+    } finally {
+      for (BatchOutput output : outputs) {
+        output.close();
+      }
+    }
+  }
+
+  private static <T> List<Checked> checkAll(
+      Iterator<T> ids, BiFunction<T, Listener, Outcome> judge, List<BatchOutput> outputs)
+      throws IOException {
     int cores = Runtime.getRuntime().availableProcessors();
     ExecutorService pool = Executors.newFixedThreadPool(cores);
     Deque<Job> jobs = new ArrayDeque<>();
     List<Checked> matches = new ArrayList<>();
     try {
-      while (names.hasNext() || !jobs.isEmpty()) {
-        if (names.hasNext() && jobs.size() < WAITING_PER_CORE * cores) {
-          T name = names.next();
-          CheckRun run =
-              new CheckRun(
-                  gate, selected, outputs.stream().map(output -> output.rows(name)).toList());
+      while (ids.hasNext() || !jobs.isEmpty()) {
+        if (ids.hasNext() && jobs.size() < WAITING_PER_CORE * cores) {
+          T id = ids.next();
+          SpooledReports parts =
+              new SpooledReports(outputs.stream().map(output -> output.rows(id)).toList());
           jobs.add(
-              new Job(run, CompletableFuture.supplyAsync(() -> check(name, judge, run), pool)));
+              new Job(parts, CompletableFuture.supplyAsync(() -> check(id, judge, parts), pool)));
           continue;
         }
         Job job = jobs.remove();
-        try (CheckRun run = job.run()) {
+        try (SpooledReports parts = job.reports()) {
           Checked match = job.result().join();
           matches.add(match);
-          if (match.outcome() != null) {
-            List<InputStream> parts = run.reports();
-            for (int i = 0; i < outputs.size(); i++) {
-              outputs.get(i).add(matches.size(), parts.get(i));
-            }
+          for (int i = 0; match.outcome() != null && i < outputs.size(); i++) {
+            outputs.get(i).add(matches.size(), parts.read().get(i));
           }
         }
       }
     } finally {
       pool.shutdownNow();
     }
-    Batch batch = Batch.of(matches);
-    for (BatchOutput output : outputs) {
-      output.finish(batch);
-    }
-    return batch;
+    return matches;
   }
 
-  private static <T> Checked check(T name, Judge<T> judge, CheckRun run) {
+  private static <T> Checked check(
+      T id, BiFunction<T, Listener, Outcome> judge, SpooledReports parts) {
     try {
-      return new Checked(name, judge.check(name, run), "");
+      Outcome outcome = judge.apply(id, parts);
+      parts.finish(outcome.asPart());
+      return new Checked(id, outcome, "");
     } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-      return new Checked(name, null, Main.describe(e));
+      return new Checked(id, null, Main.describe(e));
     }
   }
 }

@@ -6,9 +6,6 @@ import gastrace.cli.extract.Extract;
 import gastrace.cli.extract.Extractor;
 import gastrace.cli.extract.Receipt;
 import gastrace.cli.extract.Window;
-import gastrace.cli.gate.Baseline;
-import gastrace.cli.gate.Config;
-import gastrace.cli.gate.Gate;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Recording;
 import gastrace.cli.history.Session;
@@ -16,9 +13,7 @@ import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.TraceClock;
 import gastrace.cli.report.CiSafeWriter;
 import gastrace.cli.report.Plain;
-import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.input.Sources;
-import gastrace.parsers.load.Overrides;
 import gastrace.parsers.redact.Pseudonyms;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Words;
@@ -78,7 +73,6 @@ final class ExtractCommand implements Callable<Integer> {
 
   @Mixin private final InputOptions inputs = new InputOptions();
   @Mixin private final RuleOptions rules = new RuleOptions();
-  @Mixin private final ConfigOption config = new ConfigOption();
 
   ExtractCommand(Console console) {
     this.console = console;
@@ -96,10 +90,11 @@ final class ExtractCommand implements Callable<Integer> {
     Path draft = Files.createTempFile("gastrace-", ".zip");
     draft.toFile().deleteOnExit();
     try (Sources sources = inputs.sources(console);
-        Recording input = load(sources, inputs.overrides(), inputs.match())) {
+        Recording input =
+            Recording.load(
+                sources, inputs.overrides(), inputs.match(), rules.gate(), (events, lines) -> {})) {
       input.outcome().problems().forEach(console::warn);
-      Extractor extractor =
-          new Extractor(input, inputs.overrides(), this::check, redact ? names : null, draft);
+      Extractor extractor = new Extractor(input, inputs.overrides(), redact ? names : null, draft);
       List<Finding> findings = input.history().findings();
       Finding wanted = number == null ? null : numbered(number, findings);
       Extract extract = wanted == null ? extractor.of(windows(input)) : extractor.around(wanted);
@@ -142,18 +137,6 @@ final class ExtractCommand implements Callable<Integer> {
       used.add(zip.path().toString());
       table.file().refuseToReplace(used);
     }
-  }
-
-  private Recording check(Sources extract, Overrides overrides) {
-    return load(extract, overrides, new MatchChoice.Unstated());
-  }
-
-  private Recording load(Sources sources, Overrides overrides, MatchChoice choice) {
-    Config terms = config.load();
-    Gate gate =
-        new Gate(Gate.FailOn.ERROR, rules.required(terms.rules()), false, terms, Baseline.EMPTY);
-    return Recording.load(
-        sources, overrides, choice, rules.selected(terms.rules()), gate, (events, lines) -> {});
   }
 
   private static Finding numbered(int number, List<Finding> findings) {

@@ -5,6 +5,7 @@ import gastrace.cli.follow.Progress;
 import gastrace.cli.follow.StopSignal;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Listener;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.Triage;
@@ -12,17 +13,13 @@ import gastrace.cli.report.Report;
 import gastrace.cli.report.StatusLine;
 import gastrace.cli.report.Switches;
 import gastrace.cli.report.TextReport;
-import gastrace.rules.engine.Analysis;
-import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Set;
 
 /** A check that prints each finding as soon as it is decided. */
-final class FollowRun implements Observer {
+final class FollowRun implements Listener {
   /** Something to write. */
   @FunctionalInterface
   private interface Writing {
@@ -53,9 +50,9 @@ final class FollowRun implements Observer {
     this.report = options.format().report(out, options.style(console));
   }
 
-  int run(InputOptions inputs, Set<String> rules, GateOptions terms) throws IOException {
+  int run(InputOptions inputs, GateOptions terms) throws IOException {
     try (StopSignal stop = new StopSignal()) {
-      Outcome outcome = follow(inputs, rules, stop);
+      Outcome outcome = follow(inputs, stop);
       if (report instanceof TextReport text) {
         print(() -> text.summary(outcome));
       } else if (!outputClosed) {
@@ -65,13 +62,11 @@ final class FollowRun implements Observer {
     }
   }
 
-  private Outcome follow(InputOptions inputs, Set<String> rules, StopSignal stop) {
+  private Outcome follow(InputOptions inputs, StopSignal stop) {
     try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
       Result result =
           follower.run(
-              new Analysis(gate.config().rules().instances(rules), gate.config().settings(), this),
-              () -> outputClosed || stop.isRaised(),
-              this::onProgress);
+              gate.analysis(triage, this), () -> outputClosed || stop.isRaised(), this::onProgress);
       return gate.judge(result, triage, follower.tallies(), follower.notices());
     } finally {
       print(status::clear);
@@ -92,28 +87,25 @@ final class FollowRun implements Observer {
   }
 
   @Override
-  public void onFinding(Finding finding) {
-    Reported reported = triage.admit(finding);
-    if (reported != null) {
-      print(status::clear);
-      print(
-          report instanceof TextReport text
-              ? () -> text.write(reported)
-              : () -> report.occurrence(reported));
-    }
+  public void occurrence(Reported reported) {
+    print(status::clear);
+    print(
+        report instanceof TextReport text
+            ? () -> text.write(reported)
+            : () -> report.occurrence(reported));
   }
 
   private void print(Writing writing) {
     try {
-      if (!outputClosed) {
-        writing.write();
-        out.flush();
-      }
+      outputClosed =
+          outputClosed
+              || !console.print(
+                  unused -> {
+                    writing.write();
+                    out.flush();
+                  });
     } catch (IOException e) {
-      if (!ReportOptions.isClosedPipe(e)) {
-        throw new UncheckedIOException(e);
-      }
-      outputClosed = true;
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -5,18 +5,15 @@ import static java.util.Objects.requireNonNull;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
-import gastrace.cli.gate.Config;
 import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.rules.engine.Words;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that decide whether a run passes. */
@@ -42,16 +39,9 @@ final class GateOptions {
       description = "Write this run's findings as a baseline, and exit 0.")
   private @Nullable Path newBaseline;
 
-  @Mixin private final ConfigOption config = new ConfigOption();
-
   Gate gate(RuleOptions rules) {
-    Config terms = config.load();
-    return new Gate(
-        failOn,
-        rules.required(terms.rules()),
-        strict,
-        terms,
-        baseline == null ? Baseline.EMPTY : BaselineFile.read(baseline));
+    return rules.gate(
+        failOn, strict, baseline == null ? Baseline.EMPTY : BaselineFile.read(baseline), List.of());
   }
 
   /** The baselines that this run reads or writes. */
@@ -88,8 +78,7 @@ final class GateOptions {
       }
     }
     Baseline next = gate.baseline().renewed(batch);
-    new OutputFile("--write-baseline", newBaseline)
-        .write(new ByteArrayInputStream(BaselineFile.bytes(next)));
+    new OutputFile("--write-baseline", newBaseline).write(BaselineFile.text(next));
     console.warn("wrote " + Words.count(next.entries().size(), "finding") + " to " + newBaseline);
     return 0;
   }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -42,10 +41,24 @@ public final class InputOptions {
       description = "The engine version, such as 5.5, whatever the input says.")
   private @Nullable String engine;
 
-  @Mixin private final MatchOption match = new MatchOption();
+  @Option(
+      names = "--match",
+      paramLabel = "MATCH",
+      description = "A number from gastrace matches, latest or all.")
+  private @Nullable String match;
 
   MatchChoice match() {
-    return match.choice();
+    if (match == null) {
+      return new MatchChoice.Unstated();
+    } else if (match.equalsIgnoreCase("all")) {
+      return new MatchChoice.All();
+    } else if (match.equalsIgnoreCase("latest")) {
+      return new MatchChoice.Latest();
+    } else if (match.matches("[1-9]\\d{0,8}")) {
+      return new MatchChoice.Numbered(Integer.parseInt(match));
+    }
+    throw new UsageException(
+        "--match takes latest, all or a match's number, from 1, not \"" + match + "\"");
   }
 
   /** Every argument that names an input. Empty means standard input. */

@@ -1,16 +1,12 @@
 package gastrace.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import gastrace.cli.report.JsonStyle;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.redact.Pseudonyms;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 
 /** The private table of a redacted extract: the original of each stand-in. */
 record NameMapFile(OutputFile file) {
@@ -38,17 +34,7 @@ record NameMapFile(OutputFile file) {
   }
 
   void write(Pseudonyms names) throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = JsonStyle.REPORT.generator(text).useDefaultPrettyPrinter()) {
-      json.writeStartObject();
-      json.writeNumberField("version", 1);
-      json.writeObjectFieldStart("names");
-      for (Map.Entry<String, String> name : names.table().entrySet()) {
-        json.writeStringField(name.getKey(), name.getValue());
-      }
-      json.writeEndObject();
-      json.writeEndObject();
-    }
-    file.write(new ByteArrayInputStream((text + "\n").getBytes(UTF_8)));
+    JsonObject table = JsonObject.of("version", 1).and("names", names.table());
+    file.write(JsonStyle.REPORT.text(table, new DefaultPrettyPrinter()) + "\n");
   }
 }

@@ -1,8 +1,11 @@
 package gastrace.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gastrace.cli.report.WholeFile;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Sources;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -56,6 +59,10 @@ record OutputFile(String option, Path path) {
     } catch (InvalidPathException wildcardOnWindows) {
       return false;
     }
+  }
+
+  void write(String text) {
+    write(new ByteArrayInputStream(text.getBytes(UTF_8)));
   }
 
   void write(InputStream content) {

@@ -41,13 +41,13 @@ final class ReplCommand implements Callable<Integer> {
     try (Sources sources = trace.inputs.sources(console);
         Terminal terminal = console.terminal() ? Shell.systemTerminal() : null) {
       if (terminal == null) {
-        try (Recording recording = trace.load(sources, (events, lines) -> {})) {
+        try (Recording recording = trace.load(sources, List.of(), (events, lines) -> {})) {
           return runScript(recording);
         }
       }
       Recording recording;
       try (ProgressBar bar = new ProgressBar(terminal, sources.list())) {
-        recording = trace.load(sources, bar);
+        recording = trace.load(sources, List.of(), bar);
       }
       try (recording) {
         new Shell(terminal, recording, trace.layout, console.environment()).run();

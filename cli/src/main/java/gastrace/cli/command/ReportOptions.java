@@ -5,7 +5,6 @@ import gastrace.cli.report.TextReport;
 import gastrace.cli.report.TextStyle;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,26 +118,11 @@ final class ReportOptions {
     } else if (format != Format.TEXT) {
       batch.problems().forEach(console::warn);
     }
-    try {
-      if (file == null) {
-        report.transferTo(console.out());
-        console.out().flush();
-      } else {
-        Writer out = console.writer();
-        summary.write(new TextReport(out, new TextStyle(console.colour(), false), file.path()));
-        out.flush();
-      }
-    } catch (IOException e) {
-      if (!isClosedPipe(e)) {
-        throw e;
-      }
+    if (file == null) {
+      console.print(out -> report.transferTo(console.out()));
+    } else {
+      TextStyle style = new TextStyle(console.colour(), false);
+      console.print(out -> summary.write(new TextReport(out, style, file.path())));
     }
-  }
-
-  /**
-   * A reader such as {@code head} has all it wants. Java tells that from a full disk only in words.
-   */
-  static boolean isClosedPipe(Exception failure) {
-    return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("pipe");
   }
 }

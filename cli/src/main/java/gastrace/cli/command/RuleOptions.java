@@ -1,15 +1,19 @@
 package gastrace.cli.command;
 
+import gastrace.cli.gate.Baseline;
+import gastrace.cli.gate.Config;
+import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.RuleSet;
 import gastrace.rules.engine.RuleInfo;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that choose rules. */
-public final class RuleOptions {
+/** The options that choose rules, and the config that they run by. */
+final class RuleOptions {
   private static final String ALL = "all";
   private static final String ALL_OWN = RuleInfo.PROJECT_PREFIX + "*";
 
@@ -34,17 +38,32 @@ public final class RuleOptions {
       description = "Exit 3 unless the input fully covers these rules.")
   private List<String> require = new ArrayList<>();
 
-  /** The names of the rules to run. */
-  public Set<String> selected(RuleSet rules) {
+  @Mixin private final ConfigOption config = new ConfigOption();
+
+  /** For a command that only reports. */
+  Gate gate() {
+    return gate(Gate.FailOn.ERROR, false, Baseline.EMPTY, List.of());
+  }
+
+  /** Runs {@code more} beside the selected rules. */
+  Gate gate(Gate.FailOn failOn, boolean strict, Baseline baseline, List<RuleSet.Added> more) {
+    Config terms = config.load();
+    Set<String> required = known(require, terms.rules());
+    Set<String> selected = selected(terms.rules(), required);
+    more.forEach(rule -> selected.add(rule.info().name()));
+    return new Gate(failOn, selected, required, strict, terms.withRules(more), baseline);
+  }
+
+  private Set<String> selected(RuleSet rules, Set<String> required) {
     Set<String> selected = known(select, rules);
     if (select.isEmpty()) {
       rules.infos().stream()
           .filter(RuleInfo::onByDefault)
           .forEach(rule -> selected.add(rule.name()));
-      selected.addAll(required(rules));
+      selected.addAll(required);
     }
     selected.removeAll(known(ignore, rules));
-    for (String rule : required(rules)) {
+    for (String rule : required) {
       if (!selected.contains(rule)) {
         throw new UsageException(rule + " is required, and --select or --ignore leaves it out");
       }
@@ -53,10 +72,6 @@ public final class RuleOptions {
       throw new UsageException("--select and --ignore leave no rule to run");
     }
     return selected;
-  }
-
-  public Set<String> required(RuleSet rules) {
-    return known(require, rules);
   }
 
   private static Set<String> known(List<String> typed, RuleSet rules) {

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,11 @@ public final class MatchSample implements Report {
   private final Map<@Nullable String, Bursts> rejections = new HashMap<>();
   private final Map<@Nullable String, Set<String>> clients = new HashMap<>();
   private @Nullable Outcome outcome;
+
+  @Override
+  public void restart() {
+    Stream.of(occurrences, worst, rejections, clients).forEach(Map::clear);
+  }
 
   @Override
   public void onMatch(Model model) {

@@ -4,6 +4,7 @@ import gastrace.cli.history.Key;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Recording;
 import gastrace.cli.history.Session;
+import gastrace.parsers.align.MatchChoice;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.Source;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -47,20 +47,16 @@ public final class Extractor {
 
   private final Recording input;
   private final Overrides overrides;
-  private final BiFunction<Sources, Overrides, Recording> check;
+
   private final @Nullable Pseudonyms names;
   private final Path draft;
 
   /** Without {@code names}, nothing is redacted. The draft holds the extract that was returned. */
-  public Extractor(
-      Recording input,
-      Overrides overrides,
-      BiFunction<Sources, Overrides, Recording> check,
-      @Nullable Pseudonyms names,
-      Path draft) {
+  public Extractor(Recording input, Overrides overrides, @Nullable Pseudonyms names, Path draft) {
+
     this.input = input;
     this.overrides = overrides;
-    this.check = check;
+
     this.names = names;
     this.draft = draft;
   }
@@ -86,11 +82,7 @@ public final class Extractor {
   }
 
   private Window span(Finding finding) {
-    Session session =
-        input.history().sessions().stream()
-            .filter(each -> each.match() == finding.match())
-            .findFirst()
-            .orElseThrow();
+    Session session = input.history().match(finding.match());
     DoubleSummaryStatistics times =
         finding.evidence().stream().mapToDouble(Evidence::time).summaryStatistics();
     times.accept(finding.time());
@@ -140,7 +132,13 @@ public final class Extractor {
     List<Finding> found;
     try (Sources written =
             Sources.resolve(List.copyOf(byPath.keySet()), InputStream.nullInputStream());
-        Recording again = check.apply(written, new Overrides(sideByPath, overrides.engine()))) {
+        Recording again =
+            Recording.load(
+                written,
+                new Overrides(sideByPath, overrides.engine()),
+                new MatchChoice.Unstated(),
+                input.outcome().gate(),
+                (events, lines) -> {})) {
       found = again.history().findings();
     }
     Map<List<?>, List<Finding>> originals =

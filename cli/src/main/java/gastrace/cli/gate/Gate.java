@@ -2,27 +2,42 @@ package gastrace.cli.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.align.Scope;
 import gastrace.parsers.event.Tally;
+import gastrace.parsers.input.Sources;
+import gastrace.parsers.load.Lane;
+import gastrace.parsers.load.Trace;
+import gastrace.parsers.model.Model;
 import gastrace.rules.checks.Catalog;
+import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
-import java.util.Arrays;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The exit code's rules.
+ * The terms of a run: which rules run, and what fails it.
  *
  * @param required rules that the input must cover fully
  * @param strict whether a malformed line is an error
  */
 public record Gate(
-    FailOn failOn, Set<String> required, boolean strict, Config config, Baseline baseline) {
+    FailOn failOn,
+    Set<String> selected,
+    Set<String> required,
+    boolean strict,
+    Config config,
+    Baseline baseline) {
   public static final int COULD_NOT_RUN = 2;
 
   /** The least severity that fails a run. */
@@ -38,6 +53,48 @@ public record Gate(
     return new Triage(config, baseline);
   }
 
+  /** The selected rules, whose findings go through {@code triage} to the listener. */
+  public Analysis analysis(Triage triage, Listener listener) {
+    return new Analysis(
+        config.rules().instances(selected),
+        config.settings(),
+        new Observer() {
+          @Override
+          public void onMatch(Model model) {
+            listener.onMatch(model);
+          }
+
+          @Override
+          public void onFinding(Finding finding) {
+            Reported reported = triage.admit(finding);
+            try {
+              if (reported != null) {
+                listener.occurrence(reported);
+              }
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          }
+        });
+  }
+
+  /** Analyses and judges what {@code scopes} picks from the lanes of each pass. */
+  public Outcome check(
+      Sources sources, Trace trace, Function<List<Lane>, Scope> scopes, Listener listener) {
+    return trace.read(
+        lanes -> {
+          Scope scope = scopes.apply(lanes);
+          try {
+            listener.restart();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+          Triage triage = triage();
+          Result result = analysis(triage, listener).run(scope);
+          return judge(result, triage, trace.tallies(scope.lanes()), sources.notices());
+        });
+  }
+
   /** The final judgement, once every finding has gone through {@code triage}. */
   public Outcome judge(Result analysed, Triage triage, List<Tally> inputs, List<String> notices) {
     Result result = analysed.given(inputs);
@@ -45,19 +102,8 @@ public record Gate(
     List<Analysed> whole = List.of(new Analysed(result, triage));
     List<Budget.Spent> budgets =
         config.budgets().stream().map(budget -> budget.measure(whole)).toList();
-    Outcome.Verdict verdict = verdict(triage, budgets, doubt);
     return new Outcome(
-        this, result, triage, inputs, notices, budgets, Upkeep.of(this, whole), verdict, doubt);
-  }
-
-  Outcome.Verdict verdict(Triage triage, List<Budget.Spent> budgets, @Nullable String doubt) {
-    boolean failed =
-        Arrays.stream(Severity.values())
-                .anyMatch(severity -> triage.fresh(severity) > 0 && fails(severity))
-            || budgets.stream().anyMatch(budget -> budget.state() == Budget.State.OVER);
-    return failed
-        ? Outcome.Verdict.FAIL
-        : doubt != null ? Outcome.Verdict.INCONCLUSIVE : Outcome.Verdict.PASS;
+        this, result, triage, inputs, notices, budgets, Upkeep.of(this, whole), doubt);
   }
 
   /** With {@code never}, the verdict is still that of the default; only the exit code differs. */

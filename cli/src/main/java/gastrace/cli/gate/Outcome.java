@@ -10,6 +10,7 @@ import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,6 @@ public record Outcome(
     List<String> leftOut,
     List<Budget.Spent> budgets,
     Upkeep upkeep,
-    Verdict verdict,
     @Nullable String doubt) {
   /** What a run concludes. */
   public enum Verdict {
@@ -49,14 +49,18 @@ public record Outcome(
     }
   }
 
-  public FindingGroups findings() {
-    return triage.findings();
+  public Verdict verdict() {
+    boolean failed =
+        !overBudget().isEmpty()
+            || Stream.of(Severity.values())
+                .anyMatch(severity -> triage.fresh(severity) > 0 && gate.fails(severity));
+    return failed ? Verdict.FAIL : doubt != null ? Verdict.INCONCLUSIVE : Verdict.PASS;
   }
 
   public int exitCode() {
     return breaksStrictness()
         ? Gate.COULD_NOT_RUN
-        : gate.failOn() == Gate.FailOn.NEVER ? 0 : verdict.exitCode();
+        : gate.failOn() == Gate.FailOn.NEVER ? 0 : verdict().exitCode();
   }
 
   private boolean breaksStrictness() {
@@ -80,7 +84,7 @@ public record Outcome(
   /** The identities of the new core findings that are no more than suspected. */
   public List<List<String>> suspectedBugs() {
     List<String> core = Gate.coreRules();
-    return findings().worstFirst().stream()
+    return groups().stream()
         .filter(group -> !isBaselined(group))
         .map(FindingGroups.Group::worst)
         .filter(worst -> core.contains(worst.rule()) && worst.severity() != Severity.NOTE)
@@ -97,7 +101,7 @@ public record Outcome(
   public @Nullable String inputFault() {
     return breaksStrictness()
         ? "--strict allows no malformed line"
-        : verdict == Verdict.INCONCLUSIVE ? "inconclusive: " + doubt : null;
+        : verdict() == Verdict.INCONCLUSIVE ? "inconclusive: " + doubt : null;
   }
 
   /** A sentence for each reason not to pass that is not a finding. */
@@ -122,8 +126,8 @@ public record Outcome(
   }
 
   private Outcome keeping(List<Budget.Spent> kept) {
-    Verdict left = gate.verdict(triage, kept, doubt);
-    return new Outcome(gate, result, triage, inputs, leftOut, kept, Upkeep.NONE, left, doubt);
+
+    return new Outcome(gate, result, triage, inputs, leftOut, kept, Upkeep.NONE, doubt);
   }
 
   /** A sentence for everything that was skipped, assumed or kept apart. */

@@ -84,11 +84,6 @@ public final class Triage {
         .toList();
   }
 
-  /** What was reported, baselined or not. */
-  public FindingGroups findings() {
-    return findings;
-  }
-
   /** How many occurrences of this severity the baseline does not cover. */
   public long fresh(Severity severity) {
     return fresh.getOrDefault(severity, 0L);
@@ -106,7 +101,7 @@ public final class Triage {
     return exempted.getOrDefault(exemption, 0L);
   }
 
-  /** For an occurrence in {@link #findings}. If a group's worst is baselined, all of it is. */
+  /** For an occurrence in {@link #groups}. If a group's worst is baselined, all of it is. */
   public Reported reported(Finding finding) {
     return new Reported(finding, baseline.covers(finding));
   }

@@ -1,12 +1,11 @@
 package gastrace.cli.history;
 
 import gastrace.cli.gate.Gate;
+import gastrace.cli.gate.Listener;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.RuleSet;
-import gastrace.cli.gate.Triage;
 import gastrace.parsers.align.MatchChoice;
-import gastrace.parsers.align.Scope;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.InputException;
@@ -16,21 +15,15 @@ import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.unreal.LocalZone;
-import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Observer;
-import gastrace.rules.engine.Result;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** A trace after its analysis. Its sources must stay open for as long as their lines are wanted. */
-public record Recording(
-    History history, Outcome outcome, List<Source> sources, Trace trace, RuleSet rules)
+public record Recording(History history, Outcome outcome, List<Source> sources, Trace trace)
     implements AutoCloseable {
   private static final int EVENTS_PER_CHECK = 1 << 13;
 
@@ -38,6 +31,18 @@ public record Recording(
   private static final double MOST_OF_HEAP = 0.7;
 
   private static final double WORTH_COLLECTING = 0.85;
+
+  /** The model's records that commands read. */
+  private static final List<Kept<?>> KEPT =
+      List.of(
+          PredictionRow.KEPT,
+          LifetimeRow.KEPT,
+          EndRow.KEPT,
+          LeftoverRow.KEPT,
+          RecordedDivergence.VALUES,
+          RecordedDivergence.FINAL_VALUES,
+          RecordedDivergence.TAGS,
+          RecordedDivergence.MODIFIERS);
 
   /** Told now and then how far a load has come. */
   @FunctionalInterface
@@ -52,34 +57,17 @@ public record Recording(
    * @throws InputException if that does not fit in memory
    */
   public static Recording load(
-      Sources sources,
-      Overrides overrides,
-      MatchChoice choice,
-      Set<String> rules,
-      Gate gate,
-      Progress progress) {
-    Loading loading = new Loading(gate, progress);
+      Sources sources, Overrides overrides, MatchChoice choice, Gate gate, Progress progress) {
+    Loading loading = new Loading(progress);
     Trace trace = new Trace(sources.list(), overrides);
     Recording loaded = null;
     try {
-      Outcome outcome =
-          trace.read(
-              lanes -> {
-                Scope scope = choice.scope(lanes);
-                Result result =
-                    new Analysis(
-                            gate.config().rules().instances(rules),
-                            gate.config().settings(),
-                            loading.restart())
-                        .run(scope);
-                return gate.judge(
-                    result, loading.triage, trace.tallies(scope.lanes()), sources.notices());
-              });
+      Outcome outcome = gate.check(sources, trace, choice::scope, loading);
       History history = loading.history;
       history
           .findings()
           .sort(Comparator.comparingInt(Finding::match).thenComparingDouble(Finding::time));
-      loaded = new Recording(history, outcome, sources.list(), trace, gate.config().rules());
+      loaded = new Recording(history, outcome, sources.list(), trace);
       return loaded;
     } catch (OutOfMemoryError e) {
       throw loading.tooLarge();
@@ -88,6 +76,10 @@ public record Recording(
         trace.close();
       }
     }
+  }
+
+  public RuleSet rules() {
+    return outcome.gate().config().rules();
   }
 
   /** Deletes the copies of the files that held several processes. */
@@ -107,50 +99,22 @@ public record Recording(
         .toList();
   }
 
-  /** The model's records that commands read. */
-  private static List<Kept<?>> kept() {
-    List<Kept<?>> kept = new ArrayList<>();
-    // Effects
-    kept.add(PredictionRow.KEPT);
-    kept.add(LifetimeRow.KEPT);
-
-    // Abilities
-    kept.add(EndRow.KEPT);
-    kept.add(LeftoverRow.KEPT);
-
-    // Values
-    kept.add(RecordedDivergence.VALUES);
-    kept.add(RecordedDivergence.FINAL_VALUES);
-    kept.add(RecordedDivergence.TAGS);
-    kept.add(RecordedDivergence.MODIFIERS);
-
-    // Cues
-
-    return kept;
-  }
-
-  private static final class Loading implements Observer {
+  private static final class Loading implements Listener {
     private final Progress progress;
     private final Map<String, Long> lines = new HashMap<>();
-    private History history = new History(kept());
+    private History history = new History(KEPT);
     private String path = Source.STDIN;
     private long line;
     private int steps;
 
-    private final Gate gate;
-    private Triage triage;
-
-    Loading(Gate gate, Progress progress) {
-      this.gate = gate;
-      this.triage = gate.triage();
+    Loading(Progress progress) {
       this.progress = progress;
     }
 
-    Observer restart() {
-      history = new History(kept());
-      triage = gate.triage();
+    @Override
+    public void restart() {
+      history = new History(KEPT);
       lines.clear();
-      return this;
     }
 
     @Override
@@ -160,11 +124,8 @@ public record Recording(
     }
 
     @Override
-    public void onFinding(Finding finding) {
-      Reported reported = triage.admit(finding);
-      if (reported != null) {
-        history.findings().add(reported.finding());
-      }
+    public void occurrence(Reported reported) {
+      history.findings().add(reported.finding());
     }
 
     private void advance(Event event) {

@@ -2,10 +2,13 @@ package gastrace.cli.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import gastrace.parsers.capture.JsonObject;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,22 @@ public enum JsonStyle {
         .createGenerator(new CiSafeWriter(out))
         .setRootValueSeparator(null)
         .setCharacterEscapes(new Escapes(this));
+  }
+
+  /** Writes a value and a line end. */
+  public void writeLine(JsonObject value, Writer out) throws IOException {
+    JsonGenerator json = generator(out);
+    JsonObject.writeLine(json, value);
+    json.flush();
+  }
+
+  /** Without a layout, it is one line. */
+  public String text(JsonObject value, @Nullable PrettyPrinter layout) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = generator(text).setPrettyPrinter(layout)) {
+      JsonObject.write(json, value);
+    }
+    return text.toString();
   }
 
   private boolean escapes(int c) {

@@ -69,8 +69,13 @@ class ShellTest {
               sources,
               new Overrides(Map.of(), null),
               new MatchChoice.Unstated(),
-              Set.of("phantom-attribute"),
-              new Gate(Gate.FailOn.ERROR, Set.of(), false, Config.NONE, Baseline.EMPTY),
+              new Gate(
+                  Gate.FailOn.ERROR,
+                  Set.of("phantom-attribute"),
+                  Set.of(),
+                  false,
+                  Config.NONE,
+                  Baseline.EMPTY),
               (events, lines) -> {});
       CompletableFuture<Void> shell =
           CompletableFuture.runAsync(

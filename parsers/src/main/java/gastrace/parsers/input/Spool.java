@@ -1,15 +1,19 @@
 package gastrace.parsers.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -74,6 +78,11 @@ public final class Spool extends OutputStream {
     if (tail.size() > BLOCK) {
       store();
     }
+  }
+
+  /** Writes text as UTF-8. Flush it before reading. */
+  public Writer writer() {
+    return new BufferedWriter(new OutputStreamWriter(this, UTF_8));
   }
 
   private void store() {
