@@ -1,6 +1,5 @@
 package gastrace.cli.command;
 
-
 import gastrace.cli.compare.Build;
 import gastrace.cli.compare.Comparison;
 import gastrace.cli.compare.ComparisonFormat;

@@ -21,9 +21,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,31 +70,22 @@ final class ConfigFile {
         file.toString(),
         settings(root),
         grades,
-        items(root, "exemptions").map(reader::exemption).toList(),
-        items(root, "budgets").map(reader::budget).toList(),
+        root.items("exemptions").stream().map(reader::exemption).toList(),
+        root.items("budgets").stream().map(reader::budget).toList(),
         rules);
   }
 
-  private static Stream<JsonFile> items(JsonFile root, String field) {
-    return root.optional(field).map(JsonFile::items).orElse(List.of()).stream();
+  private static Settings settings(JsonFile root) {
+    double margin = root.number("settleMargin", MAX_SETTLE_MARGIN, Settings.DEFAULT.settleMargin());
+    return new Settings(
+        margin, root.optional("tolerance").map(ConfigFile::tolerance).orElse(Tolerance.DEFAULT));
   }
 
-  private static Settings settings(JsonFile root) {
-    Optional<JsonFile> tolerance =
-        root.optional("tolerance").map(value -> value.only(List.of("absolute", "relative")));
-    return new Settings(
-        root.optional("settleMargin")
-            .map(value -> value.number(MAX_SETTLE_MARGIN))
-            .orElse(Settings.DEFAULT.settleMargin()),
-        new Tolerance(
-            tolerance
-                .flatMap(value -> value.optional("absolute"))
-                .map(value -> value.number(MAX_TOLERANCE))
-                .orElse(Tolerance.DEFAULT.absolute()),
-            tolerance
-                .flatMap(value -> value.optional("relative"))
-                .map(value -> value.number(1))
-                .orElse(Tolerance.DEFAULT.relative())));
+  private static Tolerance tolerance(JsonFile value) {
+    value.only(List.of("absolute", "relative"));
+    return new Tolerance(
+        value.number("absolute", MAX_TOLERANCE, Tolerance.DEFAULT.absolute()),
+        value.number("relative", 1, Tolerance.DEFAULT.relative()));
   }
 
   private Config.Grade grade(String name, JsonFile value) {
@@ -148,15 +137,15 @@ final class ConfigFile {
     long least = Math.max(1, item.optional("minActivations").map(JsonFile::count).orElse(1L));
     if (measure.equals(REJECTION_RATE)) {
       item.only(List.of("measure", "max", "pooled", "ability", "minActivations"));
-      return new Budget.OnAbilities(new Budget.RejectionRate(), ability, max.number(1), least);
+      return new Budget.OnAbilities(Budget.Measure.rejectionRate(), ability, max.number(1), least);
     }
     item.only(List.of("measure", "max", "pooled", "ability", "minActivations", "percentile"));
     double percentile =
         item.optional("percentile").map(JsonFile::percentile).orElse(USUAL_PERCENTILE);
     return new Budget.OnAbilities(
         measure.equals(ROUND_TRIP)
-            ? new Budget.Latency("round trip", Figures::roundTrip, percentile)
-            : new Budget.Latency("catch-up", Figures::catchUp, percentile),
+            ? Budget.Measure.latency("round trip", Figures::roundTrip, percentile)
+            : Budget.Measure.latency("catch-up", Figures::catchUp, percentile),
         ability,
         max.seconds(MAX_LATENCY),
         least);
@@ -172,7 +161,7 @@ final class ConfigFile {
     for (Mention.Kind kind : Mention.Kind.values()) {
       boolean isClass =
           kind == Mention.Kind.ABILITY || kind == Mention.Kind.EFFECT || kind == Mention.Kind.ASSET;
-      item.optional(kind.name().toLowerCase(Locale.ROOT))
+      item.optional(kind.label())
           .map(JsonFile::filledText)
           .map(text -> isClass ? AssetNames.normalise(text) : text)
           .ifPresent(text -> names.put(kind, new NamePattern(text)));

@@ -1,6 +1,5 @@
 package gastrace.cli.command;
 
-
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.report.CiSafeWriter;
 import gastrace.parsers.align.MatchChoice;

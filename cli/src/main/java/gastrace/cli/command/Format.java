@@ -12,11 +12,12 @@ import gastrace.cli.report.TeamCityReport;
 import gastrace.cli.report.TextReport;
 import gastrace.cli.report.TextStyle;
 import gastrace.cli.report.html.HtmlReport;
+import gastrace.parsers.event.Labelled;
 import java.io.IOException;
 import java.io.Writer;
 
 /** The values of {@code --format}. */
-enum Format {
+enum Format implements Labelled {
   TEXT,
   JSON,
   JSONL,

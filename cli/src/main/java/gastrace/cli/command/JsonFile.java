@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.input.InputException;
 import gastrace.rules.engine.Severity;
 import java.io.BufferedInputStream;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,6 +132,11 @@ final class JsonFile {
     return items;
   }
 
+  /** Those of a field that may be left out. */
+  List<JsonFile> items(String field) {
+    return optional(field).map(JsonFile::items).orElse(List.of());
+  }
+
   /** The items of a list, or else this value alone. */
   List<JsonFile> oneOrMany() {
     return kind == JsonToken.START_ARRAY ? items : List.of(this);
@@ -153,7 +158,7 @@ final class JsonFile {
   }
 
   Severity severity() {
-    List<String> labels = Arrays.stream(Severity.values()).map(Severity::label).toList();
+    List<String> labels = Labelled.labels(Severity.values());
     return Severity.valueOf(known("severity", text(), labels).toUpperCase(Locale.ROOT));
   }
 
@@ -178,6 +183,10 @@ final class JsonFile {
   /** From 0 to {@code max}. */
   double number(long max) {
     return number(0, max, "a number from 0 to " + max);
+  }
+
+  double number(String field, long max, double otherwise) {
+    return optional(field).map(value -> value.number(max)).orElse(otherwise);
   }
 
   double seconds(long max) {

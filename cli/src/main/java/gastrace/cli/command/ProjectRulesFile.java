@@ -24,7 +24,7 @@ final class ProjectRulesFile {
 
   static RuleSet read(JsonFile root) {
     Map<String, RuleSet.Added> rules = new LinkedHashMap<>();
-    for (JsonFile item : root.optional("rules").map(JsonFile::items).orElse(List.of())) {
+    for (JsonFile item : root.items("rules")) {
       ProjectRule rule = rule(item);
       if (rules.put(rule.name(), rule.added()) != null) {
         throw item.required("name").error("there is already a rule named " + rule.name());

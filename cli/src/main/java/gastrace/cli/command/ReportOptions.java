@@ -3,6 +3,7 @@ package gastrace.cli.command;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.report.TextReport;
 import gastrace.cli.report.TextStyle;
+import gastrace.parsers.event.Labelled;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -52,8 +53,7 @@ final class ReportOptions {
       if (parts.length < 2 || parts[1].isBlank() || parts[1].equals("-")) {
         throw new TypeConversionException("give a format and a file, such as junit=gastrace.xml");
       }
-      List<String> names =
-          Stream.of(Format.values()).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+      List<String> names = Labelled.labels(Format.values());
       if (!names.contains(parts[0].toLowerCase(Locale.ROOT))) {
         throw new TypeConversionException(
             UsageException.unknown("format", parts[0], names).getMessage());

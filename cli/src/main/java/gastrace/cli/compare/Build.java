@@ -62,16 +62,15 @@ public record Build(String input, List<MatchSample> matches) {
     return Batch.of(checked);
   }
 
-  long activations() {
+  static long activations(List<MatchSample> matches) {
     return matches.stream().mapToLong(match -> match.figures(null).activations()).sum();
   }
 
   String describe() {
-    return input
-        + " ("
-        + matches.size()
-        + (matches.size() == 1 ? " match, " : " matches, ")
-        + Words.count(activations(), "activation")
-        + ")";
+    return "%s (%s, %s)"
+        .formatted(
+            input,
+            Words.count(matches.size(), "match"),
+            Words.count(activations(matches), "activation"));
   }
 }

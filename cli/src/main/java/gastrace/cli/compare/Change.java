@@ -1,19 +1,15 @@
 package gastrace.cli.compare;
 
-import java.util.Locale;
+import gastrace.parsers.event.Labelled;
 
 /** What became of a finding or a measure, in the order of a report. */
-enum Change {
+enum Change implements Labelled {
   NEW,
   WORSE,
   FIXED,
   BETTER,
   NOT_EXERCISED,
   SAME;
-
-  String label() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
 
   String words() {
     return label().replace('-', ' ');

@@ -1,5 +1,6 @@
 package gastrace.cli.compare;
 
+import gastrace.cli.report.JsonStyle;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -12,7 +13,7 @@ public enum ComparisonFormat {
   public void write(Comparison comparison, Writer out) throws IOException {
     switch (this) {
       case TEXT -> TextComparison.write(comparison, out);
-      case JSON -> JsonComparison.write(comparison, out);
+      case JSON -> JsonStyle.REPORT.writeLine(JsonComparison.of(comparison), out);
       case MARKDOWN -> MarkdownComparison.write(comparison, out);
     }
   }

@@ -1,6 +1,5 @@
 package gastrace.cli.compare;
 
-import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Words;
 
@@ -47,7 +46,6 @@ record FindingChange(
 
   /** Where to start reading. */
   String place() {
-    Evidence step = example.evidence().get(0);
-    return step.path() + ":" + step.line();
+    return example.evidence().get(0).place();
   }
 }

@@ -43,7 +43,7 @@ record FindingPair(
     Difference difference =
         second.total().count() > 0
                 && (first.total().chances() == 0 || second.total().chances() == 0)
-            ? first.against(second, activations(earlier), activations(later))
+            ? first.against(second, Build.activations(earlier), Build.activations(later))
             : first.against(second);
     Coverage coverage = after.matches().get(0).coverage(rule);
     return new FindingPair(
@@ -54,7 +54,7 @@ record FindingPair(
         !later.isEmpty()
             ? null
             : coverage.isFull() ? "a log shows less than a capture" : coverage.reason(),
-        activations(earlier) > 0);
+        Build.activations(earlier) > 0);
   }
 
   private static List<MatchSample> seeing(Build build, List<MatchSample> shownBy, String rule) {
@@ -72,10 +72,6 @@ record FindingPair(
       counts.add(match.occurrences(identity), match.figures(identity.ability()).activations());
     }
     return counts;
-  }
-
-  private static long activations(List<MatchSample> matches) {
-    return matches.stream().mapToLong(match -> match.figures(null).activations()).sum();
   }
 
   FindingChange judge(Levels levels) {

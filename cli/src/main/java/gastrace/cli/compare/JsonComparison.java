@@ -1,85 +1,53 @@
 package gastrace.cli.compare;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import gastrace.cli.report.JsonStyle;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.rules.engine.Finding;
-import java.io.IOException;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** A comparison as one JSON object. */
 final class JsonComparison {
   private JsonComparison() {}
 
-  static void write(Comparison comparison, Writer out) throws IOException {
-    JsonGenerator json = JsonStyle.REPORT.generator(out);
-    json.writeStartObject();
-    json.writeNumberField("version", 1);
-    json.writeStringField("verdict", comparison.verdict().label());
-    json.writeArrayFieldStart("findings");
-    for (FindingChange finding : comparison.findings()) {
-      write(finding, json);
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("measures");
-    for (MeasureChange measure : comparison.measures()) {
-      write(measure, json);
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("notices");
-    for (String notice : comparison.notices()) {
-      json.writeString(notice);
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeRaw('\n');
-    json.flush();
+  static JsonObject of(Comparison comparison) {
+    return JsonObject.of("version", 1)
+        .and("verdict", comparison.verdict().label())
+        .and("findings", comparison.findings().stream().map(JsonComparison::finding))
+        .and("measures", comparison.measures().stream().map(JsonComparison::measure))
+        .and("notices", comparison.notices());
   }
 
-  private static void write(FindingChange finding, JsonGenerator json) throws IOException {
+  private static JsonObject finding(FindingChange finding) {
     Finding example = finding.example();
-    json.writeStartObject();
-    json.writeStringField("rule", example.rule());
-    json.writeStringField("subject", example.subject());
-    json.writeStringField("cause", example.cause());
-    json.writeStringField("ability", example.ability());
-    json.writeStringField("severity", example.severity().label());
-    json.writeStringField("change", finding.change().label());
-    write("before", finding.before(), json);
-    write("after", finding.after(), json);
-    json.writeBooleanField("tooFewSamples", finding.tooFew());
-    json.writeStringField("note", finding.note().isEmpty() ? null : finding.note());
-    json.writeEndObject();
+    return JsonObject.of("rule", example.rule())
+        .and("subject", example.subject())
+        .and("cause", example.cause())
+        .and("ability", example.ability())
+        .and("severity", example.severity().label())
+        .and("change", finding.change().label())
+        .and("before", rate(finding.before()))
+        .and("after", rate(finding.after()))
+        .and("tooFewSamples", finding.tooFew())
+        .and("note", finding.note().isEmpty() ? null : finding.note());
   }
 
-  private static void write(String name, Rate rate, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart(name);
-    json.writeNumberField("count", rate.count());
-    json.writeNumberField("chances", rate.chances());
-    json.writeEndObject();
+  private static JsonObject rate(Rate rate) {
+    return JsonObject.of("count", rate.count()).and("chances", rate.chances());
   }
 
-  private static void write(MeasureChange measure, JsonGenerator json) throws IOException {
+  private static JsonObject measure(MeasureChange measure) {
     Measure.Pair pair = measure.pair();
-    json.writeStartObject();
-    json.writeStringField("measure", pair.measure().label());
-    json.writeStringField("ability", pair.ability());
-    write("before", pair.before(), json);
-    write("after", pair.after(), json);
-    json.writeStringField("change", measure.change().label());
-    json.writeObjectFieldStart("samples");
-    json.writeNumberField("before", pair.before().samples());
-    json.writeNumberField("after", pair.after().samples());
-    json.writeEndObject();
-    json.writeBooleanField("tooFewSamples", measure.tooFew());
-    json.writeEndObject();
+    return JsonObject.of("measure", pair.measure().label())
+        .and("ability", pair.ability())
+        .and("before", value(pair.before()))
+        .and("after", value(pair.after()))
+        .and("change", measure.change().label())
+        .and(
+            "samples",
+            JsonObject.of("before", pair.before().samples()).and("after", pair.after().samples()))
+        .and("tooFewSamples", measure.tooFew());
   }
 
-  private static void write(String name, Measure.Reading reading, JsonGenerator json)
-      throws IOException {
-    if (reading.samples() == 0) {
-      json.writeNullField(name);
-    } else {
-      json.writeNumberField(name, Math.rint(reading.value() * 1e6) / 1e6);
-    }
+  private static @Nullable Double value(Measure.Reading reading) {
+    return reading.samples() == 0 ? null : Math.rint(reading.value() * 1e6) / 1e6;
   }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A comparison for a job summary or a pull request: what changed, and the rest folded away. */
 final class MarkdownComparison {
@@ -19,16 +18,16 @@ final class MarkdownComparison {
     for (Change change : Change.values()) {
       List<String> items = items(comparison, change);
       if (change == Change.SAME) {
-        fold("Findings with no proven change", list(items), out);
+        fold("Findings with no proven change", Markdown.list(items), out);
       } else if (!items.isEmpty()) {
         String words = change.words();
         out.write("### " + Character.toUpperCase(words.charAt(0)) + words.substring(1) + "\n\n");
-        out.write(list(items) + "\n");
+        out.write(Markdown.list(items) + "\n");
       }
     }
     fold("Measures for each ability", table(comparison), out);
     if (!comparison.notices().isEmpty()) {
-      out.write("### Notices\n\n" + list(comparison.notices()));
+      out.write("### Notices\n\n" + Markdown.list(comparison.notices()));
     }
   }
 
@@ -53,27 +52,14 @@ final class MarkdownComparison {
     return items;
   }
 
-  private static String list(List<String> items) {
-    return items.stream()
-        .map(item -> "- " + Markdown.text(item) + "\n")
-        .collect(Collectors.joining());
-  }
-
   private static String table(Comparison comparison) {
     List<List<String>> rows = MeasureTable.rows(comparison);
     return rows.isEmpty()
         ? ""
-        : row(MeasureTable.headings())
-            + "|---".repeat(MeasureTable.headings().size())
-            + "|\n"
-            + rows.stream().map(MarkdownComparison::row).collect(Collectors.joining())
+        : Markdown.table(MeasureTable.headings(), rows.stream())
             + "\n"
             + MeasureTable.LEGEND
             + "\n";
-  }
-
-  private static String row(List<String> cells) {
-    return cells.stream().map(Markdown::text).collect(Collectors.joining(" | ", "| ", " |\n"));
   }
 
   private static void fold(String title, String body, Writer out) throws IOException {

@@ -1,5 +1,6 @@
 package gastrace.cli.compare;
 
+import gastrace.parsers.event.Labelled;
 import gastrace.rules.engine.Durations;
 import gastrace.rules.engine.Figures;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A figure that every build has, for each ability and for all together. Lower is better. */
-enum Measure {
+enum Measure implements Labelled {
   REJECTION_RATE,
   ROUND_TRIP,
   CATCH_UP,
@@ -27,10 +28,6 @@ enum Measure {
       Reading before,
       Reading after,
       Difference difference) {}
-
-  String label() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
 
   String heading() {
     return this == CATCH_UP ? label() : label().replace('-', ' ');

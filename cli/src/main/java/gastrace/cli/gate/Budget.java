@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.AbilityFigures;
 import gastrace.rules.engine.Durations;
@@ -8,9 +9,11 @@ import gastrace.rules.engine.Words;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,14 +27,10 @@ public record Budget(Limit limit, boolean pooled) {
   private static final int NAMED = 5;
 
   /** How a run stands against a budget. */
-  public enum State {
+  public enum State implements Labelled {
     WITHIN,
     OVER,
-    UNMEASURED;
-
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    UNMEASURED
   }
 
   /** One budget's result in one run. */
@@ -80,89 +79,49 @@ public record Budget(Limit limit, boolean pooled) {
     }
   }
 
-  /** One figure of an ability, and the words for it. */
-  public sealed interface Measure {
-    String name();
-
-    /** What the input must show of an activation. */
-    String needs();
-
-    long samples(Figures figures);
-
-    double of(Figures figures);
-
-    String describe(String ability, Figures figures);
-
-    String amount(double value);
-  }
-
-  /** The share of predicted activations that the server rejects. */
-  public record RejectionRate() implements Measure {
-    @Override
-    public String name() {
-      return "rejection rate";
+  /**
+   * One figure of an ability, and the words for it.
+   *
+   * @param needs what the input must show of an activation
+   * @param lead what comes before the first ability's {@code words}
+   */
+  public record Measure(
+      String name,
+      String needs,
+      String lead,
+      ToLongFunction<Figures> samples,
+      ToDoubleFunction<Figures> value,
+      Function<Figures, String> words,
+      DoubleFunction<String> amount) {
+    /** The share of predicted activations that the server rejects. */
+    public static Measure rejectionRate() {
+      return new Measure(
+          "rejection rate",
+          "verdicts",
+          "the server rejected ",
+          Figures::activations,
+          Figures::rejectionRate,
+          figures -> Words.share(figures.rejected(), figures.activations()) + " activations",
+          share -> plain(BigDecimal.valueOf(share).movePointRight(2)) + "%");
     }
 
-    @Override
-    public String needs() {
-      return "verdicts";
+    /** A percentile of how long activations waited, in seconds. */
+    public static Measure latency(String kind, Function<Figures, Durations> times, double percent) {
+      return new Measure(
+          "p" + plain(BigDecimal.valueOf(percent)) + " " + kind,
+          kind,
+          "",
+          figures -> times.apply(figures).count(),
+          figures -> times.apply(figures).percentile(percent),
+          figures -> describe(times.apply(figures), percent),
+          Measure::millis);
     }
 
-    @Override
-    public long samples(Figures figures) {
-      return figures.activations();
+    private static String describe(Durations times, double percent) {
+      return millis(times.percentile(percent)) + " in " + Words.count(times.count(), "activation");
     }
 
-    @Override
-    public double of(Figures figures) {
-      return figures.rejectionRate();
-    }
-
-    @Override
-    public String describe(String ability, Figures figures) {
-      return Words.share(figures.rejected(), figures.activations()) + " activations of " + ability;
-    }
-
-    @Override
-    public String amount(double share) {
-      return plain(BigDecimal.valueOf(share).movePointRight(2)) + "%";
-    }
-  }
-
-  /** A percentile of how long activations waited, in seconds. */
-  public record Latency(String kind, Function<Figures, Durations> times, double percentile)
-      implements Measure {
-    @Override
-    public String name() {
-      return "p" + plain(BigDecimal.valueOf(percentile)) + " " + kind;
-    }
-
-    @Override
-    public String needs() {
-      return kind;
-    }
-
-    @Override
-    public long samples(Figures figures) {
-      return times.apply(figures).count();
-    }
-
-    @Override
-    public double of(Figures figures) {
-      return times.apply(figures).percentile(percentile);
-    }
-
-    @Override
-    public String describe(String ability, Figures figures) {
-      return amount(of(figures))
-          + " in "
-          + Words.count(samples(figures), "activation")
-          + " of "
-          + ability;
-    }
-
-    @Override
-    public String amount(double seconds) {
+    private static String millis(double seconds) {
       return Math.round(seconds * 1000) + " ms";
     }
   }
@@ -186,6 +145,7 @@ public record Budget(Limit limit, boolean pooled) {
 
   private Spent measure(OnAbilities allowed, AbilityFigures figures) {
     Measure measure = allowed.measure();
+    ToDoubleFunction<Figures> value = measure.value();
     NamePattern ability = allowed.ability();
     Stream<Map.Entry<String, Figures>> chosen =
         ability == null
@@ -194,8 +154,9 @@ public record Budget(Limit limit, boolean pooled) {
                 .filter(each -> ability.matches(each.getKey()));
     List<Map.Entry<String, Figures>> worstFirst =
         chosen
-            .filter(each -> measure.samples(each.getValue()) >= allowed.minActivations())
-            .sorted(Comparator.comparingDouble(each -> -measure.of(each.getValue())))
+            .filter(
+                each -> measure.samples().applyAsLong(each.getValue()) >= allowed.minActivations())
+            .sorted(Comparator.comparingDouble(each -> -value.applyAsDouble(each.getValue())))
             .toList();
     if (worstFirst.isEmpty()) {
       return new Spent(
@@ -207,18 +168,20 @@ public record Budget(Limit limit, boolean pooled) {
               + Words.count(allowed.minActivations(), "activation"));
     }
     long over =
-        worstFirst.stream().filter(each -> measure.of(each.getValue()) > allowed.max()).count();
+        worstFirst.stream()
+            .filter(each -> value.applyAsDouble(each.getValue()) > allowed.max())
+            .count();
     return new Spent(
         this,
         over > 0 ? State.OVER : State.WITHIN,
-        (measure instanceof RejectionRate ? "the server rejected " : "")
+        measure.lead()
             + worstFirst.stream()
                 .limit(Math.max(1, Math.min(NAMED, over)))
-                .map(each -> measure.describe(each.getKey(), each.getValue()))
+                .map(each -> measure.words().apply(each.getValue()) + " of " + each.getKey())
                 .collect(Collectors.joining(", "))
             + (over > NAMED ? ", and " + (over - NAMED) + " more are over" : "")
             + "; the budget is "
-            + measure.amount(allowed.max()));
+            + measure.amount().apply(allowed.max()));
   }
 
   private static String plain(BigDecimal number) {

@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.event.Tally;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Finding;
@@ -9,7 +10,6 @@ import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record Outcome(
     Upkeep upkeep,
     @Nullable String doubt) {
   /** What a run concludes. */
-  public enum Verdict {
+  public enum Verdict implements Labelled {
     PASS(0),
     FAIL(1),
     INCONCLUSIVE(3);
@@ -42,10 +42,6 @@ public record Outcome(
 
     public int exitCode() {
       return exitCode;
-    }
-
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
     }
   }
 

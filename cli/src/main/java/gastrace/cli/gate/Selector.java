@@ -7,7 +7,6 @@ import gastrace.parsers.input.NamePattern;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +77,7 @@ public record Selector(
     if (subject != null) {
       parts.add("subject " + subject.text());
     }
-    names.forEach(
-        (kind, pattern) -> parts.add(kind.name().toLowerCase(Locale.ROOT) + " " + pattern.text()));
+    names.forEach((kind, pattern) -> parts.add(kind.label() + " " + pattern.text()));
     return parts.toString();
   }
 }

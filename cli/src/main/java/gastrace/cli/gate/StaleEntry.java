@@ -1,5 +1,6 @@
 package gastrace.cli.gate;
 
+import gastrace.parsers.event.Labelled;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
@@ -12,20 +13,10 @@ import java.util.List;
  */
 public record StaleEntry(Baseline.Entry entry, Reason reason, long activations) {
   /** Why it did not fire. */
-  public enum Reason {
-    GONE("gone"),
-    NOT_EXERCISED("not-exercised"),
-    NOT_COVERED("not-covered");
-
-    private final String label;
-
-    Reason(String label) {
-      this.label = label;
-    }
-
-    public String label() {
-      return label;
-    }
+  public enum Reason implements Labelled {
+    GONE,
+    NOT_EXERCISED,
+    NOT_COVERED
   }
 
   static StaleEntry of(Baseline.Entry entry, List<Result> results) {

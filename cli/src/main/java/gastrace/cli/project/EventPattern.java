@@ -9,6 +9,7 @@ import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.CueEvent;
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Policy;
 import gastrace.parsers.event.Side;
@@ -122,7 +123,7 @@ public final class EventPattern {
   private static List<String> knownValues(String column) {
     return switch (column) {
       case "ev" -> Stream.of(EventKind.values()).map(EventKind::label).toList();
-      case "side" -> List.of(Side.CLIENT.label(), Side.SERVER.label());
+      case "side" -> Labelled.labels(Side.values());
       case "origin" -> labels(Origin.values());
       case "policy" -> labels(Policy.values());
       case "cause" -> labels(ValueCause.values());

@@ -116,7 +116,7 @@ record FindingList(
   }
 
   private String spread(Entry entry) {
-    return entry.matches().size() + " of " + Prose.matches(matches);
+    return entry.matches().size() + " of " + Words.count(matches, "match");
   }
 
   /** What is known already gets one line, so that what is new stands out. */

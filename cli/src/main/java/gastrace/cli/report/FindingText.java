@@ -120,7 +120,7 @@ record FindingText(TextPage page) {
   }
 
   static String place(Evidence step) {
-    return Plain.text(step.path()) + ":" + step.line();
+    return Plain.text(step.place());
   }
 
   private void others(FindingGroups.Group group) throws IOException {

@@ -14,7 +14,7 @@ import java.util.List;
 /**
  * GitHub Actions workflow commands: an annotation for each finding, as far as GitHub shows them.
  */
-public final class GitHubReport implements BatchReport {
+public record GitHubReport(Writer out) implements BatchReport {
   /** GitHub drops a step's further annotations of a level without a word. */
   private static final int SHOWN_PER_LEVEL = 10;
 
@@ -26,12 +26,6 @@ public final class GitHubReport implements BatchReport {
     static Annotation of(String level, String sentence) {
       return new Annotation(level, "title=gastrace", Plain.text(sentence));
     }
-  }
-
-  private final Writer out;
-
-  public GitHubReport(Writer out) {
-    this.out = out;
   }
 
   @Override

@@ -12,8 +12,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The HTML report over many matches: a page without scripts that links to one for each match. */
-public final class HtmlIndex implements BatchReport {
+/**
+ * The HTML report over many matches: a page without scripts that links to one for each match.
+ *
+ * @param file where the index will be
+ */
+public record HtmlIndex(Writer out, Path file) implements BatchReport {
   private static final String HEAD =
       """
       <!doctype html>
@@ -32,15 +36,6 @@ public final class HtmlIndex implements BatchReport {
       </head>
       <body>
       """;
-
-  private final Writer out;
-  private final Path file;
-
-  /** {@code file} is where the index will be. */
-  public HtmlIndex(Writer out, Path file) {
-    this.out = out;
-    this.file = file;
-  }
 
   /** Beside the index: {@code report.html} has {@code report-1.html} for its first match. */
   public Path page(int number) {

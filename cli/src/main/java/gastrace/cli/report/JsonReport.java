@@ -1,6 +1,5 @@
 package gastrace.cli.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Baseline;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
@@ -19,14 +18,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The whole outcome as one JSON object. */
-public final class JsonReport implements BatchReport {
+public record JsonReport(Writer out) implements BatchReport {
   private static final int VERSION = 1;
-
-  private final JsonGenerator json;
-
-  public JsonReport(Writer out) throws IOException {
-    json = JsonStyle.REPORT.generator(out);
-  }
 
   @Override
   public void finish(Outcome outcome) throws IOException {
@@ -53,8 +46,7 @@ public final class JsonReport implements BatchReport {
                     JsonFindings.of(each.entry())
                         .and("checked", each.checked())
                         .and("reason", each.reason().label())));
-    JsonObject.writeLine(json, report);
-    json.flush();
+    JsonStyle.REPORT.writeLine(report, out);
   }
 
   private static JsonObject match(Checked match) {

@@ -7,12 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** JUnit XML: a suite for each match. */
-public final class JunitReport implements BatchReport {
-  private final Writer out;
-
-  public JunitReport(Writer out) {
-    this.out = out;
-  }
+public record JunitReport(Writer out) implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {

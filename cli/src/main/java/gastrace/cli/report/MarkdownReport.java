@@ -14,21 +14,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A job summary or a pull-request comment: the verdict, what is new, and then the rest. */
-public final class MarkdownReport implements BatchReport {
+public record MarkdownReport(Writer out) implements BatchReport {
   /** These keep an ordinary report within the 65,536 characters of a GitHub comment. */
   private static final int MAX_PROOFS = 10;
 
   private static final int MAX_ITEMS = 30;
-
-  private final Writer out;
-
-  public MarkdownReport(Writer out) {
-    this.out = out;
-  }
+  private static final List<String> COLUMNS =
+      List.of("Severity", "Rule", "Subject", "Cause", "Ability", "Seen");
 
   @Override
   public void finish(Outcome outcome) throws IOException {
@@ -76,27 +73,22 @@ public final class MarkdownReport implements BatchReport {
   }
 
   private void table(String title, List<Batch.Ranked> findings, Batch batch) throws IOException {
-    if (findings.isEmpty()) {
-      return;
-    }
-    out.write("\n### " + title + "\n\n");
-    out.write(
-        "| Severity | Rule | Subject | Cause | Ability | Seen |\n|---|---|---|---|---|---|\n");
     Set<Baseline.Entry> found = batch.found();
-    for (Batch.Ranked ranked : findings.subList(0, Math.min(MAX_ITEMS, findings.size()))) {
-      Finding worst = ranked.worst().finding();
-      out.write(
-          Stream.of(
-                  worst.severity().label(),
-                  worst.rule(),
-                  worst.subject(),
-                  worst.cause(),
-                  abilities(ranked, found),
-                  Prose.spread(ranked, batch))
-              .map(Markdown::text)
-              .collect(Collectors.joining(" | ", "| ", " |\n")));
-    }
-    rest(findings.size());
+    section(
+        title,
+        findings,
+        shown -> Markdown.table(COLUMNS, shown.stream().map(each -> row(each, found, batch))));
+  }
+
+  private static List<String> row(Batch.Ranked ranked, Set<Baseline.Entry> found, Batch batch) {
+    Finding worst = ranked.worst().finding();
+    return List.of(
+        worst.severity().label(),
+        worst.rule(),
+        worst.subject(),
+        worst.cause(),
+        abilities(ranked, found),
+        Prose.spread(ranked, batch));
   }
 
   /** For a new finding, only those in which it is new. */
@@ -153,18 +145,16 @@ public final class MarkdownReport implements BatchReport {
   }
 
   private void list(String title, List<String> items) throws IOException {
-    if (!items.isEmpty()) {
-      out.write("\n### " + title + "\n\n");
-      for (String item : items.subList(0, Math.min(MAX_ITEMS, items.size()))) {
-        out.write("- " + Markdown.text(item) + "\n");
-      }
-      rest(items.size());
-    }
+    section(title, items, Markdown::list);
   }
 
-  private void rest(int count) throws IOException {
-    if (count > MAX_ITEMS) {
-      out.write("\nAnd " + (count - MAX_ITEMS) + " more; `--format json` has them all.\n");
+  private <T> void section(String title, List<T> items, Function<List<T>, String> body)
+      throws IOException {
+    if (!items.isEmpty()) {
+      out.write("\n### " + title + "\n\n" + body.apply(items.stream().limit(MAX_ITEMS).toList()));
+    }
+    if (items.size() > MAX_ITEMS) {
+      out.write("\nAnd " + (items.size() - MAX_ITEMS) + " more; `--format json` has them all.\n");
     }
   }
 }

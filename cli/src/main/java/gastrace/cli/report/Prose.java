@@ -28,7 +28,7 @@ final class Prose {
   }
 
   static String step(Evidence step) {
-    return step.path() + ":" + step.line() + " " + step.note();
+    return step.place() + " " + step.note();
   }
 
   /** One line, safe for a terminal. */
@@ -74,10 +74,6 @@ final class Prose {
       rest -= reason.getValue();
     }
     return reasons + (rest > 0 ? ", " + Words.count(rest, "other") : "");
-  }
-
-  static String matches(int count) {
-    return count + (count == 1 ? " match" : " matches");
   }
 
   /** Such as {@code GE_Hit (12), Hit.Frost (8)}; empty if the group is about its subject alone. */

@@ -2,7 +2,6 @@ package gastrace.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Budget;
 import gastrace.cli.gate.Checked;
@@ -24,16 +23,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** SARIF 2.1.0: a result for each finding, with its proof as related locations. */
-public final class SarifReport implements BatchReport {
+public record SarifReport(Writer out) implements BatchReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
   private static final String BUDGET = "budget";
-
-  private final JsonGenerator json;
-
-  public SarifReport(Writer out) throws IOException {
-    json = JsonStyle.REPORT.generator(out);
-  }
 
   @Override
   public void finish(Batch batch) throws IOException {
@@ -41,9 +34,8 @@ public final class SarifReport implements BatchReport {
         JsonObject.of("tool", JsonObject.of("driver", driver(batch)))
             .and("invocations", List.of(invocation(batch)))
             .and("results", results(batch));
-    JsonObject.writeLine(
-        json, JsonObject.of("$schema", SCHEMA).and("version", "2.1.0").and("runs", List.of(run)));
-    json.flush();
+    JsonStyle.REPORT.writeLine(
+        JsonObject.of("$schema", SCHEMA).and("version", "2.1.0").and("runs", List.of(run)), out);
   }
 
   private static JsonObject driver(Batch batch) {

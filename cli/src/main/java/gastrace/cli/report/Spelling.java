@@ -2,7 +2,7 @@ package gastrace.cli.report;
 
 import java.util.Collection;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import org.jline.utils.Levenshtein;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a misspelt name was meant to be. */
@@ -34,26 +34,12 @@ public final class Spelling {
       int distance =
           lower.length() > 2 && candidate.contains(lower)
               ? Math.min(2, candidate.length() - lower.length())
-              : distance(lower, candidate);
+              : Levenshtein.distance(lower, candidate, 1, 1, 1, 2);
       if (distance < least) {
         least = distance;
         best = name;
       }
     }
     return best;
-  }
-
-  private static int distance(String one, String other) {
-    int[] row = IntStream.rangeClosed(0, other.length()).toArray();
-    for (int i = 1; i <= one.length(); i++) {
-      int diagonal = row[0];
-      row[0] = i;
-      for (int j = 1; j < row.length; j++) {
-        int replaced = diagonal + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[other.length()];
   }
 }

@@ -9,12 +9,7 @@ import java.util.Locale;
 import java.util.function.ToLongFunction;
 
 /** TeamCity service messages: a test suite for each match, and statistics to chart. */
-public final class TeamCityReport implements BatchReport {
-  private final Writer out;
-
-  public TeamCityReport(Writer out) {
-    this.out = out;
-  }
+public record TeamCityReport(Writer out) implements BatchReport {
 
   @Override
   public void finish(Batch batch) throws IOException {

@@ -29,9 +29,8 @@ record VerdictLine(Outcome.Verdict verdict, String sentence) {
   static VerdictLine of(Batch batch) {
     Map<String, Integer> states = new TreeMap<>();
     batch.matches().forEach(match -> states.merge(match.state(), 1, Integer::sum));
-    int matches = batch.matches().size();
     StringJoiner counts =
-        new StringJoiner(", ", matches + (matches == 1 ? " match: " : " matches: "), "");
+        new StringJoiner(", ", Words.count(batch.matches().size(), "match") + ": ", "");
     states.forEach((state, count) -> counts.add(count + " " + state));
     List<Outcome.Verdict> verdicts =
         batch.outcomes().stream().map(outcome -> of(outcome).verdict()).toList();

@@ -1,9 +1,7 @@
 package gastrace.parsers.event;
 
-import java.util.Locale;
-
 /** A group of events that a stream either records completely or does not. */
-public enum EventCategory {
+public enum EventCategory implements Labelled {
   KEYS,
   EFFECTS,
   ATTRIBUTES,
@@ -11,9 +9,5 @@ public enum EventCategory {
   TAGS,
   EVENTS,
   MONTAGES,
-  WARNINGS;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  WARNINGS
 }

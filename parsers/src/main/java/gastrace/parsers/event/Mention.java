@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A name from the game that a warning or a finding involves, by which a project can exempt it. */
 public record Mention(Kind kind, String name) {
   /** What the name is of. */
-  public enum Kind {
+  public enum Kind implements Labelled {
     ABILITY,
     EFFECT,
     CUE,

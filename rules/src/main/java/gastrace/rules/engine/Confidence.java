@@ -1,14 +1,10 @@
 package gastrace.rules.engine;
 
-import java.util.Locale;
+import gastrace.parsers.event.Labelled;
 
 /** How firmly the evidence shows a finding. */
-public enum Confidence {
+public enum Confidence implements Labelled {
   /** The symptom was observed, and each inference on the way had one candidate. */
   CONFIRMED,
-  SUSPECTED;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  SUSPECTED
 }

@@ -1,19 +1,15 @@
 package gastrace.rules.engine;
 
-import java.util.Locale;
+import gastrace.parsers.event.Labelled;
 import org.jspecify.annotations.Nullable;
 
 /** How much of its bug a rule could see in the input, and why not more. */
 public record Coverage(State state, String reason) {
   /** From the least to the most. */
-  public enum State {
+  public enum State implements Labelled {
     NONE,
     PARTIAL,
-    FULL;
-
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    FULL
   }
 
   public static final Coverage FULL =

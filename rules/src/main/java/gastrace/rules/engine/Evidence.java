@@ -7,4 +7,9 @@ package gastrace.rules.engine;
  * @param clock as stamped on that line, in seconds since 1970, or NaN
  */
 public record Evidence(
-    String stream, String path, long line, double time, double clock, String note) {}
+    String stream, String path, long line, double time, double clock, String note) {
+  /** As {@code FILE:LINE}. */
+  public String place() {
+    return path + ":" + line;
+  }
+}

@@ -1,16 +1,12 @@
 package gastrace.rules.engine;
 
-import java.util.Locale;
+import gastrace.parsers.event.Labelled;
 
 /** From the least serious to the most. */
-public enum Severity {
+public enum Severity implements Labelled {
   NOTE,
   WARNING,
   ERROR;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
 
   public boolean atLeast(Severity other) {
     return compareTo(other) >= 0;

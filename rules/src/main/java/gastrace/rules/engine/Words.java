@@ -35,9 +35,9 @@ public final class Words {
         : tenths / 10 + "." + Math.abs(tenths % 10) + " s";
   }
 
-  /** 1 key, 2 keys. */
+  /** 1 key, 2 keys, 2 matches. */
   public static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
+    return count + " " + noun + (count == 1 ? "" : noun.endsWith("match") ? "es" : "s");
   }
 
   /** 3 of 40 (8%). */

@@ -41,7 +41,7 @@ record ChangeTable(Question question, @Nullable Moment at) {
     for (FindingSpan span : inForce) {
       Stream.ofNullable(question.history().keyOf(span.finding(), span.session()))
           .forEach(blamed::add);
-      span.finding().evidence().forEach(step -> proof.add(step.path() + ":" + step.line()));
+      span.finding().evidence().forEach(step -> proof.add(step.place()));
     }
     Predicate<SubjectChange> isBlamed =
         change ->

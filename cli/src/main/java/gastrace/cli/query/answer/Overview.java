@@ -16,7 +16,6 @@ import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.WallClock;
-import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
@@ -128,7 +127,7 @@ public final class Overview {
         question.history().match(finding.match()),
         finding.actor(),
         finding.ability(),
-        place(finding.evidence().get(0)),
+        finding.evidence().get(0).place(),
         finding.fix(),
         finding.match(),
         WallClock.iso(finding.clock()));
@@ -159,7 +158,7 @@ public final class Overview {
                             Row.of(
                                 shown(step.time()),
                                 step.stream(),
-                                place(step),
+                                step.place(),
                                 step.note(),
                                 WallClock.iso(step.clock())))));
   }
@@ -172,10 +171,6 @@ public final class Overview {
     if (key != null) {
       answer.prose("  next: " + KeyStory.command(history, key));
     }
-  }
-
-  private static String place(Evidence step) {
-    return step.path() + ":" + step.line();
   }
 
   private static @Nullable Double shown(double time) {

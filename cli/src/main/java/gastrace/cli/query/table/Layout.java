@@ -1,19 +1,19 @@
 package gastrace.cli.query.table;
 
+import gastrace.parsers.event.Labelled;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 /** The ways to write an answer. */
-public enum Layout {
+public enum Layout implements Labelled {
   TABLE,
   CSV,
   JSON;
 
   public static List<String> labels() {
-    return Arrays.stream(values()).map(Layout::label).toList();
+    return Labelled.labels(values());
   }
 
   public static Layout named(String label) {
@@ -21,10 +21,6 @@ public enum Layout {
       throw QueryException.unknown("format", label, labels());
     }
     return valueOf(label.toUpperCase(Locale.ROOT));
-  }
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 
   /**

@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.event.WallClock;
 import gastrace.rules.engine.Evidence;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Result;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntBiFunction;
+import java.util.stream.Stream;
 
 /**
  * Every occurrence with its place on the timeline. {@link FindingGroups} keeps only the first few.
@@ -23,6 +24,11 @@ final class FindingData {
   private record Placed(Finding finding, boolean baselined, int match) {}
 
   private final Map<List<String>, List<Placed>> byCause = new HashMap<>();
+  private final PageData data;
+
+  FindingData(PageData data) {
+    this.data = data;
+  }
 
   void add(Reported reported, int match) {
     Finding finding = reported.finding();
@@ -32,58 +38,49 @@ final class FindingData {
   }
 
   /** {@code keyIndex} gives the place of a finding's key among those of a match. */
-  void write(PageData data, Outcome outcome, ToIntBiFunction<Finding, Integer> keyIndex)
-      throws IOException {
-    data.objects(
-        "findings",
-        outcome.groups(),
-        group -> write(data, group.worst(), outcome.result(), keyIndex));
+  Stream<JsonObject> all(Outcome outcome, ToIntBiFunction<Finding, Integer> keyIndex) {
+    return outcome.groups().stream()
+        .map(group -> finding(group.worst(), outcome.result(), keyIndex));
   }
 
-  private void write(
-      PageData data, Finding worst, Result result, ToIntBiFunction<Finding, Integer> keyIndex)
-      throws IOException {
+  private JsonObject finding(
+      Finding worst, Result result, ToIntBiFunction<Finding, Integer> keyIndex) {
     List<Placed> all = requireNonNull(byCause.get(worst.identity()));
     all.sort(
         Comparator.comparingInt(Placed::match)
             .thenComparingDouble(placed -> placed.finding().time()));
-
-    data.field("rule").text(worst.rule());
-    data.field("subject").text(worst.subject());
-    data.field("cause").text(worst.cause());
-    data.field("remark").text(result.remark(worst));
-    data.field("worst").number(all.stream().map(Placed::finding).toList().indexOf(worst));
-    data.objects(
-        "occurrences",
-        all,
-        placed -> write(data, placed, keyIndex.applyAsInt(placed.finding(), placed.match())));
+    return JsonObject.of("rule", worst.rule())
+        .and("subject", worst.subject())
+        .and("cause", worst.cause())
+        .and("remark", result.remark(worst))
+        .and("worst", all.stream().map(Placed::finding).toList().indexOf(worst))
+        .and("occurrences", all.stream().map(placed -> occurrence(placed, keyIndex)));
   }
 
-  private static void write(PageData data, Placed placed, int keyIndex) throws IOException {
+  private JsonObject occurrence(Placed placed, ToIntBiFunction<Finding, Integer> keyIndex) {
     Finding finding = placed.finding();
-
-    data.field("severity").text(finding.severity().label());
-    data.field("confidence").text(finding.confidence().label());
-    data.field("baselined").flag(placed.baselined());
-    data.field("match").number(placed.match());
-    data.field("keyIndex").number(keyIndex);
-    data.field("time").time(finding.time());
-    data.field("clock").text(WallClock.iso(finding.clock()));
-    data.field("client").text(finding.client());
-    data.field("actor").text(finding.actor());
-    data.field("ability").text(finding.ability());
-    data.field("message").text(finding.message());
-    data.field("fix").phrase(finding.fix());
-    data.objects("evidence", finding.evidence(), step -> write(data, step));
-    data.objects("context", finding.context(), line -> write(data, line));
+    return JsonObject.of("severity", finding.severity().label())
+        .and("confidence", finding.confidence().label())
+        .and("baselined", placed.baselined())
+        .and("match", placed.match())
+        .and("keyIndex", keyIndex.applyAsInt(finding, placed.match()))
+        .and("time", PageData.time(finding.time()))
+        .and("clock", WallClock.iso(finding.clock()))
+        .and("client", finding.client())
+        .and("actor", finding.actor())
+        .and("ability", finding.ability())
+        .and("message", finding.message())
+        .and("fix", data.phrase(finding.fix()))
+        .and("evidence", finding.evidence().stream().map(this::step))
+        .and("context", finding.context().stream().map(this::step));
   }
 
-  private static void write(PageData data, Evidence step) throws IOException {
-    data.field("stream").text(step.stream());
-    data.field("path").phrase(step.path());
-    data.field("line").number(step.line());
-    data.field("time").time(step.time());
-    data.field("clock").text(WallClock.iso(step.clock()));
-    data.field("note").phrase(step.note());
+  private JsonObject step(Evidence step) {
+    return JsonObject.of("stream", step.stream())
+        .and("path", data.phrase(step.path()))
+        .and("line", step.line())
+        .and("time", PageData.time(step.time()))
+        .and("clock", WallClock.iso(step.clock()))
+        .and("note", data.phrase(step.note()));
   }
 }

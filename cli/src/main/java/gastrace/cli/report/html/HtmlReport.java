@@ -2,20 +2,25 @@ package gastrace.cli.report.html;
 
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
-import gastrace.cli.history.Events;
 import gastrace.cli.history.History;
 import gastrace.cli.history.Session;
 import gastrace.cli.report.Report;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.model.Model;
+import gastrace.rules.engine.Finding;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.function.ToIntBiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The findings and a timeline, as one file that needs no other. */
 public final class HtmlReport implements Report {
   private final Writer out;
   private final History history = new History(List.of());
-  private final FindingData findings = new FindingData();
+  private final PageData data = new PageData();
+  private final FindingData findings = new FindingData(data);
 
   public HtmlReport(Writer out) {
     this.out = out;
@@ -34,29 +39,29 @@ public final class HtmlReport implements Report {
 
   @Override
   public void finish(Outcome outcome) throws IOException {
-    Events events = history.events();
     List<Session> sessions = history.sessions();
-    List<KeyData> keys = sessions.stream().map(session -> new KeyData(events, session)).toList();
+    List<KeyData> keys =
+        sessions.stream().map(session -> new KeyData(history.events(), session, data)).toList();
+    ToIntBiFunction<Finding, Integer> keyIndex =
+        (finding, match) -> keys.get(match).indexOf(history.keyOf(finding, sessions.get(match)));
+    Stream<JsonObject> matches =
+        IntStream.range(0, sessions.size()).mapToObj(i -> match(sessions.get(i), keys.get(i)));
     PageTemplate page = PageTemplate.assemble();
     out.write(page.beforeData());
-    PageData data = new PageData(out);
-    data.open();
-    OutcomeData.write(data, outcome);
-    findings.write(
-        data,
-        outcome,
-        (finding, match) -> keys.get(match).indexOf(history.keyOf(finding, sessions.get(match))));
-    data.objects(
-        "matches",
-        sessions,
-        session -> {
-          data.field("number").number(session.match());
-          data.field("clockAtZero").time(session.wallClockAtZero());
-          keys.get(sessions.indexOf(session)).write(data);
-          data.objects(
-              "streams", session.streams(), stream -> new StreamData(events, stream).write(data));
-        });
-    data.finish();
+    data.write(
+        OutcomeData.of(outcome)
+            .and("findings", findings.all(outcome, keyIndex))
+            .and("matches", matches),
+        out);
     out.write(page.afterData());
+  }
+
+  private JsonObject match(Session session, KeyData keys) {
+    return JsonObject.of("number", session.match())
+        .and("clockAtZero", PageData.time(session.wallClockAtZero()))
+        .and("keys", keys.all())
+        .and(
+            "streams",
+            session.streams().stream().map(each -> new StreamData(history.events(), each).all()));
   }
 }

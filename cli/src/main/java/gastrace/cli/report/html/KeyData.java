@@ -1,13 +1,10 @@
 package gastrace.cli.report.html;
 
-import static java.util.Objects.requireNonNull;
-
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Key;
-import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Session;
-import java.io.IOException;
+import gastrace.parsers.capture.JsonObject;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one match's keys, with their round trips and their steps. */
+/** One match's keys, with their round trips and their steps. */
 final class KeyData {
   /**
    * One arrow of a round trip.
@@ -26,9 +23,11 @@ final class KeyData {
   private record Leg(String kind, int from, int to, boolean certain) {}
 
   private final Events events;
+  private final PageData data;
   private final Map<Key, Integer> indexes = new LinkedHashMap<>();
 
-  KeyData(Events events, Session session) {
+  KeyData(Events events, Session session, PageData data) {
+    this.data = data;
     this.events = events;
     for (Key key : events.keys()) {
       if (key.session() == session && key.number() != null) {
@@ -42,43 +41,43 @@ final class KeyData {
     return indexes.getOrDefault(key, -1);
   }
 
-  void write(PageData data) throws IOException {
-    data.objects("keys", indexes.keySet(), key -> write(data, key));
+  Stream<JsonObject> all() {
+    return indexes.keySet().stream().map(this::key);
   }
 
-  private void write(PageData data, Key key) throws IOException {
-    List<RecordedStream> streams = key.session().streams();
+  private JsonObject key(Key key) {
     List<Entry> steps = events.of(key);
+    return JsonObject.of("number", key.number())
+        .and("client", key.session().streams().indexOf(key.stream()))
+        .and("parent", indexOf(key.parent()))
+        .and("ability", key.servedAbility())
+        .and("actor", key.actor() == null && key.stream() == null ? key.client() : key.actor())
+        .and("verdict", Objects.requireNonNullElse(key.verdict(), "none"))
+        .and("rolledBack", key.isRolledBack())
+        .and("at", PageData.time(key.openedAt()))
+        .and("opened", time(key.trip().opened()))
+        .and("resolved", PageData.time(key.resolvedAt()))
+        .and("legs", legs(key.trip(), arrival(steps)).map(this::leg))
+        .and("steps", steps.stream().flatMap(this::step));
+  }
 
-    data.field("number").number(requireNonNull(key.number()));
-    data.field("client").number(streams.indexOf(key.stream()));
-    data.field("parent").number(indexOf(key.parent()));
-    data.field("ability").text(key.servedAbility());
-    data.field("actor")
-        .text(key.actor() == null && key.stream() == null ? key.client() : key.actor());
-    data.field("verdict").text(Objects.requireNonNullElse(key.verdict(), "none"));
-    data.field("rolledBack").flag(key.isRolledBack());
-    data.field("at").time(key.openedAt());
-    data.field("opened").time(events.fineTime(key.trip().opened()));
-    data.field("resolved").time(key.resolvedAt());
-    data.objects(
-        "legs",
-        legs(key.trip(), arrival(steps)),
-        leg -> {
-          data.field("kind").text(leg.kind());
-          data.field("from").time(events.fineTime(leg.from()));
-          data.field("to").time(events.fineTime(leg.to()));
-          data.field("certain").flag(leg.certain());
-        });
-    data.list(
-        "steps",
-        steps,
-        step -> {
-          data.time(events.fineTime(step.index()));
-          data.number(streams.indexOf(step.stream()));
-          data.number(step.line());
-          data.phrase(StepWords.of(step, events.isAmbiguous(step.index())));
-        });
+  private JsonObject leg(Leg leg) {
+    return JsonObject.of("kind", leg.kind())
+        .and("from", time(leg.from()))
+        .and("to", time(leg.to()))
+        .and("certain", leg.certain());
+  }
+
+  private Stream<@Nullable Object> step(Entry step) {
+    return Stream.of(
+        time(step.index()),
+        step.session().streams().indexOf(step.stream()),
+        step.line(),
+        data.phrase(StepWords.of(step, events.isAmbiguous(step.index()))));
+  }
+
+  private @Nullable Double time(int event) {
+    return PageData.time(events.fineTime(event));
   }
 
   /** The server's first event under a key, preferring one that cannot be another client's. */
@@ -90,7 +89,7 @@ final class KeyData {
         .orElse(Events.NONE);
   }
 
-  private List<Leg> legs(Key.Trip trip, int arrival) {
+  private Stream<Leg> legs(Key.Trip trip, int arrival) {
     return Stream.of(
             new Leg(
                 "request",
@@ -99,8 +98,7 @@ final class KeyData {
                 arrival != Events.NONE && !events.isAmbiguous(arrival)),
             answer("verdict", trip.verdictGiven(), arrival, trip.verdictHeard()),
             answer("ack", trip.ackGiven(), arrival, trip.ackHeard()))
-        .filter(leg -> leg.from() != Events.NONE && leg.to() != Events.NONE)
-        .toList();
+        .filter(leg -> leg.from() != Events.NONE && leg.to() != Events.NONE);
   }
 
   private static Leg answer(String kind, int given, int arrival, int heard) {

@@ -6,73 +6,65 @@ import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.RecordedStream;
+import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one stream's extent, its gaps, and the values that it reported. */
-final class StreamData {
+/** One stream's extent, its gaps, and the values that it reported. */
+record StreamData(Events events, RecordedStream stream) {
   /** Without a current value, it says that the value is unknown from here on. */
   private record Point(
       int event, double time, @Nullable Float current, @Nullable Float base, long line) {}
 
-  private final Events events;
-  private final RecordedStream stream;
-
-  StreamData(Events events, RecordedStream stream) {
-    this.events = events;
-    this.stream = stream;
-  }
-
-  void write(PageData data) throws IOException {
+  JsonObject all() {
     boolean namesActors = stream.shows(Capability.TARGETS);
-    data.field("name").text(stream.name());
-    data.field("path").text(stream.path());
-    data.field("isClient").flag(stream.isClient());
-    data.field("fromLog").flag(!namesActors);
-    data.field("timed").flag(stream.isTimed());
-    data.field("showsEveryValue").flag(namesActors && stream.records(EventCategory.ATTRIBUTES));
-    data.field("from").time(stream.firstTime());
-    data.field("to").time(stream.lastTime());
-    data.objects(
-        "gaps",
-        stream.gaps(),
-        gap -> {
-          data.field("from").time(gap.from());
-          data.field("to").time(Math.min(gap.to(), stream.lastTime()));
-          data.field("kind").text(gap.kind().name().toLowerCase(Locale.ROOT));
-        });
-    data.objects(
-        "actors",
-        stream.actors().stream()
-            .filter(
-                actor ->
-                    actor.attributes().values().stream().anyMatch(AttributeHistory::wasReported))
-            .toList(),
-        actor -> write(data, actor));
+    return JsonObject.of("name", stream.name())
+        .and("path", stream.path())
+        .and("isClient", stream.isClient())
+        .and("fromLog", !namesActors)
+        .and("timed", stream.isTimed())
+        .and("showsEveryValue", namesActors && stream.records(EventCategory.ATTRIBUTES))
+        .and("from", PageData.time(stream.firstTime()))
+        .and("to", PageData.time(stream.lastTime()))
+        .and("gaps", stream.gaps().stream().map(this::gap))
+        .and(
+            "actors",
+            stream.actors().stream()
+                .filter(actor -> reported(actor).findAny().isPresent())
+                .map(this::actor));
   }
 
-  private void write(PageData data, Actor actor) throws IOException {
-    data.field("id").text(actor.id());
-    data.field("label").text(actor.label());
-    data.field("own").flag(actor.isOwn());
-    data.objects(
-        "attributes",
-        actor.attributes().values().stream().filter(AttributeHistory::wasReported).toList(),
-        attribute -> {
-          List<Point> points = points(attribute);
-          data.field("name").text(attribute.name());
-          data.list("times", points, point -> data.time(point.time()));
-          data.list("values", points, point -> data.value(point.current()));
-          data.list("bases", points, point -> data.value(point.base()));
-          data.list("lines", points, point -> data.number(point.line()));
-        });
+  private JsonObject gap(RecordedStream.Gap gap) {
+    return JsonObject.of("from", PageData.time(gap.from()))
+        .and("to", PageData.time(Math.min(gap.to(), stream.lastTime())))
+        .and("kind", gap.kind().name().toLowerCase(Locale.ROOT));
+  }
+
+  private static Stream<AttributeHistory> reported(Actor actor) {
+    return actor.attributes().values().stream().filter(AttributeHistory::wasReported);
+  }
+
+  private JsonObject actor(Actor actor) {
+    return JsonObject.of("id", actor.id())
+        .and("label", actor.label())
+        .and("own", actor.isOwn())
+        .and("attributes", reported(actor).map(this::series));
+  }
+
+  private JsonObject series(AttributeHistory attribute) {
+    List<Point> points = points(attribute);
+    return JsonObject.of("name", attribute.name())
+        .and("times", points.stream().map(point -> PageData.time(point.time())))
+        .and("values", points.stream().map(Point::current))
+        .and("bases", points.stream().map(Point::base))
+        .and("lines", points.stream().map(Point::line));
   }
 
   /** A value may change unseen in a gap or while its actor is away, so none is carried across. */
