@@ -4,44 +4,20 @@ import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
 import org.jspecify.annotations.Nullable;
 
-/** One event, unpacked. */
-public final class Entry implements EventView {
-  private final int index;
-  private final RecordedStream stream;
-  private final double time;
-  private final @Nullable Key key;
-  private final @Nullable Object[] fields;
-
-  Entry(
-      int index, RecordedStream stream, double time, @Nullable Key key, @Nullable Object[] fields) {
-    this.index = index;
-    this.stream = stream;
-    this.time = time;
-    this.key = key;
-    this.fields = fields;
-  }
-
-  public int index() {
-    return index;
-  }
-
-  public RecordedStream stream() {
-    return stream;
-  }
-
-  /** Where the stream has no times, this only gives the order. */
-  public double position() {
-    return time;
-  }
+/**
+ * One event, unpacked.
+ *
+ * @param position its time or, where the stream has no times, only its order
+ * @param key the client-made key that it belongs to
+ */
+@SuppressWarnings("ArrayRecordComponent") // Entries are told apart by their index.
+public record Entry(
+    int index, RecordedStream stream, double position, @Nullable Key key, @Nullable Object[] fields)
+    implements EventView {
 
   @Override
   public @Nullable Double time() {
-    return stream.shown(time);
-  }
-
-  /** The client-made key that it belongs to. */
-  public @Nullable Key key() {
-    return key;
+    return stream.shown(position);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every event of a trace in match order, known by its index. */
@@ -25,17 +26,6 @@ public final class Events {
   int register(RecordedStream stream) {
     streams.add(stream);
     return streams.size() - 1;
-  }
-
-  Key newKey(
-      Session session,
-      @Nullable RecordedStream stream,
-      @Nullable String client,
-      @Nullable Integer number,
-      double time) {
-    Key key = new Key(keys.size(), session, stream, client, number, time);
-    keys.add(key);
-    return key;
   }
 
   int add(RecordedStream stream, Step step, @Nullable Key key, Map<Field, Object> fields) {
@@ -101,6 +91,10 @@ public final class Events {
         time(event),
         key == NONE ? null : keys.get(key),
         packed.fields(event));
+  }
+
+  public Stream<Entry> all() {
+    return IntStream.range(0, size()).mapToObj(this::get);
   }
 
   public @Nullable Entry find(int event) {

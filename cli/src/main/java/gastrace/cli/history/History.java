@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is remembered of a trace. */
@@ -36,11 +35,14 @@ public final class History {
   }
 
   /** Call it before the match's first event. */
-  public MatchRecorder record(Model model) {
+  public void record(Model model) {
     tolerance = model.tolerance();
     MatchRecorder match = new MatchRecorder(this, model);
-    rows.keySet().forEach(kept -> kept.start(model, match, this));
-    return match;
+    rows.keySet().forEach(kept -> start(kept, model, match));
+  }
+
+  private <T> void start(Kept<T> kept, Model model, MatchRecorder match) {
+    kept.start(model, match, rows(kept));
   }
 
   /** In the order in which they settled, which is not that of their events. */
@@ -60,7 +62,8 @@ public final class History {
       @Nullable String client,
       @Nullable Integer number,
       double time) {
-    Key key = events.newKey(session, stream, client, number, time);
+    Key key = new Key(events.keys().size(), session, stream, client, number, time);
+    events.keys().add(key);
     if (number != null) {
       key.sameNumberBefore = latestByNumber.put(number, key);
     }
@@ -157,8 +160,8 @@ public final class History {
     return keys;
   }
 
-  public Stream<Actor> actors() {
-    return events.streams().stream().flatMap(stream -> stream.actors().stream());
+  public List<Actor> actors() {
+    return events.streams().stream().flatMap(stream -> stream.actors().stream()).toList();
   }
 
   /** The session of the match that has this number. */

@@ -6,6 +6,8 @@ import gastrace.parsers.ledger.KeyLedger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one client-made prediction key. */
@@ -95,6 +97,11 @@ public final class Key {
   /** Its parent or, for a key that a task opened later, the activation that it works for. */
   public @Nullable Key above() {
     return parent != null ? parent : continues;
+  }
+
+  /** It, and each key above it, the nearest first. */
+  public List<Key> lineage() {
+    return Stream.iterate(this, Objects::nonNull, Key::above).toList();
   }
 
   /** The keys that it is {@link #above}. */

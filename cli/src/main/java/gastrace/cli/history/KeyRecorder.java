@@ -154,10 +154,8 @@ final class KeyRecorder {
       return;
     }
     Key upper = keyOf(above);
-    for (Key ancestor = upper; ancestor != null; ancestor = ancestor.above()) {
-      if (ancestor == key) {
-        return;
-      }
+    if (upper.lineage().contains(key)) {
+      return;
     }
     key.parent = parent == null ? null : upper;
     key.continues = parent == null ? upper : null;

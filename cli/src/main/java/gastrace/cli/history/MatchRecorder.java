@@ -30,9 +30,7 @@ public final class MatchRecorder {
         CueDelivery.Source.ALL,
         link -> history.events().explain(event(link.play()), event(link.source())));
     match.onKeySettled(keys::settled);
-    match.onEnd(this::finish);
-    match.onEnd(() -> session.lanes = match.nearby().lanes());
-    match.onEnd(() -> session.wallClockAtZero = match.wallClockAtZero());
+    match.onEnd(() -> finish(match));
   }
 
   /** A step's index in {@link Events}; {@link Events#NONE} for null. */
@@ -72,7 +70,9 @@ public final class MatchRecorder {
     recorder.record(step, key != null ? key : keys.keyOf(step, recorder.stream()));
   }
 
-  private void finish() {
+  private void finish(Match match) {
+    session.lanes = match.nearby().lanes();
+    session.wallClockAtZero = match.wallClockAtZero();
     keys.finish();
     streams.values().forEach(StreamRecorder::finish);
     session.endEvent = history.events().size();

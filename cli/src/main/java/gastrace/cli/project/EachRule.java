@@ -4,44 +4,28 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.model.Model;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
-import gastrace.rules.engine.RuleInfo;
-import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reports each event that is not followed by what the project expects. */
-final class EachRule implements Rule {
+final class EachRule extends PatternRule {
   private final ProjectRule rule;
   private final ProjectRule.Expectation expectation;
-  private final RuleInfo info;
-  private final PatternCoverage coverage;
+
   private long judged;
   private long cutShort;
   private @Nullable String unknowable;
 
   EachRule(ProjectRule rule, ProjectRule.Expectation expectation) {
+    super(rule.info(), rule.patterns());
     this.rule = rule;
     this.expectation = expectation;
-    this.info = rule.info();
-    this.coverage = new PatternCoverage(rule.patterns());
-  }
-
-  @Override
-  public RuleInfo info() {
-    return info;
-  }
-
-  @Override
-  public Coverage coverage(Sides sides) {
-    return coverage.of(sides);
   }
 
   @Override
   public Coverage coverageOfInput() {
-    return coverage
-        .ofInput()
+    return super.coverageOfInput()
         .and(
             unknowable != null
                 ? Coverage.none(unknowable)
@@ -54,7 +38,7 @@ final class EachRule implements Rule {
       return List.of();
     }
     return List.of(
-        info.name()
+        info().name()
             + (judged == 0
                 ? " had nothing to check, because "
                 : " was checked " + Words.count(judged, "time") + ", and ")
@@ -69,7 +53,7 @@ final class EachRule implements Rule {
 
   @Override
   public void subscribe(Model model, Reporter out) {
-    coverage.watch(model.match());
+    super.subscribe(model, out);
     rule.subscribe(
         model,
         new Waits(model.match(), rule.subject(), expectation, ended -> conclude(ended, out)));

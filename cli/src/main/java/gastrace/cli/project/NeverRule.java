@@ -3,43 +3,22 @@ package gastrace.cli.project;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.model.Model;
-import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
-import gastrace.rules.engine.RuleInfo;
-import gastrace.rules.engine.Sides;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Reports every event that a pattern selects. */
-final class NeverRule implements Rule {
+final class NeverRule extends PatternRule {
   private static final int MAX_NAMES = 1000;
 
   private final ProjectRule rule;
-  private final RuleInfo info;
-  private final PatternCoverage coverage;
+
   private final Set<String> attributes = new HashSet<>();
 
   NeverRule(ProjectRule rule) {
+    super(rule.info(), rule.patterns());
     this.rule = rule;
-    this.info = rule.info();
-    this.coverage = new PatternCoverage(rule.patterns());
-  }
-
-  @Override
-  public RuleInfo info() {
-    return info;
-  }
-
-  @Override
-  public Coverage coverage(Sides sides) {
-    return coverage.of(sides);
-  }
-
-  @Override
-  public Coverage coverageOfInput() {
-    return coverage.ofInput();
   }
 
   /** A limit on a misspelt attribute would hold for ever. */
@@ -49,7 +28,7 @@ final class NeverRule implements Rule {
             && attributes.size() < MAX_NAMES
             && attributes.stream().noneMatch(name -> rule.subject().admits("attribute", name))
         ? List.of(
-            info.name()
+            info().name()
                 + " had nothing to check, because the input has no value of the attribute in \""
                 + rule.subject().text()
                 + '"')
@@ -58,7 +37,7 @@ final class NeverRule implements Rule {
 
   @Override
   public void subscribe(Model model, Reporter out) {
-    coverage.watch(model.match());
+    super.subscribe(model, out);
     rule.subscribe(
         model,
         event -> {

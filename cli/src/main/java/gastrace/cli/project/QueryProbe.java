@@ -4,13 +4,8 @@ import gastrace.cli.gate.RuleSet;
 import gastrace.cli.query.Listing;
 import gastrace.cli.query.table.Filter;
 import gastrace.cli.query.table.QueryException;
-import gastrace.parsers.model.Model;
-import gastrace.rules.engine.Coverage;
-import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
-import gastrace.rules.engine.Sides;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,13 +14,10 @@ import java.util.stream.Stream;
 /**
  * A rule that finds nothing. Its coverage says whether an empty answer to a query proves anything.
  */
-public final class QueryProbe implements Rule {
-  private final RuleInfo info;
-  private final PatternCoverage coverage;
+public final class QueryProbe extends PatternRule {
 
   private QueryProbe(RuleInfo info, List<EventPattern> patterns) {
-    this.info = info;
-    this.coverage = new PatternCoverage(patterns);
+    super(info, patterns);
   }
 
   /**
@@ -76,25 +68,5 @@ public final class QueryProbe implements Rule {
             .map(filter -> filter.column() + filter.operator() + filter.value())
             .collect(Collectors.joining(" ")),
         filters);
-  }
-
-  @Override
-  public RuleInfo info() {
-    return info;
-  }
-
-  @Override
-  public Coverage coverage(Sides sides) {
-    return coverage.of(sides);
-  }
-
-  @Override
-  public Coverage coverageOfInput() {
-    return coverage.ofInput();
-  }
-
-  @Override
-  public void subscribe(Model model, Reporter out) {
-    coverage.watch(model.match());
   }
 }

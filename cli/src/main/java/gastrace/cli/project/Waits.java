@@ -180,7 +180,7 @@ final class Waits implements LiveEvents.Reader {
   private Stream<StreamState> watched(EventPattern pattern, Seen trigger) {
     StreamState own = trigger.step().stream();
     List<String> same = expectation.same();
-    return PatternCoverage.streams(match)
+    return PatternRule.streams(match)
         .filter(pattern::looksAt)
         .filter(stream -> !same.contains("stream") || stream == own)
         .filter(stream -> !same.contains("side") || stream.isClient() == own.isClient())
@@ -238,13 +238,13 @@ final class Waits implements LiveEvents.Reader {
                   stream ->
                       !stream.isClient() || (stream.startedAt() <= due && stream.endedAt() >= from))
               .toList();
-      if (PatternCoverage.streams(match).noneMatch(pattern::looksAt)
+      if (PatternRule.streams(match).noneMatch(pattern::looksAt)
           || (streams.isEmpty() && watched(pattern, trigger).findAny().isPresent())) {
         return Completeness.MISSING;
       }
       for (StreamState stream : streams) {
         anyWatched = true;
-        all = all.worse(PatternCoverage.silence(pattern, stream, match, from, due));
+        all = all.worse(PatternRule.silence(pattern, stream, match, from, due));
       }
     }
     return anyWatched ? all : Completeness.MISSING;

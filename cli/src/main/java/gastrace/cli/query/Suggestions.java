@@ -81,7 +81,7 @@ public final class Suggestions {
           history.events().streams().stream()
               .filter(stream -> stream.isClient() || what.equals("stream"))
               .map(RecordedStream::name);
-      case "actor" -> history.actors().flatMap(actor -> Stream.ofNullable(actor.label()));
+      case "actor" -> history.actors().stream().flatMap(actor -> Stream.ofNullable(actor.label()));
       case "ev" -> history.names(Field.EV).stream();
       case "rule" -> recording.outcome().result().coverage().keySet().stream();
       case "reason" ->

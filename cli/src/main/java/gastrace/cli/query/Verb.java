@@ -26,6 +26,26 @@ record Verb(
     List<String> options,
     List<String> examples,
     Function<Question, Answer> answer) {
+  Verb(String usage, Function<Question, Answer> answer) {
+    this(usage, "", null, null, List.of(), List.of(), answer);
+  }
+
+  Verb listing(Columns filtered) {
+    return listing(filtered, null);
+  }
+
+  Verb listing(Columns filtered, @Nullable Field named) {
+    return new Verb(usage, purpose, filtered, named, options, examples, answer);
+  }
+
+  Verb taking(String option) {
+    return new Verb(usage, purpose, columns, subject, List.of(option), examples, answer);
+  }
+
+  Verb help(String text, String... lines) {
+    return new Verb(usage, text, columns, subject, options, List.of(lines), answer);
+  }
+
   String name() {
     return usage.split(" ", 2)[0];
   }

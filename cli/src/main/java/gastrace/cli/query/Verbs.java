@@ -26,229 +26,131 @@ import org.jspecify.annotations.Nullable;
 
 /** The command table. */
 final class Verbs {
-  private static final List<String> AT = List.of("--at");
-
-  private static final List<String> WITHIN = List.of("--within");
-  private static final List<String> NONE = List.of();
 
   static final List<Verb> ALL =
       List.of(
-          new Verb(
-              "summary",
-              "Streams, totals, and what the rules could not check",
-              null,
-              null,
-              NONE,
-              List.of("summary"),
-              Overview::summary),
-          new Verb(
-              "findings",
-              "Each occurrence of a bug",
-              Overview.FINDINGS,
-              null,
-              NONE,
-              List.of("findings severity=error", "findings --by rule,cause"),
-              Overview::findings),
-          new Verb(
-              "finding N",
-              "One finding, with its evidence and fix",
-              null,
-              null,
-              NONE,
-              List.of("finding 1"),
-              Overview::finding),
-          new Verb(
-              "why NAME",
-              "The findings on a name --at TIME, and what changed it",
-              Why.COLUMNS,
-              null,
-              AT,
-              List.of("why Health --at 6 client=client-1", "why GameplayCue.Slam"),
-              Why::why),
-          new Verb(
-              "keys",
-              "Each key that a client made, and how it ended",
-              KeyList.COLUMNS,
-              null,
-              NONE,
-              List.of("keys verdict=rejected --by ability,reason", "keys --by rtt_band,verdict"),
-              KeyList::keys),
-          new Verb(
-              "key N",
-              "A key's family, both sides' steps, and why it was rejected",
-              KeyList.COLUMNS,
-              null,
-              NONE,
-              List.of("key 3", "key 3 client=client-1"),
-              KeyStory::key),
-          new Verb(
-              "unsettled",
-              "Keys never resolved, and effects still applied under keys",
-              Unsettled.COLUMNS,
-              null,
-              NONE,
-              List.of("unsettled"),
-              Unsettled::unsettled),
-          new Verb(
-              "predictions",
-              "Each predicted effect, and what the server did about it",
-              Predictions.COLUMNS,
-              null,
-              NONE,
-              List.of("predictions acked=true server=nothing,blocked"),
-              Predictions::predictions),
-          new Verb(
-              "ends [ABILITY]",
-              "Which side ended each activation first",
-              Ends.COLUMNS,
-              Field.ABILITY,
-              NONE,
-              List.of("ends GA_Dash"),
-              Ends::ends),
-          new Verb(
-              "attrs [NAME]",
-              "Every attribute on every stream, at the end or --at TIME",
-              AttributeList.COLUMNS,
-              Field.ATTRIBUTE,
-              AT,
-              List.of("attrs --at 4.5"),
-              AttributeList::attrs),
-          new Verb(
-              "attr NAME",
-              "An attribute's changes or, --at TIME, its arithmetic",
-              AttributeStory.COLUMNS,
-              Field.ATTRIBUTE,
-              AT,
-              List.of("attr Stamina time>1 time<3", "attr Stamina --at 0.5"),
-              AttributeStory::attr),
-          new Verb(
-              "flickers [NAME]",
-              "Values that changed and came back --within 1 s on a client",
-              Flickers.COLUMNS,
-              Field.ATTRIBUTE,
-              WITHIN,
-              List.of("flickers MoveSpeed --within 500ms"),
-              Flickers::flickers),
-          new Verb(
-              "effects [NAME]",
-              "Each applied effect, or those active --at TIME",
-              EffectList.COLUMNS,
-              Field.EFFECT,
-              AT,
-              List.of("effects --at 1", "effects origin=predicted state=active"),
-              EffectList::effects),
-          new Verb(
-              "cooldowns [EFFECT]",
-              "How long each cooldown, or named effect, lasted on each side",
-              Cooldowns.COLUMNS,
-              Field.EFFECT,
-              NONE,
-              List.of("cooldowns ability=GA_Dash"),
-              Cooldowns::cooldowns),
-          new Verb(
-              "cues [NAME]",
-              "How often each cue played, by which route, and if it is on",
-              CueList.COLUMNS,
-              Field.CUE,
-              AT,
-              List.of("cues on=true"),
-              CueList::cues),
-          new Verb(
-              "cue NAME",
-              "Each play and sending of one cue",
-              CueList.PLAYS,
-              Field.CUE,
-              NONE,
-              List.of("cue GameplayCue.Slam"),
-              CueList::cue),
-          new Verb(
-              "tags [NAME]",
-              "Tag counts on every stream, at the end or --at TIME",
-              TagList.COLUMNS,
-              Field.TAG,
-              AT,
-              List.of("tags count>0 --at 1"),
-              TagList::tags),
-          new Verb(
-              "tag NAME",
-              "Each change of one tag, and the effect that made it",
-              TagList.COLUMNS,
-              Field.TAG,
-              NONE,
-              List.of("tag Cooldown.Dash"),
-              TagList::tag),
-          new Verb(
-              "diff",
-              "Where a client and the server disagree and stay so",
-              Differences.COLUMNS,
-              null,
-              List.of("--lasting"),
-              List.of("diff --limit 1", "diff kind=attribute --lasting 300ms"),
-              Differences::diff),
-          new Verb(
-              "around TIME",
-              "The events --within 2 s of a time",
-              EventList.COLUMNS,
-              null,
-              WITHIN,
-              List.of("around 4.5 client=client-1 --within 200ms"),
-              EventList::around),
-          new Verb(
-              "events",
-              "Every event",
-              EventList.COLUMNS,
-              null,
-              NONE,
-              List.of("events ev=ability.rejected ability=GA_Fire* time>30", "events --by ev"),
-              EventList::events),
-          new Verb(
-              "stats",
-              "Rejection rates and round trips for each ability",
-              Statistics.COLUMNS,
-              null,
-              NONE,
-              List.of("stats --sort -p90_ms"),
-              Statistics::stats),
-          new Verb(
-              "source FILE:LINE",
-              "An input's own lines, with --context 3 around",
-              null,
-              null,
-              List.of("--context"),
-              List.of("source server:20"),
-              SourceLines::source),
-          new Verb(
-              "grep TEXT",
-              "The inputs' own lines that hold the text, in match order",
-              GameLineList.COLUMNS,
-              null,
-              NONE,
-              List.of("grep Stunned time>4 time<6", "grep GA_Dash --by stream"),
-              GameLineList::grep),
-          new Verb(
-              "explain [RULE]",
-              "The rules, or one rule's page with its causes",
-              null,
-              null,
-              NONE,
-              List.of("explain phantom-attribute"),
-              Help::explain),
-          new Verb(
-              "export PATH [COMMAND...]",
-              "Every table to a folder, or one answer to a .csv or .json",
-              null,
-              null,
-              NONE,
-              List.of("export tables", "export rejected.csv keys verdict=rejected"),
-              Export::export),
-          new Verb(
-              "help [COMMAND]",
-              "This list, or one command's options, columns and examples",
-              null,
-              null,
-              NONE,
-              List.of("help keys"),
-              question -> Help.about(question.arguments())));
+          new Verb("summary", Overview::summary)
+              .help("Streams, totals, and what the rules could not check", "summary"),
+          new Verb("findings", Overview::findings)
+              .listing(Overview.FINDINGS)
+              .help(
+                  "Each occurrence of a bug",
+                  "findings severity=error",
+                  "findings --by rule,cause"),
+          new Verb("finding N", Overview::finding)
+              .help("One finding, with its evidence and fix", "finding 1"),
+          new Verb("why NAME", Why::why)
+              .listing(Why.COLUMNS)
+              .taking("--at")
+              .help(
+                  "The findings on a name --at TIME, and what changed it",
+                  "why Health --at 6 client=client-1",
+                  "why GameplayCue.Slam"),
+          new Verb("keys", KeyList::keys)
+              .listing(KeyList.COLUMNS)
+              .help(
+                  "Each key that a client made, and how it ended",
+                  "keys verdict=rejected --by ability,reason",
+                  "keys --by rtt_band,verdict"),
+          new Verb("key N", KeyStory::key)
+              .listing(KeyList.COLUMNS)
+              .help(
+                  "A key's family, both sides' steps, and why it was rejected",
+                  "key 3",
+                  "key 3 client=client-1"),
+          new Verb("unsettled", Unsettled::unsettled)
+              .listing(Unsettled.COLUMNS)
+              .help("Keys never resolved, and effects still applied under keys", "unsettled"),
+          new Verb("predictions", Predictions::predictions)
+              .listing(Predictions.COLUMNS)
+              .help(
+                  "Each predicted effect, and what the server did about it",
+                  "predictions acked=true server=nothing,blocked"),
+          new Verb("ends [ABILITY]", Ends::ends)
+              .listing(Ends.COLUMNS, Field.ABILITY)
+              .help("Which side ended each activation first", "ends GA_Dash"),
+          new Verb("attrs [NAME]", AttributeList::attrs)
+              .listing(AttributeList.COLUMNS, Field.ATTRIBUTE)
+              .taking("--at")
+              .help("Every attribute on every stream, at the end or --at TIME", "attrs --at 4.5"),
+          new Verb("attr NAME", AttributeStory::attr)
+              .listing(AttributeStory.COLUMNS, Field.ATTRIBUTE)
+              .taking("--at")
+              .help(
+                  "An attribute's changes or, --at TIME, its arithmetic",
+                  "attr Stamina time>1 time<3",
+                  "attr Stamina --at 0.5"),
+          new Verb("flickers [NAME]", Flickers::flickers)
+              .listing(Flickers.COLUMNS, Field.ATTRIBUTE)
+              .taking("--within")
+              .help(
+                  "Values that changed and came back --within 1 s on a client",
+                  "flickers MoveSpeed --within 500ms"),
+          new Verb("effects [NAME]", EffectList::effects)
+              .listing(EffectList.COLUMNS, Field.EFFECT)
+              .taking("--at")
+              .help(
+                  "Each applied effect, or those active --at TIME",
+                  "effects --at 1",
+                  "effects origin=predicted state=active"),
+          new Verb("cooldowns [EFFECT]", Cooldowns::cooldowns)
+              .listing(Cooldowns.COLUMNS, Field.EFFECT)
+              .help(
+                  "How long each cooldown, or named effect, lasted on each side",
+                  "cooldowns ability=GA_Dash"),
+          new Verb("cues [NAME]", CueList::cues)
+              .listing(CueList.COLUMNS, Field.CUE)
+              .taking("--at")
+              .help("How often each cue played, by which route, and if it is on", "cues on=true"),
+          new Verb("cue NAME", CueList::cue)
+              .listing(CueList.PLAYS, Field.CUE)
+              .help("Each play and sending of one cue", "cue GameplayCue.Slam"),
+          new Verb("tags [NAME]", TagList::tags)
+              .listing(TagList.COLUMNS, Field.TAG)
+              .taking("--at")
+              .help("Tag counts on every stream, at the end or --at TIME", "tags count>0 --at 1"),
+          new Verb("tag NAME", TagList::tag)
+              .listing(TagList.COLUMNS, Field.TAG)
+              .help("Each change of one tag, and the effect that made it", "tag Cooldown.Dash"),
+          new Verb("diff", Differences::diff)
+              .listing(Differences.COLUMNS)
+              .taking("--lasting")
+              .help(
+                  "Where a client and the server disagree and stay so",
+                  "diff --limit 1",
+                  "diff kind=attribute --lasting 300ms"),
+          new Verb("around TIME", EventList::around)
+              .listing(EventList.COLUMNS)
+              .taking("--within")
+              .help(
+                  "The events --within 2 s of a time", "around 4.5 client=client-1 --within 200ms"),
+          new Verb("events", EventList::events)
+              .listing(EventList.COLUMNS)
+              .help(
+                  "Every event",
+                  "events ev=ability.rejected ability=GA_Fire* time>30",
+                  "events --by ev"),
+          new Verb("stats", Statistics::stats)
+              .listing(Statistics.COLUMNS)
+              .help("Rejection rates and round trips for each ability", "stats --sort -p90_ms"),
+          new Verb("source FILE:LINE", SourceLines::source)
+              .taking("--context")
+              .help("An input's own lines, with --context 3 around", "source server:20"),
+          new Verb("grep TEXT", GameLineList::grep)
+              .listing(GameLineList.COLUMNS)
+              .help(
+                  "The inputs' own lines that hold the text, in match order",
+                  "grep Stunned time>4 time<6",
+                  "grep GA_Dash --by stream"),
+          new Verb("explain [RULE]", Help::explain)
+              .help("The rules, or one rule's page with its causes", "explain phantom-attribute"),
+          new Verb("export PATH [COMMAND...]", Export::export)
+              .help(
+                  "Every table to a folder, or one answer to a .csv or .json",
+                  "export tables",
+                  "export rejected.csv keys verdict=rejected"),
+          new Verb("help [COMMAND]", question -> Help.about(question.arguments()))
+              .help("This list, or one command's options, columns and examples", "help keys"));
 
   private Verbs() {}
 

@@ -1,5 +1,6 @@
 package gastrace.cli.query.answer;
 
+import gastrace.cli.history.Actor;
 import gastrace.cli.history.AttributeHistory;
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Field;
@@ -30,35 +31,31 @@ public final class AttributeList {
     Moment at = question.at();
     Predicate<String> wanted = question.named(Field.ATTRIBUTE);
     List<Row> rows = new ArrayList<>();
-    question
-        .history()
-        .actors()
-        .forEach(
-            actor -> {
-              RecordedStream stream = actor.stream();
-              double time = at.in(stream.session());
-              for (AttributeHistory samples : actor.attributes().values()) {
-                AttributeHistory.Sample sample =
-                    wanted.test(samples.name()) && actor.isPresent(time) ? samples.at(time) : null;
-                if (sample != null) {
-                  Entry last = question.events().get(sample.event());
-                  rows.add(
-                      Row.of(
-                          stream.name(),
-                          actor.label(),
-                          samples.name(),
-                          sample.base(),
-                          sample.rebuilt(),
-                          sample.observed(),
-                          modifierCount(samples, sample),
-                          stream.session(),
-                          last.time(),
-                          actor.client(last),
-                          actor.id(),
-                          last.place()));
-                }
-              }
-            });
+    for (Actor actor : question.history().actors()) {
+      RecordedStream stream = actor.stream();
+      double time = at.in(stream.session());
+      for (AttributeHistory samples : actor.attributes().values()) {
+        AttributeHistory.Sample sample =
+            wanted.test(samples.name()) && actor.isPresent(time) ? samples.at(time) : null;
+        if (sample != null) {
+          Entry last = question.events().get(sample.event());
+          rows.add(
+              Row.of(
+                  stream.name(),
+                  actor.label(),
+                  samples.name(),
+                  sample.base(),
+                  sample.rebuilt(),
+                  sample.observed(),
+                  modifierCount(samples, sample),
+                  stream.session(),
+                  last.time(),
+                  actor.client(last),
+                  actor.id(),
+                  last.place()));
+        }
+      }
+    }
     return question
         .list("attrs", COLUMNS, rows.stream())
         .note(question.unlessShown(Capability.TARGETS, LOG_LIMITS));

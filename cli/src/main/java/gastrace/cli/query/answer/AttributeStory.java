@@ -50,9 +50,7 @@ public final class AttributeStory {
   }
 
   private static List<AttributeHistory> histories(Question question, String name) {
-    return question
-        .history()
-        .actors()
+    return question.history().actors().stream()
         .flatMap(actor -> Stream.ofNullable(actor.attributes().get(name)))
         .toList();
   }
@@ -179,13 +177,7 @@ public final class AttributeStory {
                 actor.id()));
       }
     }
-    Answer answer =
-        new Answer()
-            .table(
-                question
-                    .selection()
-                    .withoutFilters()
-                    .apply(new Table("values", VALUES, values.stream()), question.clock()));
+    Answer answer = new Answer().table(question.arranged("values", VALUES, values.stream()));
     Table table = new Table("modifiers", MODIFIERS, modifiers.stream());
     return modifiers.isEmpty() ? answer.data(table) : answer.prose("").table(table);
   }

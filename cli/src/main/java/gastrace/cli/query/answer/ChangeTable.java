@@ -7,7 +7,6 @@ import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Selection;
-import gastrace.cli.query.table.Table;
 import gastrace.parsers.event.Capability;
 import gastrace.rules.engine.Words;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -47,7 +45,7 @@ record ChangeTable(Question question, @Nullable Moment at) {
         change ->
             proof.contains(change.entry().place())
                 || change.keys().stream().anyMatch(blamed::contains);
-    Predicate<String> isAsked = question.clientFilter();
+    Predicate<@Nullable String> isAsked = question.clientFilter();
     Selection selection = question.selection();
     Predicate<Row> filters =
         selection.without("client").test(SubjectChange.COLUMNS, question.clock());
@@ -64,8 +62,7 @@ record ChangeTable(Question question, @Nullable Moment at) {
       String client = change.client();
       boolean unknown =
           client == null && !change.entry().stream().shows(Capability.SHARED_ACTOR_IDS);
-      if (isAsked.test(Objects.requireNonNullElse(client, ""))
-          || (unknown && session.clients().size() == 1)) {
+      if (isAsked.test(client) || (unknown && session.clients().size() == 1)) {
         listed.add(change);
       } else if (unknown) {
         unowned++;
@@ -81,12 +78,8 @@ record ChangeTable(Question question, @Nullable Moment at) {
         .prose("")
         .prose("What changed it:")
         .table(
-            selection
-                .withoutFilters()
-                .apply(
-                    new Table(
-                        "changes", SubjectChange.COLUMNS, shown.stream().map(SubjectChange::row)),
-                    question.clock()))
+            question.arranged(
+                "changes", SubjectChange.COLUMNS, shown.stream().map(SubjectChange::row)))
         .note(
             shown.size() == listed.size()
                 ? null

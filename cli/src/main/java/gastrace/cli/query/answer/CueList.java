@@ -21,6 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How often each cue played on each machine, by which route, and whether it is still on. */
@@ -41,20 +42,17 @@ public final class CueList {
     Predicate<String> wanted = question.named(Field.CUE);
     Moment at = question.at();
     List<Row> rows = new ArrayList<>();
-    question
-        .history()
-        .actors()
-        .forEach(
-            actor ->
-                actor
-                    .cues()
-                    .forEach(
-                        (cue, plays) -> {
-                          double time = at.in(actor.stream().session());
-                          if (wanted.test(cue) && question.events().time(plays.get(0)) <= time) {
-                            rows.add(totals(question, actor, cue, plays, time));
-                          }
-                        }));
+    for (Actor actor : question.history().actors()) {
+      double time = at.in(actor.stream().session());
+      actor
+          .cues()
+          .forEach(
+              (cue, plays) -> {
+                if (wanted.test(cue) && question.events().time(plays.get(0)) <= time) {
+                  rows.add(totals(question, actor, cue, plays, time));
+                }
+              });
+    }
     rows.sort(Comparator.comparing(row -> row.text(0)));
     return question
         .list("cues", COLUMNS, rows.stream())
@@ -109,31 +107,27 @@ public final class CueList {
 
   public static Answer cue(Question question) {
     String name = question.name(Field.CUE);
-    return question
-        .list(
-            "plays",
-            PLAYS,
-            question
-                .eventsOf(actor -> actor.cues().get(name))
-                .map(
-                    play -> {
-                      return Row.of(
-                          play.time(),
-                          play.stream().name(),
-                          play.actor().label(),
-                          play.get(Field.EV),
-                          play.get(Field.EVENT),
-                          route(play),
-                          sourceOf(play, Entry::keyNumber).keyNumber(),
-                          sourceOf(play, entry -> entry.get(Field.EFFECT)).get(Field.EFFECT),
-                          play.place(),
-                          name,
-                          play.get(Field.PARAMS),
-                          play.stream().session(),
-                          play.actor().id(),
-                          sourceOf(play, Entry::keyNumber).client());
-                    }))
-        .note(DEDUCED);
+    Stream<Entry> plays = question.eventsOf(actor -> actor.cues().get(name));
+    return question.list("plays", PLAYS, plays.map(CueList::row)).note(DEDUCED);
+  }
+
+  private static Row row(Entry play) {
+    Entry keyed = sourceOf(play, Entry::keyNumber);
+    return Row.of(
+        play.time(),
+        play.stream().name(),
+        play.actor().label(),
+        play.get(Field.EV),
+        play.get(Field.EVENT),
+        route(play),
+        keyed.keyNumber(),
+        sourceOf(play, entry -> entry.get(Field.EFFECT)).get(Field.EFFECT),
+        play.place(),
+        play.get(Field.CUE),
+        play.get(Field.PARAMS),
+        play.session(),
+        play.actor().id(),
+        keyed.client());
   }
 
   /**

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +76,7 @@ public final class EventList {
   private EventList() {}
 
   public static Answer events(Question question) {
-    return list(question, IntStream.range(0, question.events().size()));
+    return question.list("events", COLUMNS, question.events().all().map(EventList::row));
   }
 
   public static Answer around(Question question) {
@@ -116,11 +115,6 @@ public final class EventList {
                 Comparator.comparingDouble(
                         (Row row) -> row.get(time) instanceof Double known ? known : from)
                     .thenComparingLong(row -> row.get(line) instanceof Long number ? number : 0));
-  }
-
-  private static Answer list(Question question, IntStream indexes) {
-    return question.list(
-        "events", COLUMNS, indexes.mapToObj(index -> row(question.events().get(index))));
   }
 
   /** The same for a kept event and for one that a project rule sees pass. */

@@ -34,9 +34,7 @@ public final class Flickers {
         .list(
             "flickers",
             COLUMNS,
-            question
-                .history()
-                .actors()
+            question.history().actors().stream()
                 .filter(actor -> actor.stream().isClient())
                 .flatMap(actor -> actor.attributes().values().stream())
                 .filter(samples -> wanted.test(samples.name()))

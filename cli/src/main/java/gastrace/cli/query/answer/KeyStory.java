@@ -6,6 +6,7 @@ import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.History;
+import gastrace.cli.history.Ints;
 import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
@@ -14,6 +15,7 @@ import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
+import gastrace.rules.engine.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One key: its family, what both sides did under it, and their state if it was rejected. */
@@ -37,42 +40,28 @@ public final class KeyStory {
 
   public static Answer key(Question question) {
     Key key = choose(question);
-    Key root = key;
-    for (Key upper = key.above(); upper != null; upper = upper.above()) {
-      root = upper;
-    }
+    List<Key> lineage = key.lineage();
     Map<Key, String> family = new LinkedHashMap<>();
-    grow(root, "", "", family);
+    grow(lineage.get(lineage.size() - 1), "", "", family);
     boolean whole = family.size() < MAX_TREE_KEYS;
     family.putIfAbsent(key, "… ");
     Events events = question.events();
+    Stream<Row> members =
+        family.entrySet().stream().map(member -> row(member.getKey(), member.getValue()));
+    Stream<Entry> steps =
+        family.keySet().stream()
+            .flatMap(member -> events.of(member).stream())
+            .sorted(Comparator.comparingInt(Entry::index));
     Answer answer =
         new Answer()
             .prose(
                 "Key "
                     + key.number()
-                    + (key.client() == null ? "" : " of " + key.client())
-                    + (key.actor() == null ? "" : ", " + key.actor()))
-            .table(
-                new Table(
-                    "family",
-                    FAMILY,
-                    family.entrySet().stream()
-                        .map(member -> row(member.getKey(), member.getValue()))))
+                    + Words.after(" of ", key.client())
+                    + Words.after(", ", key.actor()))
+            .table(new Table("family", FAMILY, members))
             .prose("")
-            .table(
-                question
-                    .selection()
-                    .withoutFilters()
-                    .apply(
-                        new Table(
-                            "events",
-                            EventList.COLUMNS,
-                            family.keySet().stream()
-                                .flatMap(member -> events.of(member).stream())
-                                .sorted(Comparator.comparingInt(Entry::index))
-                                .map(EventList::row)),
-                        question.clock()));
+            .table(question.arranged("events", EventList.COLUMNS, steps.map(EventList::row)));
     if (key.isRejected()) {
       addState(events, key, answer);
     }
@@ -197,25 +186,19 @@ public final class KeyStory {
     if (step == null || actor == null || actor.id() == null) {
       return state;
     }
-    actor
-        .tags()
-        .forEach(
-            (tag, changes) -> {
-              Entry last = events.find(changes.lastWhere(event -> event < step.index()));
-              if (last != null && last.get(Field.COUNT) instanceof Long count && count != 0) {
-                state.put(List.of("tag", tag), count);
-              }
-            });
-    actor
-        .attributes()
-        .forEach(
-            (name, samples) -> {
-              AttributeHistory.Sample sample = samples.before(step.index());
-              Float value = sample == null ? null : sample.observed();
-              if (value != null) {
-                state.put(List.of("attribute", name), value);
-              }
-            });
+    for (Map.Entry<String, Ints> tag : actor.tags().entrySet()) {
+      Entry last = events.find(tag.getValue().lastWhere(event -> event < step.index()));
+      if (last != null && last.get(Field.COUNT) instanceof Long count && count != 0) {
+        state.put(List.of("tag", tag.getKey()), count);
+      }
+    }
+    for (AttributeHistory samples : actor.attributes().values()) {
+      AttributeHistory.Sample sample = samples.before(step.index());
+      Float value = sample == null ? null : sample.observed();
+      if (value != null) {
+        state.put(List.of("attribute", samples.name()), value);
+      }
+    }
     return state;
   }
 }

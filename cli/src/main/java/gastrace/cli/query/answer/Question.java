@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,12 +65,13 @@ public record Question(
   }
 
   /** The rows after the user's filters, counts, order and limit. */
-  Table select(String name, Columns columns, Stream<Row> rows) {
-    return selection.apply(new Table(name, columns, watched(rows)), clock);
+  Answer list(String name, Columns columns, Stream<Row> rows) {
+    return new Answer().table(selection.apply(new Table(name, columns, watched(rows)), clock));
   }
 
-  Answer list(String name, Columns columns, Stream<Row> rows) {
-    return new Answer().table(select(name, columns, rows));
+  /** The same without the filters, for a command that has applied them to what it is about. */
+  Table arranged(String name, Columns columns, Stream<Row> rows) {
+    return selection.withoutFilters().apply(new Table(name, columns, rows), clock);
   }
 
   /**
@@ -82,9 +82,9 @@ public record Question(
   }
 
   /** The filters on {@code client}, as a test of a client's name. */
-  Predicate<String> clientFilter() {
+  Predicate<@Nullable String> clientFilter() {
     Predicate<Row> test = selection.only("client").test(Columns.of(List.of("client")), clock);
-    return name -> test.test(Row.of(name.isEmpty() ? null : name));
+    return name -> test.test(Row.of((Object) name));
   }
 
   /** Lets the user cancel while the items are read. */
@@ -165,13 +165,9 @@ public record Question(
 
   /** The events in one index of every actor, in match order. */
   Stream<Entry> eventsOf(Function<Actor, @Nullable Ints> index) {
-    return history()
-        .actors()
-        .flatMapToInt(
-            actor -> {
-              Ints found = index.apply(actor);
-              return found == null ? IntStream.empty() : found.stream();
-            })
+    return history().actors().stream()
+        .flatMap(actor -> Stream.ofNullable(index.apply(actor)))
+        .flatMapToInt(Ints::stream)
         .sorted()
         .mapToObj(events()::get);
   }

@@ -1,5 +1,9 @@
 package gastrace.cli.query.answer;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
@@ -7,11 +11,9 @@ import gastrace.cli.query.table.Row;
 import gastrace.cli.query.table.Table;
 import gastrace.rules.engine.Durations;
 import gastrace.rules.engine.Figures;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,18 +30,14 @@ public final class Statistics {
   private Statistics() {}
 
   public static Answer stats(Question question) {
-    Map<String, List<Key>> byAbility = new TreeMap<>();
-    Predicate<String> isAsked = question.clientFilter();
-    question
-        .watched(question.events().keys().stream())
-        .filter(
-            key -> key.isActivation() && isAsked.test(Objects.requireNonNullElse(key.client(), "")))
-        .forEach(
-            key ->
-                byAbility
-                    .computeIfAbsent(
-                        Objects.requireNonNullElse(key.ability(), ""), unused -> new ArrayList<>())
-                    .add(key));
+
+    Predicate<@Nullable String> isAsked = question.clientFilter();
+    Map<String, List<Key>> byAbility =
+        question
+            .keys()
+            .filter(key -> key.isActivation() && isAsked.test(key.client()))
+            .collect(
+                groupingBy(key -> requireNonNullElse(key.ability(), ""), TreeMap::new, toList()));
     Stream<Row> rows =
         byAbility.entrySet().stream()
             .map(ability -> row(question, ability.getKey(), ability.getValue()))
@@ -72,8 +70,7 @@ public final class Statistics {
     rejected.forEach(
         key ->
             reasons.merge(
-                Objects.requireNonNullElse(
-                    key.reason(), Objects.requireNonNullElse(key.check(), "not given")),
+                requireNonNullElse(key.reason(), requireNonNullElse(key.check(), "not given")),
                 1,
                 Integer::sum));
     return Row.of(
@@ -106,6 +103,6 @@ public final class Statistics {
   }
 
   private static @Nullable Long percentile(Durations samples, int percent) {
-    return samples.count() == 0 ? null : Question.millis(samples.percentile(percent));
+    return Question.millis(samples.percentile(percent));
   }
 }

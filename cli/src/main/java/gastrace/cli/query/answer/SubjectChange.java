@@ -8,10 +8,8 @@ import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.Mention;
 import gastrace.rules.engine.Words;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +50,7 @@ record SubjectChange(
   private static Stream<Entry> naming(
       Question question, Field field, String name, String category) {
     return question
-        .watched(IntStream.range(0, question.events().size()).mapToObj(question.events()::get))
+        .watched(question.events().all())
         .filter(entry -> String.valueOf(entry.get(Field.EV)).startsWith(category))
         .filter(
             entry ->
@@ -62,7 +60,7 @@ record SubjectChange(
                         : entry.get(field)));
   }
 
-  private static SubjectChange ofTag(Entry entry) {
+  static SubjectChange ofTag(Entry entry) {
     Entry cause = entry.cause();
     return new SubjectChange(
         entry,
@@ -108,11 +106,8 @@ record SubjectChange(
 
   /** Its key, and those above that. */
   List<Key> keys() {
-    List<Key> keys = new ArrayList<>();
-    for (Key upper = source.key(); upper != null; upper = upper.above()) {
-      keys.add(upper);
-    }
-    return keys;
+    Key key = source.key();
+    return key == null ? List.of() : key.lineage();
   }
 
   /** The client that saw it or, on the server, the one whose actor or key it is. */

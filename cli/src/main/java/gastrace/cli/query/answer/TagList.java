@@ -4,6 +4,7 @@ import gastrace.cli.history.Actor;
 import gastrace.cli.history.Entry;
 import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
+import gastrace.cli.history.Ints;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Moment;
@@ -12,6 +13,7 @@ import gastrace.parsers.event.Capability;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -29,22 +31,15 @@ public final class TagList {
     Moment at = question.at();
     Events events = question.events();
     List<Entry> latest = new ArrayList<>();
-    question
-        .history()
-        .actors()
-        .forEach(
-            actor ->
-                actor
-                    .tags()
-                    .forEach(
-                        (tag, changes) -> {
-                          double time = at.in(actor.stream().session());
-                          Entry last =
-                              events.find(changes.lastWhere(event -> events.time(event) <= time));
-                          if (last != null && wanted.test(tag) && actor.isPresent(time)) {
-                            latest.add(last);
-                          }
-                        }));
+    for (Actor actor : question.history().actors()) {
+      double time = at.in(actor.stream().session());
+      for (Map.Entry<String, Ints> tag : actor.tags().entrySet()) {
+        Entry last = events.find(tag.getValue().lastWhere(event -> events.time(event) <= time));
+        if (last != null && wanted.test(tag.getKey()) && actor.isPresent(time)) {
+          latest.add(last);
+        }
+      }
+    }
     latest.sort(Comparator.comparing(entry -> entry.get(Field.TAG) + " " + entry.actor().id()));
     return list(question, "tags", latest.stream());
   }
@@ -56,30 +51,26 @@ public final class TagList {
   }
 
   private static Answer list(Question question, String name, Stream<Entry> changes) {
+    String limits = "engine logs do not show tag counts completely; a capture does";
     return question
-        .list(
-            name,
-            COLUMNS,
-            changes.map(
-                change -> {
-                  Entry cause = question.events().cause(change.index());
-                  Actor actor = change.actor();
-                  return Row.of(
-                      change.time(),
-                      change.stream().name(),
-                      actor.label(),
-                      change.get(Field.TAG),
-                      change.get(Field.COUNT),
-                      EventList.change(cause),
-                      (cause == null ? change : cause).keyNumber(),
-                      change.place(),
-                      change.stream().session(),
-                      actor.client(change),
-                      actor.id());
-                }))
-        .note(
-            question.unlessShown(
-                Capability.TAGS_AND_EVENTS,
-                "engine logs do not show tag counts completely; a capture does"));
+        .list(name, COLUMNS, changes.map(TagList::row))
+        .note(question.unlessShown(Capability.TAGS_AND_EVENTS, limits));
+  }
+
+  private static Row row(Entry entry) {
+    SubjectChange change = SubjectChange.ofTag(entry);
+    Actor actor = change.actor();
+    return Row.of(
+        entry.time(),
+        entry.stream().name(),
+        actor.label(),
+        entry.get(Field.TAG),
+        change.value(),
+        change.what(),
+        change.source().keyNumber(),
+        entry.place(),
+        entry.session(),
+        actor.client(entry),
+        actor.id());
   }
 }

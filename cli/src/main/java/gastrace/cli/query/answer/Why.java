@@ -39,7 +39,7 @@ public final class Why {
   private final History history;
   private final Subject subject;
   private final @Nullable Moment at;
-  private final Predicate<String> isAsked;
+  private final Predicate<@Nullable String> isAsked;
   private final Answer answer = new Answer();
 
   private Why(Question question, Subject subject) {
@@ -151,7 +151,7 @@ public final class Why {
     Set<String> clients = new TreeSet<>();
     sessions.forEach(session -> session.clients().forEach(client -> clients.add(client.name())));
     question.keys().flatMap(key -> Stream.ofNullable(key.client())).forEach(clients::add);
-    if (!isAsked.test("") && clients.stream().noneMatch(isAsked)) {
+    if (!isAsked.test(null) && clients.stream().noneMatch(isAsked)) {
       throw new QueryException(
           "no client passes that filter. "
               + (clients.isEmpty()

@@ -6,7 +6,11 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.StreamState;
+import gastrace.parsers.model.Model;
 import gastrace.rules.engine.Coverage;
+import gastrace.rules.engine.Reporter;
+import gastrace.rules.engine.Rule;
+import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Sides;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -17,18 +21,27 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whether an input would show the events that some patterns select, if they happened. */
-final class PatternCoverage {
+/** A rule that is covered if the input would show the events that its patterns select. */
+abstract class PatternRule implements Rule {
+  private final RuleInfo info;
   private final List<EventPattern> patterns;
   private final Set<EventPattern> seen = new HashSet<>();
   private final Set<EventPattern> missedInPlay = new HashSet<>();
   private @Nullable Match match;
 
-  PatternCoverage(List<EventPattern> patterns) {
+  PatternRule(RuleInfo info, List<EventPattern> patterns) {
+    this.info = info;
     this.patterns = patterns;
   }
 
-  void watch(Match next) {
+  @Override
+  public RuleInfo info() {
+    return info;
+  }
+
+  @Override
+  public void subscribe(Model model, Reporter out) {
+    Match next = model.match();
     match = next;
     next.onEnd(
         () -> {
@@ -58,7 +71,8 @@ final class PatternCoverage {
   }
 
   /** For the streams of the latest match. It is full or none. */
-  Coverage of(Sides sides) {
+  @Override
+  public Coverage coverage(Sides sides) {
     Coverage coverage = Coverage.FULL;
     for (StreamState stream : Arrays.asList(sides.client(), sides.server())) {
       for (EventPattern pattern : patterns) {
@@ -91,7 +105,8 @@ final class PatternCoverage {
   }
 
   /** After the last match: none if the input lacks the streams that a pattern is about. */
-  Coverage ofInput() {
+  @Override
+  public Coverage coverageOfInput() {
     for (EventPattern pattern : patterns) {
       if (!seen.contains(pattern) || missedInPlay.contains(pattern)) {
         boolean named =
