@@ -57,6 +57,9 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>recorder/GasTrace.uplugin</include>
+        <include>recorder/Source/**</include>
+        <include>recorder/engine-symbols.tsv</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

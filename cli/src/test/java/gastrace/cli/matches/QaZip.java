@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.testdata.Outcome;
 import gastrace.testdata.Simulation;
+import gastrace.testdata.scenario.Fault;
 import gastrace.testdata.scenario.Form;
 import gastrace.testdata.scenario.Scenario;
 import gastrace.testdata.scenario.Truth;
@@ -49,6 +50,30 @@ public record QaZip(Path path, List<QaZip.Played> runs) {
   private static final DateTimeFormatter STAMP = format("yyyy.MM.dd-HH.mm.ss:SSS");
   private static final DateTimeFormatter HEADER = format("MM/dd/yy HH:mm:ss");
   private static final DateTimeFormatter BACKUP = format("yyyy.MM.dd-HH.mm.ss");
+
+  /** A run with another bug, a healthy one across midnight, and today's with a wrong Health. */
+  public static QaZip sample(Path folder) throws IOException {
+    Scenario four = Scenario.of(1).withClients(4).withSeconds(12).withFaultsPerMinute(20);
+    return build(
+        folder,
+        ZoneOffset.ofHours(-8),
+        List.of(
+            new Plan(
+                four.withFaults(Fault.STALE_KEY_REUSED),
+                LocalDateTime.parse("2026-03-07T18:00:00")),
+            new Plan(four.withSeed(2), LocalDateTime.parse("2026-03-13T23:59:55")),
+            new Plan(
+                four.withSeed(3).withFaults(Fault.BASE_WRITTEN_THEN_REJECTED),
+                LocalDateTime.parse("2026-03-14T22:32:10"),
+                QaZip::withTheBugOnHealth)));
+  }
+
+  /** The simulator plants it on Armor, so the two attributes trade names. */
+  private static String withTheBugOnHealth(String log) {
+    return Pattern.compile("\\b(?:Armor|Health)\\b")
+        .matcher(log)
+        .replaceAll(name -> name.group().equals("Armor") ? "Health" : "Armor");
+  }
 
   /** The runs are oldest first, and {@code zone} is that of the machines. */
   public static QaZip build(Path folder, ZoneOffset zone, List<Plan> plans) throws IOException {

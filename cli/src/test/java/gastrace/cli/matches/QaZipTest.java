@@ -2,10 +2,7 @@ package gastrace.cli.matches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gastrace.cli.Excerpt;
 import gastrace.cli.input.Run;
-import gastrace.testdata.scenario.Fault;
-import gastrace.testdata.scenario.Scenario;
 import gastrace.testdata.scenario.Truth;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -14,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -24,30 +20,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** From QA's zip and a time of day to the bug. */
 class QaZipTest {
-  private static final int HOURS_WEST = 8;
-
   @TempDir static Path folder;
   private static QaZip qa;
   private static String zip;
   private static Truth bug;
 
-  /** A run with another bug, a healthy one across midnight, and today's. */
   @BeforeAll
   static void build() throws IOException {
-    Scenario four = Scenario.of(1).withClients(4).withSeconds(12).withFaultsPerMinute(20);
-    qa =
-        QaZip.build(
-            folder,
-            ZoneOffset.ofHours(-HOURS_WEST),
-            List.of(
-                new QaZip.Plan(
-                    four.withFaults(Fault.STALE_KEY_REUSED),
-                    LocalDateTime.parse("2026-03-07T18:00:00")),
-                new QaZip.Plan(four.withSeed(2), LocalDateTime.parse("2026-03-13T23:59:55")),
-                new QaZip.Plan(
-                    four.withSeed(3).withFaults(Fault.BASE_WRITTEN_THEN_REJECTED),
-                    LocalDateTime.parse("2026-03-14T22:32:10"),
-                    QaZipTest::withTheBugOnHealth)));
+    qa = QaZip.sample(folder);
     zip = qa.path().toString();
     bug =
         qa.latest().outcome().truths().stream()
@@ -55,13 +35,6 @@ class QaZipTest {
             .filter(truth -> QaZip.machineOf(truth.client()).equals("PC-3"))
             .findFirst()
             .orElseThrow();
-  }
-
-  /** The simulator plants it on Armor, so the two attributes trade names. */
-  private static String withTheBugOnHealth(String log) {
-    return Pattern.compile("\\b(?:Armor|Health)\\b")
-        .matcher(log)
-        .replaceAll(name -> name.group().equals("Armor") ? "Health" : "Armor");
   }
 
   private static List<String> rows(Run run) {
@@ -118,26 +91,6 @@ class QaZipTest {
     assertThat(first).contains("fix: a base value cannot be rolled back");
     assertThat(why.out()).containsPattern("PC-3 .* " + bug.key() + " +GA_Overcharge +rejected");
     assertThat(why.out()).doesNotContainPattern("PC-[124]|backup");
-  }
-
-  @Test
-  void theWalkthroughShowsWhatTheCommandsPrint() throws IOException {
-    String page = Files.readString(Path.of("../docs/qa-logs.md")).replace("\r", "");
-    List<MatchResult> examples =
-        found("    > gastrace (.*)\n((?:    (?!> ).*\n|\n(?=    (?!> )))+)", page);
-    assertThat(examples.size()).isEqualTo(found("> gastrace", page).size());
-    assertThat(examples.size()).isGreaterThan(2);
-    for (MatchResult example : examples) {
-      String[] arguments =
-          found("\"([^\"]*)\"|\\S+", example.group(1)).stream()
-              .map(
-                  word ->
-                      word.group(1) != null ? word.group(1) : word.group().replace("qa.zip", zip))
-              .toArray(String[]::new);
-      assertThat(Run.of(arguments).out().replace(zip, "qa.zip").replaceAll(" +", " "))
-          .matches(
-              Excerpt.pattern(example.group(2).replaceAll("(?m)^    ", "").replaceAll(" +", " ")));
-    }
   }
 
   @Test

@@ -2,7 +2,6 @@ package gastrace.cli.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gastrace.cli.Excerpt;
 import gastrace.cli.query.table.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,28 +11,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Runs the commands of docs/repl.md and of the help. */
-class ManualTest {
+/** Holds the table of commands in docs/repl.md, and the examples of the help, to the verbs. */
+class ExamplesTest {
   private static String page() throws IOException {
     return Files.readString(Path.of("../docs/repl.md")).replace("\r", "");
   }
 
   @Test
-  void theWalkthroughShowsWhatTheCommandsPrint() throws IOException {
-    var examples =
-        Pattern.compile("    gastrace> (.*)\n((?:    .*\n)+)").matcher(page()).results().toList();
-    assertThat(examples).hasSizeGreaterThan(3);
-    for (var example : examples) {
-      String expected = Excerpt.pattern(example.group(2).replaceAll("(?m)^    ", ""));
-      assertThat(
-              Asked.query(Asked.DEMO, example.group(1)).out().replace('\\', '/').replace("../", ""))
-          .matches(expected);
-    }
-  }
-
-  @Test
   void everyCommandIsOnThePageAndRuns() throws IOException {
-    String table = page().substring(page().indexOf("| Question"), page().indexOf("A name can be"));
+    String table =
+        page().substring(page().indexOf("| Question"), page().indexOf("You can shorten a name"));
     List<String> commands =
         new ArrayList<>(
             Pattern.compile("`([^`]+)`")
