@@ -3,6 +3,7 @@ package gastrace.parsers.align;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.load.Feed;
+import gastrace.parsers.load.ReadAhead;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,25 +18,75 @@ public final class Replay implements AutoCloseable {
   /** A lane without a clock is kept this far ahead, in events. */
   private static final int UNTIMED_WAITING = 2000;
 
+  private static final int BATCH = 256;
+  private static final int BATCHES_AHEAD = 16;
+
+  /** With two cores, the merge and the analysis have one each. */
+  private static final boolean DECODES_APART = Runtime.getRuntime().availableProcessors() > 2;
+
+  /** Keeps the compiler from dropping the loads in {@link #fetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private static boolean lastFetch;
+
   private final Merger merger;
   private final Map<Track, Feed> feeds = new LinkedHashMap<>();
   private final List<Feed> opened = new ArrayList<>();
   private final List<Track> orderedByServer = new ArrayList<>();
 
-  private Replay(Merger merger) {
-    this.merger = merger;
+  private final Consumer<List<Merged>> out;
+  private List<Merged> batch = new ArrayList<>(BATCH);
+
+  private Replay(StreamNames names, Consumer<List<Merged>> out) {
+    this.merger = new Merger(names, this::add);
+    this.out = out;
   }
 
+  /** Another thread reads and merges, while the caller's thread runs {@code out}. */
   public static void run(List<Plan.Member> match, StreamNames names, Consumer<Merged> out) {
-    try (Replay replay = new Replay(new Merger(names, out))) {
+    try (ReadAhead<Merged> merged =
+        new ReadAhead<>(BATCHES_AHEAD, batches -> merge(match, names, batches))) {
+      for (List<Merged> batch = merged.next(); !batch.isEmpty(); batch = merged.next()) {
+        fetch(batch);
+        batch.forEach(out);
+      }
+    }
+  }
+
+  /** Events were made on another core. Fetched in one loop, their cache misses overlap. */
+  private static void fetch(List<Merged> batch) {
+    boolean fetched = false;
+    for (Merged merged : batch) {
+      fetched ^= merged.event().fact() instanceof Fact.End;
+    }
+    lastFetch = fetched;
+  }
+
+  private static void merge(
+      List<Plan.Member> match, StreamNames names, Consumer<List<Merged>> out) {
+    try (Replay replay = new Replay(names, out)) {
       match.forEach(replay::open);
       replay.merge();
+      replay.passBatch();
+    }
+  }
+
+  private void add(Merged merged) {
+    batch.add(merged);
+    if (batch.size() == BATCH) {
+      passBatch();
+    }
+  }
+
+  private void passBatch() {
+    if (!batch.isEmpty()) {
+      out.accept(batch);
+      batch = new ArrayList<>(BATCH);
     }
   }
 
   private void open(Plan.Member member) {
     Track track = merger.add(member.summary(), member.fit());
-    Feed feed = member.lane().open(true);
+    Feed feed = member.lane().open(DECODES_APART);
     opened.add(feed);
     feeds.put(track, feed);
     if (track.orderedByServer) {
@@ -90,14 +141,12 @@ public final class Replay implements AutoCloseable {
 
   private boolean read(Track track) {
     Feed feed = feeds.get(track);
-    List<Event> batch = feed == null ? List.of() : feed.next();
-    if (batch.isEmpty()) {
+    List<Event> events = feed == null ? List.of() : feed.next();
+    if (events.isEmpty()) {
       feeds.remove(track);
     }
-    for (Event event : batch) {
-      track.push(event);
-    }
-    return !batch.isEmpty();
+    events.forEach(track::push);
+    return !events.isEmpty();
   }
 
   @Override

@@ -5,10 +5,6 @@ import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Tally;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,27 +14,12 @@ public final class Feed implements AutoCloseable {
   /** Small, because a match has a feed for each client and each holds two batches. */
   private static final int BATCH = 512;
 
-  /** Apart, so that a small input starts no thread. */
-  private static final class Workers {
-    static final Executor POOL =
-        Executors.newFixedThreadPool(
-            // The caller needs a core to itself.
-            Math.max(1, Runtime.getRuntime().availableProcessors() - 1),
-            task -> {
-              Thread thread = new Thread(task, "gastrace-decoder");
-              thread.setDaemon(true);
-              return thread;
-            });
-
-    private Workers() {}
-  }
-
   private final Lines lines;
   private final Decoder decoder;
-  private final boolean ahead;
+
   private final Consumer<Tally> whenRead;
   private List<Event> batch = new ArrayList<>();
-  private @Nullable CompletableFuture<List<Event>> coming;
+  private final @Nullable ReadAhead<Event> coming;
   private boolean read;
 
   Feed(
@@ -48,26 +29,19 @@ public final class Feed implements AutoCloseable {
       Consumer<Tally> whenRead) {
     this.lines = lines;
     this.decoder = decoders.apply(event -> batch.add(event));
-    this.ahead = ahead;
     this.whenRead = whenRead;
+    this.coming = ahead ? new ReadAhead<>(1, this::decodeAll) : null;
   }
 
   /** The next events; empty only at the end. */
   public List<Event> next() {
     HeapWatch.check();
-    List<Event> events = coming == null ? decode() : await(coming);
-    coming = ahead && !read ? CompletableFuture.supplyAsync(this::decode, Workers.POOL) : null;
-    return events;
+    return coming == null ? decode() : coming.next();
   }
 
-  private static List<Event> await(CompletableFuture<List<Event>> future) {
-    try {
-      return future.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+  private void decodeAll(Consumer<List<Event>> out) {
+    for (List<Event> events = decode(); !events.isEmpty(); events = decode()) {
+      out.accept(events);
     }
   }
 
@@ -86,8 +60,7 @@ public final class Feed implements AutoCloseable {
   @Override
   public void close() {
     if (coming != null) {
-      // A worker may still be reading; what it finds no longer matters.
-      coming.exceptionally(failure -> List.of()).join();
+      coming.close();
     }
     lines.close();
   }

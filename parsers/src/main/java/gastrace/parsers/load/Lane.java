@@ -70,7 +70,7 @@ public final class Lane {
   }
 
   /**
-   * Starts a pass from the first line. With {@code ahead}, other threads decode while the caller
+   * Starts a pass from the first line. With {@code ahead}, another thread decodes while the caller
    * works.
    */
   public Feed open(boolean ahead) {
@@ -100,7 +100,7 @@ public final class Lane {
     return capture;
   }
 
-  /** Whether it is the engine log that a stream with these header was read from. */
+  /** Whether it is the engine log that a stream with this header was read from. */
   public boolean isLogOf(StreamHeader stream) {
     return options.process().equals(stream.process());
   }
