@@ -76,6 +76,15 @@ public final class Aggregator {
     return Collections.unmodifiableList(mods);
   }
 
+  public boolean hasPrediction() {
+    for (Mod mod : mods) {
+      if (mod.predicted()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public float evaluate(float base, boolean includePredicted) {
     float value = base;
     for (Terms channel : terms(includePredicted)) {

@@ -156,8 +156,8 @@ public final class Match implements Consumer<Merged> {
     }
     Step first = null;
     for (TraceStream owner : merged.owners()) {
-      // A client's first line may come after the server's first about it. Its header then corrects
-      // the header.
+      // A client's first line may come after the server's first about it. Until then it has the
+      // server's header.
       Player player = requireNonNull(stateOf(owner, stream.header(), time).player());
       Step step =
           step(event, time, stream, books.keyOf(player, event, time), effect, !merged.certain());

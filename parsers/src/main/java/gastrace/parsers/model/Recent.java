@@ -1,15 +1,11 @@
 package gastrace.parsers.model;
 
-import gastrace.parsers.input.Limits;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.DoubleSupplier;
 
 /**
@@ -19,29 +15,24 @@ public final class Recent<K, V> {
   /** Bounds the work on a trace whose clock stands still. */
   private static final int MAX_PER_NAME = 256;
 
-  private record Entry<K, V>(K name, V value, double time, Deque<V> values) {}
+  private record Entry<K, V>(K name, V value, Deque<V> values) {}
 
-  private final DoubleSupplier memory;
   private final Map<K, Deque<V>> byName = new HashMap<>();
-  private final Deque<Entry<K, V>> inOrder = new ArrayDeque<>();
+  private final Expiry<Entry<K, V>> expiry;
 
   /** {@code memory} is one of {@link gastrace.parsers.ledger.Timing}'s spans. */
   public Recent(DoubleSupplier memory) {
-    this.memory = memory;
+    this.expiry = new Expiry<>(memory, this::forget);
   }
 
   public void add(K name, V value, double time) {
-    double oldest = time - memory.getAsDouble();
-    while (!inOrder.isEmpty()
-        && (inOrder.getFirst().time() < oldest || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
-      forget(inOrder.removeFirst());
-    }
+
     Deque<V> values = byName.computeIfAbsent(name, unused -> new ArrayDeque<>(4));
     if (values.size() == MAX_PER_NAME) {
       values.removeFirst();
     }
     values.addLast(value);
-    inOrder.addLast(new Entry<>(name, value, time, values));
+    expiry.add(new Entry<>(name, value, values), time);
   }
 
   private void forget(Entry<K, V> entry) {
@@ -52,17 +43,6 @@ public final class Recent<K, V> {
         byName.remove(entry.name());
       }
     }
-  }
-
-  /** Newest first. */
-  public Iterator<V> backwards(K name) {
-    Deque<V> values = byName.get(name);
-    return values == null ? Collections.emptyIterator() : values.descendingIterator();
-  }
-
-  /** Gives everything to {@code action}, which may add to this. */
-  public void forEach(BiConsumer<K, V> action) {
-    List.copyOf(inOrder).forEach(entry -> action.accept(entry.name(), entry.value()));
   }
 
   /** Oldest first. It may hold some that are past their time. */

@@ -4,35 +4,33 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.ability.AnsweredActivation;
 import gastrace.parsers.model.state.Flicker;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of each ability, over one match or many. */
 public final class AbilityFigures {
   private static final int MAX_ABILITIES = 10_000;
 
-  private final Map<String, Figures> byAbility = new TreeMap<>();
-  private final Figures total = new Figures();
+  private final Map<String, Figures> byAbility = new HashMap<>();
+
+  /** Those of unknown abilities, and of abilities past the bound. */
+  private final Figures others = new Figures();
 
   /** The figures of several analyses together. */
   public static AbilityFigures pooled(Iterable<Result> results) {
     AbilityFigures pooled = new AbilityFigures();
     for (Result result : results) {
       AbilityFigures part = result.figures();
-      pooled.total.include(part.total);
-      part.byAbility.forEach(
-          (ability, figures) ->
-              pooled.byAbility.computeIfAbsent(ability, unused -> new Figures()).include(figures));
+      pooled.others.include(part.others);
+      part.byAbility.forEach((ability, figures) -> pooled.counting(ability).include(figures));
     }
     return pooled;
   }
 
   void subscribe(Model model) {
-    model.on(
-        AnsweredActivation.ALL, answer -> count(answer.ability(), figures -> figures.add(answer)));
+    model.on(AnsweredActivation.ALL, answer -> counting(answer.ability()).add(answer));
     // A rejection may be heard after the value has moved, and a rollback is no flicker.
     model.on(
         Flicker.ALL,
@@ -43,22 +41,19 @@ public final class AbilityFigures {
   private void count(Flicker flicker) {
     KeyLedger activation = flicker.key().activation();
     if (!flicker.key().isRefused()) {
-      count(
-          activation == null ? null : activation.ability(),
-          figures -> figures.flicker().add(flicker.seconds()));
+      counting(activation == null ? null : activation.ability()).flicker().add(flicker.seconds());
     }
   }
 
-  private void count(@Nullable String ability, Consumer<Figures> addition) {
-    addition.accept(total);
-    if (ability != null && (byAbility.size() < MAX_ABILITIES || byAbility.containsKey(ability))) {
-      addition.accept(byAbility.computeIfAbsent(ability, unused -> new Figures()));
-    }
+  private Figures counting(@Nullable String ability) {
+    return ability != null && (byAbility.size() < MAX_ABILITIES || byAbility.containsKey(ability))
+        ? byAbility.computeIfAbsent(ability, unused -> new Figures())
+        : others;
   }
 
   /** In the order of their names. */
   public Map<String, Figures> byAbility() {
-    return Collections.unmodifiableMap(byAbility);
+    return new TreeMap<>(byAbility);
   }
 
   /** Empty for an ability that did not run. */
@@ -68,6 +63,9 @@ public final class AbilityFigures {
 
   /** All abilities together, with the flickers whose ability is unknown. */
   public Figures total() {
+    Figures total = new Figures();
+    total.include(others);
+    byAbility.values().forEach(total::include);
     return total;
   }
 }

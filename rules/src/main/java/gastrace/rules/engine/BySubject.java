@@ -1,5 +1,6 @@
 package gastrace.rules.engine;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -10,7 +11,7 @@ public final class BySubject<T> {
   /** Bounds the table on a trace whose names never repeat. */
   private static final int MAX_SUBJECTS = 10_000;
 
-  private final Map<String, T> figures = new TreeMap<>();
+  private final Map<String, T> figures = new HashMap<>();
   private final Supplier<T> blank;
 
   public BySubject(Supplier<T> blank) {

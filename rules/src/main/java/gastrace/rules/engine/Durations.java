@@ -1,6 +1,6 @@
 package gastrace.rules.engine;
 
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -13,7 +13,7 @@ public final class Durations {
   /** From here on only whole seconds are told apart. */
   private static final long EXACT_MILLIS = 10_000;
 
-  private final NavigableMap<Long, Long> counts = new TreeMap<>();
+  private final Map<Long, Long> counts = new HashMap<>();
   private long count;
 
   /** NaN stands for a time that the input does not show, and is left out. */
@@ -36,13 +36,13 @@ public final class Durations {
 
   /** How many samples took each number of milliseconds, the shortest first. */
   public NavigableMap<Long, Long> countsByMillis() {
-    return Collections.unmodifiableNavigableMap(counts);
+    return new TreeMap<>(counts);
   }
 
   /** In seconds, by nearest rank; NaN if there are no samples. */
   public double percentile(double percent) {
     double rank = Math.ceil(count * percent / 100);
-    for (Map.Entry<Long, Long> each : counts.entrySet()) {
+    for (Map.Entry<Long, Long> each : countsByMillis().entrySet()) {
       rank -= each.getValue();
       if (rank <= 0) {
         return each.getKey() / 1000.0;

@@ -3,6 +3,7 @@ package gastrace.parsers.model.cue;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.ledger.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +11,28 @@ import org.jspecify.annotations.Nullable;
 final class CueState {
   /** One event of the cue. A play can repeat only another of its series. Lists are oldest first. */
   static final class Series {
-    final List<Play> plays = new ArrayList<>(0);
+    /** Plays are linked, so that adding and forgetting one touches little memory. */
+    @Nullable Play newest;
+
     final List<Trigger> triggers = new ArrayList<>(0);
     EchoMatcher.@Nullable Echoes echoes;
 
-    int playsSince(double time) {
-      int first = plays.size();
-      while (first > 0 && plays.get(first - 1).time() >= time) {
-        first--;
+    List<Play> plays() {
+      return since(Double.NEGATIVE_INFINITY);
+    }
+
+    List<Play> since(double time) {
+      List<Play> plays = new ArrayList<>();
+      for (Play play = newest;
+          play != null
+              && !play.forgotten
+              && play.time() >= time
+              && plays.size() < CueStore.MAX_PER_SERIES;
+          play = play.previous) {
+        plays.add(play);
       }
-      return plays.size() - first;
+      Collections.reverse(plays);
+      return plays;
     }
   }
 
@@ -45,8 +58,8 @@ final class CueState {
   /** Counts the executions, or else the starts. */
   int playsSince(double time, boolean executions) {
     return executions
-        ? executed.playsSince(time)
-        : onActive.playsSince(time) + whileActive.playsSince(time);
+        ? executed.since(time).size()
+        : onActive.since(time).size() + whileActive.since(time).size();
   }
 
   Series of(CueEvent event) {

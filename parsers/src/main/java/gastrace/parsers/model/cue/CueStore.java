@@ -4,15 +4,11 @@ import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.input.Limits;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
-import gastrace.parsers.ledger.Timing;
+import gastrace.parsers.model.Expiry;
 import gastrace.parsers.model.Model;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +18,12 @@ final class CueStore {
   /** Bounds the work on a trace whose clock stands still. */
   static final int MAX_PER_SERIES = 256;
 
-  private final Timing timing;
   private final Attachment<ActorCues> cues = new Attachment<>();
-  private final Deque<Play> inOrder = new ArrayDeque<>();
+  private final Expiry<Play> recent;
   private final List<Consumer<Play>> listeners = new ArrayList<>();
 
   private CueStore(Model model) {
-    timing = model.match().timing();
+    recent = new Expiry<>(model.match().timing()::memory, Play::forget);
     model.on(Fact.CuePlayed.class, this::add);
     model.on(Fact.ActorDeclared.class, (step, fact) -> on(step.actor()).declaredAt = step.time());
   }
@@ -42,26 +37,14 @@ final class CueStore {
   }
 
   private void add(Step step, Fact.CuePlayed fact) {
-    double oldest = step.time() - timing.memory();
-    while (!inOrder.isEmpty()
-        && (inOrder.getFirst().time() < oldest || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
-      Play old = inOrder.removeFirst();
-      old.series.plays.remove(old);
-    }
+
     Play play = new Play(step, fact, on(step.actor()));
     play.actor.usedAt = step.time();
-    append(play.series.plays, play);
-    inOrder.addLast(play);
+
+    recent.add(play, step.time());
     for (int i = 0; i < listeners.size(); i++) {
       listeners.get(i).accept(play);
     }
-  }
-
-  static <T> void append(List<T> series, T newest) {
-    if (series.size() == MAX_PER_SERIES) {
-      series.remove(0);
-    }
-    series.add(newest);
   }
 
   ActorCues on(ActorState actor) {
@@ -88,17 +71,11 @@ final class CueStore {
     return sameIds && actor != null && actor.isPresentSince(since) ? on(actor) : null;
   }
 
-  /** A client's plays of a cue on any actor since a time, newest first. */
+  /** A client's plays of a cue on any actor since a time, oldest first. */
   List<Play> onAnyActor(StreamState client, String cue, double since) {
-    List<Play> found = new ArrayList<>();
-    for (Iterator<Play> plays = inOrder.descendingIterator(); plays.hasNext(); ) {
-      Play play = plays.next();
-      if (play.time() < since) {
-        break;
-      } else if (play.stream() == client && play.fact.cue().equals(cue)) {
-        found.add(play);
-      }
-    }
+    List<Play> found = recent.since(since);
+    found.removeIf(
+        play -> play.stream() != client || play.time() < since || !play.fact.cue().equals(cue));
     return found;
   }
 }

@@ -93,7 +93,7 @@ final class EffectMatcher {
       return;
     }
     List<Play> replays = new ArrayList<>(0);
-    for (Play other : play.series.plays) {
+    for (Play other : play.series.since(play.time())) {
       if (other.pairable && !other.paired && other.follows(play)) {
         replays.add(other);
       }
@@ -230,10 +230,10 @@ final class EffectMatcher {
     double longest = replay.roundTrip() + Timing.NET_UPDATE;
     double since = replay.reachesBackTo(1);
     double until = replay.reachesUntil(1);
-    List<Play> heard = new ArrayList<>(store.onAnyActor(replay.stream(), replay.fact.cue(), since));
+    List<Play> heard = store.onAnyActor(replay.stream(), replay.fact.cue(), since);
     heard.removeIf(
         play -> !play.is(CueEvent.EXECUTED) || !isMulticast(play) || play.time() > until);
-    Collections.reverse(heard);
+
     for (Play play : heard) {
       if (applications.of(effect).stream().noneMatch(step -> arrivesWithin(longest, play, step))) {
         return false;

@@ -20,6 +20,11 @@ final class Play {
   final CueState cue;
   final CueState.Series series;
 
+  /** The one before it in its series. */
+  @Nullable Play previous;
+
+  boolean forgotten;
+
   /** The effect of the same frame that plays it. */
   @Nullable Step carrier;
 
@@ -44,6 +49,13 @@ final class Play {
     this.cue = actor.of(fact.cue());
     this.series = cue.of(fact.event());
     this.own = fact.origin() == Origin.PREDICTED || fact.origin() == Origin.LOCAL;
+    this.previous = series.newest;
+    series.newest = this;
+  }
+
+  void forget() {
+    forgotten = true;
+    previous = null;
   }
 
   double time() {

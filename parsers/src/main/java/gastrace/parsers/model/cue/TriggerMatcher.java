@@ -108,13 +108,13 @@ final class TriggerMatcher {
 
   /** A trigger under the client's key is the one that it predicted. A relative's comes second. */
   private void matchPredictions(CueState.Series series) {
-    for (Play play : series.plays) {
-      if (isUnmatchedOwn(play) && play.key() != null) {
-        take(play, trigger -> trigger.key() == play.key());
-      }
+    List<Play> predictions = series.plays();
+    predictions.removeIf(play -> !isUnmatchedOwn(play) || play.key() == null);
+    for (Play play : predictions) {
+      take(play, trigger -> trigger.key() == play.key());
     }
-    for (Play play : series.plays) {
-      if (isUnmatchedOwn(play) && play.key() != null) {
+    for (Play play : predictions) {
+      if (play.trigger == null) {
         take(
             play, trigger -> trigger.key() != null && play.step.sharesKeyTreeWith(trigger.keyed()));
       }
@@ -248,7 +248,7 @@ final class TriggerMatcher {
     }
     return play.key() != null
         && isOnOwnActor(play)
-        && play.series.plays.stream()
+        && play.series.plays().stream()
             .filter(TriggerMatcher::isUnmatchedOwn)
             .noneMatch(later -> later.time() > play.time() && later.time() < trigger.time());
   }
@@ -280,7 +280,7 @@ final class TriggerMatcher {
    * A multicast that arrived in another ability's window may have been taken for its prediction.
    */
   private static @Nullable Play reinterpret(Trigger trigger, Play predicted) {
-    for (Play later : predicted.series.plays) {
+    for (Play later : predicted.series.plays()) {
       if (isUnmatchedOwn(later)
           && hasGuessedOrigin(later)
           && later.carrier == null
@@ -345,7 +345,7 @@ final class TriggerMatcher {
   /** Two starts of a lasting cue with an end between them are two lives. */
   private static boolean hasEndedBetween(Play first, Play second) {
     return first.starts()
-        && first.cue.removed.plays.stream()
+        && first.cue.removed.plays().stream()
             .anyMatch(end -> end.follows(first) && second.follows(end));
   }
 }

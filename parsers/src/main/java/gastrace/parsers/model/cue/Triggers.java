@@ -8,9 +8,8 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.Limits;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.Timing;
+import gastrace.parsers.model.Expiry;
 import gastrace.parsers.model.Model;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Triggers {
   private final CueStore store;
   private final Timing timing;
-  private final Deque<Trigger> inOrder = new ArrayDeque<>();
+  private final Expiry<Trigger> recent;
 
   /** By id, since a cue can still be on its way when the server destroys its actor. */
   private final Map<@Nullable String, ActorCues> actors = new LinkedHashMap<>();
@@ -29,6 +28,7 @@ final class Triggers {
   Triggers(Model model) {
     store = CueStore.of(model);
     timing = model.match().timing();
+    recent = new Expiry<>(timing::memory, old -> old.series.remove(old));
     model.on(Fact.CueSent.class, this::onSent);
     model.on(Fact.EffectApplied.class, this::onApplied);
     model.on(Fact.EffectChanged.class, this::onChanged);
@@ -89,7 +89,7 @@ final class Triggers {
     ActorCues actor = known != null ? known : store.on(target);
     actor.usedAt = step.time();
     actors.put(target.id(), actor);
-    forgetBefore(step.time() - timing.memory());
+    forgetActorUnusedSince(step.time() - timing.memory());
     CueState state = actor.of(cue);
     if (event == CueEvent.EXECUTED) {
       add(step, state, event);
@@ -112,8 +112,11 @@ final class Triggers {
     }
     if (trigger == null) {
       trigger = new Trigger(step, series);
-      CueStore.append(series, trigger);
-      inOrder.addLast(trigger);
+      if (series.size() == CueStore.MAX_PER_SERIES) {
+        series.remove(0);
+      }
+      series.add(trigger);
+      recent.add(trigger, step.time());
     }
     if (sends == null) {
       trigger.effect = step;
@@ -126,12 +129,8 @@ final class Triggers {
     return step != null && step.fact() instanceof Fact.CueSent sent ? sent.event() : null;
   }
 
-  private void forgetBefore(double oldest) {
-    while (!inOrder.isEmpty()
-        && (inOrder.getFirst().time() < oldest || inOrder.size() > Limits.MAX_OPEN_KEYS)) {
-      Trigger old = inOrder.removeFirst();
-      old.series.remove(old);
-    }
+  private void forgetActorUnusedSince(double oldest) {
+
     Iterator<ActorCues> leastRecent = actors.values().iterator();
     if (leastRecent.next().usedAt < oldest || actors.size() > Limits.MAX_OPEN_KEYS) {
       leastRecent.remove();

@@ -55,6 +55,7 @@ final class ClientValue extends ValueHistory {
 
   void onPrediction(Step step) {
     predicted = step;
+    tracker.touched.set(actor, true);
   }
 
   void onValue(Step step, Fact.Attribute value) {
@@ -84,6 +85,7 @@ final class ClientValue extends ValueHistory {
 
   /** Regeneration in Tick writes at every frame, and must not crowd out a key's write. */
   private void addWrite(Step write) {
+    tracker.touched.set(actor, true);
     if (writes.size() == KEPT_WRITES) {
       writes.removeIf(earlier -> earlier.key() == null);
     }
@@ -121,7 +123,7 @@ final class ClientValue extends ValueHistory {
         clock.settle() / 2,
         () -> {
           if (baseChangedBy == receipt && player().hasTimedKey() && isUnsent(receipt, before)) {
-            writes.add(receipt);
+            addWrite(receipt);
             compareAt(match.now());
           }
         });
@@ -357,7 +359,7 @@ final class ClientValue extends ValueHistory {
         return true;
       }
     }
-    return state.aggregator().mods().stream().anyMatch(Aggregator.Mod::predicted);
+    return state.aggregator().hasPrediction();
   }
 
   private boolean differ(@Nullable Float one, @Nullable Float other) {

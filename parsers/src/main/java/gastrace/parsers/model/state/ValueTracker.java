@@ -23,6 +23,9 @@ final class ValueTracker {
   private final Attachment<ClientValue> clientValues = new Attachment<>();
   private final Attachment<ServerValue> serverValues = new Attachment<>();
 
+  /** The actors on which a client has predicted or written a value. */
+  final Attachment<Boolean> touched = new Attachment<>();
+
   ValueTracker(Model model) {
     match = model.match();
     tolerance = model.tolerance();
@@ -70,8 +73,11 @@ final class ValueTracker {
     return client;
   }
 
+  /** Null also where the client only watches the actor, as most do. */
   @Nullable ClientValue onClient(StreamState client, ValueHistory server) {
-    return clientValues.get(server.counterpartIn(client));
+    String id = server.actor.id();
+    boolean judges = client.owns(id) || touched.get(client.world().actor(id)) != null;
+    return judges ? clientValues.get(server.counterpartIn(client)) : null;
   }
 
   @Nullable ServerValue onServer(ValueHistory client) {
