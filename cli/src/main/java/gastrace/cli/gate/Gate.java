@@ -146,7 +146,7 @@ public record Gate(
         deciding.stream().anyMatch(rule -> requireNonNull(result.coverage().get(rule)).isFull());
     return covered
         ? null
-        : "the input is not enough to confirm "
-            + (core.isEmpty() ? "any selected rule's bug" : "any core bug");
+        : "the input shows too little to rule out "
+            + (core.isEmpty() ? "the selected rules' bugs" : "prediction bugs");
   }
 }

@@ -56,12 +56,13 @@ public record RuleSet(List<Added> added) {
         .orElseGet(() -> RulePages.of(rule));
   }
 
-  /** Null if no rule has the name. */
+  /** As {@code explain} prints it; null if no rule has the name. */
   public @Nullable String page(String name) {
     return infos().stream()
         .filter(rule -> rule.name().equals(name))
         .findFirst()
         .map(this::page)
+        .map(RulePages::forTerminal)
         .orElse(null);
   }
 

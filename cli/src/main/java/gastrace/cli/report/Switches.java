@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The engine settings that make a log of one version analysable. */
@@ -40,17 +41,29 @@ public record Switches(EngineVersion engine) {
         "-ExecCmds=\"" + String.join(" 1, ", variables()) + " 1\"");
   }
 
-  /** What to turn on, if the input has logs that showed too little. Commands are indented. */
+  /** What to add or turn on, if the input showed too little. Commands are indented. */
   public static List<String> adviceOn(Outcome outcome) {
     Result result = outcome.result();
+    List<String> lines = new ArrayList<>();
     boolean switchedOff = result.keys().total() == 0;
     for (Coverage coverage : result.coverage().values()) {
       switchedOff |= coverage.reason().endsWith(" lines");
     }
-    return switchedOff && result.fromLog()
-        ? new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST))
-            .advice(outcome.inputs())
-        : List.of();
+    Set<String> sides = outcome.inputs().stream().map(Tally::side).collect(Collectors.toSet());
+    boolean anyGap = !result.coverage().values().stream().allMatch(Coverage::isFull);
+    if (anyGap && (sides.equals(Set.of("client")) || sides.equals(Set.of("server")))) {
+      lines.add(
+          "To check more, add "
+              + (sides.contains("client") ? "the server's " : "a client's ")
+              + (result.fromLog() ? "log" : "capture")
+              + " from the same match.");
+    }
+    if (switchedOff && result.fromLog()) {
+      lines.addAll(
+          new Switches(Objects.requireNonNullElse(result.engine(), EngineVersion.NEWEST))
+              .advice(outcome.inputs()));
+    }
+    return lines;
   }
 
   /** What to say at once of a log in play that shows no sign of a verbose category. */
@@ -73,44 +86,56 @@ public record Switches(EngineVersion engine) {
     return lines;
   }
 
+  /** Once some switch is on, it names only those that each log lacks. */
   private List<String> advice(List<Tally> inputs) {
-    List<String> lines = new ArrayList<>(missing(inputs));
-    lines.add(
-        "To log more, start the server and each client with these (details: gastrace setup):");
-    arguments().forEach(argument -> lines.add("  " + argument));
-    lines.add(
-        "In the editor, turn off Run Under One Process and put them in Additional Launch Parameters.");
-    lines.add(CUE_TEXT);
-    lines.add("  " + hideCueText());
+    List<Tally> logs = inputs.stream().filter(input -> input.format().equals("log")).toList();
+    List<String> lines = new ArrayList<>();
+    if (logs.stream().anyMatch(log -> telltales(log).stream().anyMatch(log::showsSwitch))) {
+      lines.addAll(missing(logs));
+    } else {
+      lines.add(
+          "To log more, start the server and each client with these (details: gastrace setup):");
+      arguments().forEach(argument -> lines.add("  " + argument));
+      if (logs.stream()
+          .noneMatch(log -> log.side().equals("client") || log.side().equals("server"))) {
+        lines.add(
+            "In the editor, turn off Run Under One Process and put them in Additional Launch Parameters.");
+      }
+    }
+    if (lines.stream().anyMatch(line -> line.contains(CUES))) {
+      lines.add(CUE_TEXT);
+      lines.add("  " + hideCueText());
+    }
     return lines;
   }
 
-  /** If some switches are on, a sentence for the logs that lack the same others. */
-  private List<String> missing(List<Tally> inputs) {
-    Map<List<String>, List<String>> logsByLack = new LinkedHashMap<>();
-    boolean anyOn = false;
-    for (Tally input : inputs) {
-      if (input.format().equals("log") && !input.side().equals("unknown")) {
-        List<String> lacking = new ArrayList<>(telltales(input));
-        anyOn |= lacking.removeIf(input::showsSwitch);
-        if (!lacking.isEmpty()) {
-          logsByLack.computeIfAbsent(lacking, unused -> new ArrayList<>()).add(input.path());
-        }
+  /** A sentence for the logs that lack the same switches. */
+  private List<String> missing(List<Tally> logs) {
+    Map<String, List<String>> logsByLack = new LinkedHashMap<>();
+    for (Tally log : logs) {
+      String lacking =
+          telltales(log).stream()
+              .filter(name -> !log.showsSwitch(name))
+              .map(name -> name + (name.equals(CUES) ? " 1" : " VeryVerbose"))
+              .collect(Collectors.joining(", "));
+      if (!lacking.isEmpty() && !log.side().equals("unknown")) {
+        logsByLack.computeIfAbsent(lacking, unused -> new ArrayList<>()).add(log.path());
       }
     }
     List<String> sentences = new ArrayList<>();
     logsByLack.forEach(
-        (lacking, logs) ->
+        (lacking, paths) ->
             sentences.add(
                 "Missing from "
-                    + Plain.text(logs.get(0))
-                    + (logs.size() > 1 ? " and " + Words.count(logs.size() - 1, "other log") : "")
+                    + Plain.text(paths.get(0))
+                    + (paths.size() > 1 ? " and " + Words.count(paths.size() - 1, "other log") : "")
                     + ": "
-                    + lacking.stream()
-                        .map(name -> name + (name.equals(CUES) ? " 1" : " VeryVerbose"))
-                        .collect(Collectors.joining(", "))
+                    + lacking
                     + "."));
-    return anyOn ? sentences : List.of();
+    if (!sentences.isEmpty()) {
+      sentences.add("gastrace setup shows how to turn these on.");
+    }
+    return sentences;
   }
 
   /** The switches that leave a trace in any log of predicted play, if they are on. */

@@ -67,7 +67,7 @@ class PaceTest {
     assertThat(playback.plan.notices())
         .singleElement()
         .asString()
-        .contains("server.jsonl fell silent");
+        .contains("server.jsonl stopped growing");
   }
 
   @ParameterizedTest

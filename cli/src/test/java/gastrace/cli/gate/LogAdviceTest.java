@@ -36,8 +36,8 @@ class LogAdviceTest {
         .contains(
             "client.log: LogGameplayEffects VeryVerbose, LogPredictionKey VeryVerbose, AbilitySystem.DisplayGameplayCues 1.",
             "server.log: LogGameplayEffects VeryVerbose, LogPredictionKey VeryVerbose.",
-            "Additional Launch Parameters",
-            "on screen");
+            "on screen")
+        .doesNotContain("LogAbilitySystem VeryVerbose");
   }
 
   @Test
@@ -45,19 +45,68 @@ class LogAdviceTest {
     assertThat(without("nothing", ALL_BUT_DISPLAY))
         .containsOnlyOnce("Missing from")
         .contains("server.log: LogAbilitySystem VeryVerbose, LogGameplayEffects")
-        .contains("2 accepted");
+        .contains("2 accepted")
+        .doesNotContain("DisplayGameplayCues", "To check more");
   }
 
   @Test
   void theDefaultVerbosityCountsRejectionsAlone() throws IOException {
     assertThat(without(ALL_BUT_DISPLAY + "|GameplayCue\\.", ALL_BUT_DISPLAY))
         .contains("\n1 rejection. ", "To log more")
-        .doesNotContain("accepted", "Missing from");
+        .doesNotContain("accepted", "Missing from", "To check more", "Run Under One Process");
   }
 
   @Test
   void fullLogsNeedNoAdvice() throws IOException {
-    assertThat(without("nothing", "nothing")).doesNotContain("To log more", "Missing from");
+    assertThat(without("nothing", "nothing"))
+        .doesNotContain("To log more", "Missing from", "To check more");
+  }
+
+  @Test
+  void oneSideIsAskedForTheOtherAndForNoSwitch() {
+    assertThat(Check.of(VERBOSE.resolve("client.log")).out())
+        .contains("add the server's log")
+        .doesNotContain("Verbose", "a client's log from");
+    assertThat(Check.of(VERBOSE.resolve("server.log")).out())
+        .contains("add a client's log")
+        .doesNotContain("Verbose", "the server's log from");
+  }
+
+  @Test
+  void aServerFromAnotherMatchIsNotAskedForAgain() {
+    assertThat(Check.of(VERBOSE.resolve("client.log"), "../testdata/demo-logs/server.log").out())
+        .contains("no server side")
+        .doesNotContain("To check more");
+  }
+
+  @Test
+  void aVerboseLogWithoutPlayIsAskedForNoSwitch() throws IOException {
+    Path idle = folder.resolve("client.log");
+    Files.write(
+        idle,
+        Files.readAllLines(VERBOSE.resolve("client.log")).stream()
+            .takeWhile(line -> !line.contains("LogPredictionKey: "))
+            .filter(line -> !line.contains("LogAbilitySystem: "))
+            .toList());
+    assertThat(Check.of(idle).out())
+        .contains("shows no predicted ability")
+        .doesNotContain("Verbose", "DisplayGameplayCues");
+  }
+
+  @Test
+  void onlyAnEditorLogIsToldToSplitItsProcesses() throws IOException {
+    Path editor = Path.of("../testdata/cases/healthy-editor/logs");
+    assertThat(Check.of(editor).out())
+        .contains("Run Under One Process")
+        .doesNotContain("Verbose", "To check more");
+    assertThat(without("nothing", "nothing")).doesNotContain("Run Under One Process");
+  }
+
+  @Test
+  void aRejectionWithoutAReasonAsksForNothingThatWasGiven() {
+    assertThat(Check.of("../testdata/field-cases/engine/denied-by-switch").out())
+        .contains("cause unknown", "DenyClientActivations")
+        .doesNotContain("Verbose", "server's log");
   }
 
   @Test

@@ -124,7 +124,8 @@ final class LiveMatch {
     }
     leftBehind.add(lane);
     lane.gaps(Fact.Gap.LOST).forEach(lane.track()::push);
-    notices.accept(lane.path + " fell silent while the others went on, so it was left behind");
+    notices.accept(
+        lane.path + " stopped growing while the others went on, so they were checked without it");
     return false;
   }
 

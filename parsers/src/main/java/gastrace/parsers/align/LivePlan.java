@@ -158,7 +158,7 @@ public final class LivePlan {
             client.path
                 + " and "
                 + lead.path
-                + " began alike but are from different matches, so what rests on comparing them cannot be trusted");
+                + " began alike but are from different matches, so findings that compare them cannot be trusted");
       }
     }
     for (LiveMatch other : served()) {

@@ -30,7 +30,9 @@ public enum Capability {
   /** Tag counts, gameplay events and montages. */
   TAGS_AND_EVENTS(ShownBy.CAPTURES, "engine logs do not show tags, events or montages"),
   /** Every key's opening and sending, its catch-up by a sweep, and the ring that acks it. */
-  EVERY_KEY(ShownBy.CAPTURES, "engine logs show a nested key only if it does work"),
+  EVERY_KEY(
+      ShownBy.CAPTURES,
+      "engine logs show a nested prediction key only if something is predicted with it"),
   /** Events may be there although the header does not list their kind. */
   UNLISTED_EVENTS(ShownBy.CAPTURES, "an engine log holds only the categories that are on"),
   /** Predicted, replicated and refused effects are events, with their keys. */
@@ -43,13 +45,14 @@ public enum Capability {
   /** The writer sees the effects that a client skips. Few hooks do, so it has to show one. */
   SKIPPED_EFFECTS(
       ShownBy.EVIDENCE,
-      "the capture shows no effect that a client skipped, and its writer may not see them"),
+      "the capture does not seem to record effects that a client applies with no prediction key"),
   ABILITY_ENDS(
       ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for the end of an ability"),
   ACCEPTANCES(
       ShownBy.CAPTURES_AND_NEW_LOGS, "a log before 5.4 has no line for an accepted activation"),
   /** Rejections and the engine's warnings are there whatever else is recorded. */
-  WARNINGS(ShownBy.LOGS, "a capture holds the engine's warnings only if its writer copies them");
+  WARNINGS(
+      ShownBy.LOGS, "the engine's warnings are in its log, and this capture does not record them");
 
   private enum ShownBy {
     CAPTURES,

@@ -10,13 +10,13 @@ public enum WarningKind {
   ABILITY_NEVER_ENDED("An ability has 255 activations running", "call EndAbility on every path."),
   ACTIVATE_ONCE_UNSUITABLE(
       "An ability that is local only or not instanced cannot be granted and activated once",
-      "make it instanced, with a net execution policy that runs on the server."),
+      "before GiveAbilityAndActivateOnce, make its Instancing Policy instanced and its Net Execution Policy Server Only or Server Initiated."),
   ACTIVATION_INHIBITED_TWICE(
       "Ability activation was inhibited while it was already inhibited",
       "pair each SetUserAbilityActivationInhibited(true) with one call that passes false."),
   ATTRIBUTE_CYCLE(
       "Attributes depend on each other in a circle, so a recalculation was skipped",
-      "break the circle, for example with a snapshot capture."),
+      "break the circle, for example by ticking Snapshot on one Attribute Based magnitude."),
   ATTRIBUTE_DEFAULTS_MISSING(
       "The curve table of attribute defaults lacks a group or a level",
       "name its rows Group.AttributeSet.Attribute, include the group Default, and give every level from 1 a column."),
@@ -33,8 +33,8 @@ public enum WarningKind {
       "Target data was empty, too large or of an unknown type",
       "send fewer targets, and give a custom struct its GetScriptStruct and NetSerialize."),
   BROKEN_BATCH(
-      "An RPC batch was begun twice, ended unbegun, or had no valid key",
-      "use one batcher scope around one activation."),
+      "An RPC batch was started twice, ended without a start, or had no valid prediction key",
+      "put one FScopedServerAbilityRPCBatcher around one TryActivateAbility."),
   CLIENT_CLEARS_ABILITY(
       "A client tried to take an ability away, which only the server may do",
       "call ClearAbility or ClearAllAbilities only if HasAuthority is true."),
@@ -43,7 +43,7 @@ public enum WarningKind {
       "call GiveAbility only if HasAuthority is true, for example in PossessedBy; the ability then replicates."),
   CLIENT_REMOVES_EFFECT(
       "A client tried to remove an effect, which only the server may do",
-      "remove it only with authority; the removal then replicates."),
+      "call RemoveActiveGameplayEffect and the other removal nodes only if HasAuthority is true; the removal then replicates."),
   COOLDOWN_WITHOUT_TAGS(
       "A cooldown effect grants no tag, so it blocks nothing",
       "add the component Grant Tags to Target Actor, with a cooldown tag."),
@@ -64,7 +64,7 @@ public enum WarningKind {
       "add the tag to the project, or choose another in the notify and save it."),
   CUE_THROTTLED(
       "More cues were sent in one net update than the engine allows, and the rest were dropped",
-      "send one cue for the whole burst, play them locally, or raise net.MaxRPCPerNetUpdate."),
+      "send one cue for the whole burst and have its notify play the parts, or raise net.MaxRPCPerNetUpdate."),
   CUE_UNMAPPED_REFERENCES(
       "Cues are held back because an effect refers to an object that the client cannot resolve",
       "put only replicated, relevant objects in the effect's context."),
@@ -80,13 +80,13 @@ public enum WarningKind {
   DEBUG_COMMAND_FAILED(
       "An ability system debug command could not run", "use it as the message says."),
   DEEP_KEY_CHAIN(
-      "Prediction windows were nested 20 deep",
-      "look for abilities or events that trigger each other in a loop."),
+      "Prediction keys were nested 20 deep",
+      "look for abilities that trigger each other in a loop through TryActivateAbility or SendGameplayEvent."),
   DEPRECATED_USE(
       "The game uses a function or a setting of effects that the engine has deprecated",
       "use what the message names; grant abilities through the effect's Grant Gameplay Abilities component."),
   DISCARD_SCOPE(
-      "A scope that discards predictions does not suit the dependency setting",
+      "An FScopedDiscardPredictions asks for a result that the project's prediction key settings do not support",
       "use SilentlyDrop, or set AbilitySystem.PredictionKey.DepChainBehavior to 3."),
   DIVISION_BY_ZERO(
       "An attribute's divisors added up to zero, and were ignored",
@@ -98,8 +98,8 @@ public enum WarningKind {
       "An effect's duration came out as zero or less, and was made 0.1 s",
       "check its duration's magnitude and the modifiers on it."),
   EFFECT_RECURSION(
-      "Waiting for an applied effect applied another that triggered the same wait, so the engine skipped it",
-      "give the wait tag requirements that leave out the effect that it applies."),
+      "A Wait Gameplay Effect Applied task applied an effect that triggered the same task, so the engine skipped it",
+      "give the task tag requirements that leave out the effect that it applies."),
   EFFECT_SPEC_REPLICATED(
       "An effect spec handle was sent over the network, which the engine forbids",
       "send the effect's class and values, and build the spec on the other side."),
@@ -120,16 +120,16 @@ public enum WarningKind {
       "look for code that removes an ability or an effect, or changes an attribute, from inside one of its own callbacks."),
   INSTANT_WITH_ONGOING_TAGS(
       "An instant effect has ongoing tag requirements, so it was ignored",
-      "make them application requirements."),
+      "move them from Ongoing Tag Requirements to Application Tag Requirements."),
   INVALID_ABILITY_HANDLE(
       "An ability was used through a handle that the component does not have",
-      "wait until the ability has been granted and has replicated, and drop handles of removed abilities."),
+      "call TryActivateAbility only once GiveAbility has replicated, and forget a handle after ClearAbility."),
   INVALID_ATTRIBUTE(
       "An asset refers to an attribute that no longer exists",
       "choose the attribute again and save the asset, or add a property redirect."),
   INVALID_EFFECT_HANDLE(
       "An active effect was used through a handle that no longer finds it",
-      "drop the handle when the effect is removed; a predicted effect's handle lasts only until the server answers."),
+      "forget an FActiveGameplayEffectHandle when its effect is removed; a predicted effect's handle lasts only until the server answers."),
   INVALID_EFFECT_SPEC(
       "An effect spec was used that is empty or could not be made",
       "check that MakeOutgoingSpec is given an effect class, and that its result is valid."),
@@ -168,7 +168,7 @@ public enum WarningKind {
       "do not change an effect's class default object at run time, and run the same build on both sides."),
   MONTAGE_FAILED(
       "A montage task could not play its montage",
-      "see that the montage is set on this machine, and that the avatar has an anim instance."),
+      "see that PlayMontageAndWait is given a montage on this machine, and that the avatar has an anim instance."),
   MONTAGE_REPLICATION_FAILED(
       "A montage or its section could not be replicated",
       "see that both sides have the montage with the same sections, and a mesh that can play it."),
@@ -180,28 +180,28 @@ public enum WarningKind {
       "choose the attribute in the effect, or delete the modifier."),
   PENDING_ACTIVATION_DROPPED(
       "The server started an ability that had not reached the client, and the client gave up on it",
-      "grant the ability earlier than you activate it."),
+      "call GiveAbility well before TryActivateAbility, so that the ability has replicated."),
   PER_EXECUTION_INPUT(
       "Input was sent to an ability that is instanced per execution, and only its newest instance gets it",
-      "set its instancing policy to per actor."),
+      "set its Instancing Policy to Instanced Per Actor."),
   PERIODIC_APPLIES_EFFECTS(
       "A periodic effect applies other effects, which happens once and not in each period",
       "apply them from an execution calculation's conditional effects."),
   REPLICATED_PER_EXECUTION_ABILITY(
       "An ability is both replicated and instanced per execution, so the client cannot predict it",
-      "set its instancing policy to per actor, or its replication policy to do not replicate."),
+      "set its Instancing Policy to Instanced Per Actor, or its Replication Policy to Do Not Replicate."),
   SERVER_KEY_AS_ACK(
-      "A server-made key was written to the ack ring, where it can overwrite a client's ack",
+      "The server acknowledged one of its own prediction keys, which can overwrite its answer to a client's",
       "set AbilitySystem.PredictionKey.RepServerKeysAsAcknowledged to 0."),
   SET_BY_CALLER_MISSING(
       "An effect read a set-by-caller magnitude that nobody had set",
-      "set it on the spec before you apply it, or read it with WarnIfNotFound false if it is optional."),
+      "call Assign Tag Set by Caller Magnitude (SetSetByCallerMagnitude) on the spec before you apply it, or read it with WarnIfNotFound false if it is optional."),
   SETTINGS_NOT_SAVED(
       "The ability system could not save its updated settings",
       "make DefaultGame.ini writable, and start the editor again."),
   STALE_KEY(
-      "A key was still waiting for its ack after many later ones had theirs",
-      "find the window that made it, and see that an RPC carries its key."),
+      "The server never answered a prediction key, although it answered many later ones",
+      "search for FScopedPredictionWindow, and replace it with Wait Net Sync, which sends its key to the server."),
   STRUCT_NOT_REGISTERED(
       "A target data or effect context struct is not in the engine's list, so it cannot be sent and the client may be disconnected",
       "call UAbilitySystemGlobals::Get().InitGlobalData() at start-up, after the struct's module has loaded, and run the same build on both sides."),
@@ -213,7 +213,7 @@ public enum WarningKind {
       "keep the handle that binding returns, and unbind it when you are done."),
   TAG_NOT_PRESENT(
       "A tag was removed more often than it was added",
-      "pair each removal of a loose tag with one addition on the same machine."),
+      "pair each RemoveLooseGameplayTag with one AddLooseGameplayTag on the same machine."),
   TAG_REPLICATION_CONFLICT(
       "One tag was added with two different replication states",
       "add that tag with the same replication state everywhere."),
@@ -222,22 +222,22 @@ public enum WarningKind {
       "raise MinimalReplicationTagCountBits, or grant fewer."),
   TOO_MANY_TASKS(
       "So many ability tasks are running that some probably never end",
-      "end each task, or the ability that owns it."),
+      "call EndTask on each task, or EndAbility on the ability that owns it."),
   UNREPLICATED_REFERENCE(
       "An effect's context refers to a spawned actor that does not replicate, so clients get none",
       "make that actor replicate, or leave it out of the context."),
   UNSENT_EMPTY_KEY(
-      "A prediction window's key was never sent, and leaked an empty entry",
-      "remove the window if nothing is predicted in it."),
+      "A prediction key was made and never sent to the server; nothing was predicted with it",
+      "remove the FScopedPredictionWindow in which nothing is predicted."),
   UNSENT_KEY(
-      "A prediction window did work under a key that no RPC carried, so nothing will undo it",
-      "open the window with a task that sends its key, such as WaitNetSync, or do the work on the server alone."),
+      "The client predicted with a key that it never sent to the server, so nothing will undo the prediction",
+      "replace the FScopedPredictionWindow with Wait Net Sync (Only Server Wait), which sends its key, and predict from On Sync."),
   UNSUPPORTED_TAG_FILTER(
       "An attribute was filtered by a tag query or by ignored tags, which the engine does not use there",
       "filter the source by required tags only."),
   WRONG_SIDE_ACTIVATION(
       "An ability was started on a side that its net execution policy forbids",
-      "start it on the side that the policy names, or allow remote activation.");
+      "call Try Activate Ability on the side that its Net Execution Policy names, or tick Allow Remote Activation.");
 
   private static final Map<String, WarningKind> BY_LABEL = new HashMap<>();
 

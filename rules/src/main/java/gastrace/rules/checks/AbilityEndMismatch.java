@@ -23,18 +23,23 @@ import gastrace.rules.engine.Words;
 public final class AbilityEndMismatch implements Rule {
   enum Why implements Cause {
     SERVER_RUNS_ON(
-        "end the ability with bReplicateEndAbility true, and see that the server accepts that: bServerRespectsRemoteAbilityCancellation, and the net security policy."),
+        "the client's end did not stop the server. Replace End Ability Locally with End Ability (bReplicateEndAbility true)."
+            + " In the ability's defaults, tick Server Respects Remote Ability Cancellation, and see that Net Security Policy is Client Or Server."),
     ENDED_AT_CATCH_UP(
-        "a predicted effect is removed at catch-up, when the server's copy replaces it, so a task that waits on its handle fires after one round trip."
-            + " Wait for the effect's granted tag to be removed instead, or wait on the server alone and let its end replicate."),
+        "the engine removes a predicted effect after one round trip, when the server's replaces it, so Wait for Gameplay Effect Removed fires early on the client."
+            + " Use Wait Gameplay Tag Remove with a tag that the effect grants."),
     CLIENT_RUNS_ON(
-        "end or cancel the ability on the server with replication on, and see that the client's instance can be cancelled then."),
+        "the server ended the ability without telling the client. Search for End Ability Locally, and for EndAbility or CancelAbility with the replicate argument false."
+            + " On the server, use End Ability or CancelAbility, or pass true."),
     ENDED_TWICE(
-        "check IsEndAbilityValid at the top of your EndAbility, and end from only one of a task's delegates."),
+        "two paths end the ability, often a montage's On Blend Out and On Completed. Connect only one of them to End Ability."
+            + " In C++, return from your EndAbility override unless IsEndAbilityValid."),
     CUT_SHORT(
-        "the client's end also ends the server's run. End locally on the client, with bReplicateEndAbility false, or put a WaitNetSync before the end."),
+        "End Ability on the client also ends the ability on the server, which had not finished."
+            + " Use End Ability Locally (bReplicateEndAbility false), or put Wait Net Sync (Only Client Wait) before End Ability."),
     UNKNOWN(
-        "see whether the server's task was still waiting for the client when the client ended the ability, or something else cancelled it.");
+        "this may be chance."
+            + " If it repeats, see whether the client reaches End Ability while the server still waits in a task such as Wait Target Data, and search for CancelAbility and Cancel Abilities with Tag.");
 
     private final String fix;
 
@@ -51,7 +56,7 @@ public final class AbilityEndMismatch implements Rule {
   private static final RuleInfo INFO =
       new RuleInfo(
           "ability-end-mismatch",
-          "An ability runs on long after the other side's end, ends twice, or is cut short",
+          "An ability keeps running after the other side ended it, ends twice, or is cut short",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.ABILITY,
@@ -67,7 +72,7 @@ public final class AbilityEndMismatch implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " did not end alike on a client and the server";
+    return subject + " ended differently on a client and the server";
   }
 
   @Override
@@ -81,7 +86,8 @@ public final class AbilityEndMismatch implements Rule {
             events.isFull()
                 ? events
                 : Coverage.partial(
-                    "a run that is cut short shows by its events, and " + events.reason()));
+                    "an ability that is cut short shows only in its gameplay events, and "
+                        + events.reason()));
   }
 
   @Override
@@ -132,7 +138,7 @@ public final class AbilityEndMismatch implements Rule {
     if (removal != null) {
       draft.evidence(
           removal,
-          "the catch-up removed the predicted %s",
+          "the server acknowledged the key, so the client removed its predicted %s",
           requireNonNull(removal.effect()).name());
     }
     draft
@@ -144,11 +150,11 @@ public final class AbilityEndMismatch implements Rule {
             there)
         .evidence(run.end(), "it ended on %s", here)
         .submit(
-            "%s was still running on %s %s after it ended on %s%s",
+            "%s was still running on %s, %s after it ended on %s%s",
             run.ability(),
             here,
             Words.duration(late.seconds()),
             there,
-            removal == null ? "" : " at catch-up");
+            removal == null ? "" : ", when a predicted effect was removed");
   }
 }

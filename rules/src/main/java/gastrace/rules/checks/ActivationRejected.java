@@ -50,7 +50,9 @@ public final class ActivationRejected implements Rule {
         "the server does not have this ability, or does not let a client start it."
             + " Look for a ClearAbility that removes it while the player can still press it, and see that its Net Security Policy is Client Or Server or Server Only Termination."),
     UNKNOWN(
-        "a rejection with no failure tags often means that the ability was already active on the server, so see that every path reaches End Ability there.");
+        "the input does not show the reason, and a client is never told it."
+            + " A common one is that the ability was already active on the server, so see that every path reaches End Ability there."
+            + " Also see that the console variable AbilitySystem.DenyClientActivations was not set on the server.");
 
     private final String fix;
 

@@ -17,17 +17,20 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
+import gastrace.rules.wording.KeyAdvice;
 import java.util.Map;
 
 /** A wrong value that shows while a prediction is exchanged for the server's result. */
 public final class AttributeFlicker implements Rule {
   enum Why implements Cause {
     GAP(
-        "the prediction was removed before the server's result came. Apply the effect inside the server's window, and keep the attribute on the actor that owns the key."),
+        "the client removed its predicted effect before the server's value replicated."
+            + " Have the server apply the effect at the same point as the client, with no Wait Delay or timer between, and keep the Attribute Set on the actor that has the Ability System Component."),
     OVERLAP(
-        "the server's result came before the ack, so it counted twice. Keep the attribute on the actor that owns the key, or smooth what the player sees."),
+        "the server's value replicated while the client still had its predicted effect, so the change counted twice. For an effect on another actor,"
+            + KeyAdvice.SERVER_ONLY),
     UNKNOWN(
-        "the prediction ended before its key caught up. See that the effect lasts longer than a round trip.");
+        "the predicted effect ended before the server answered. Make its Duration Magnitude longer than a round trip, and search for client code that removes it.");
 
     private final String fix;
 
@@ -44,7 +47,7 @@ public final class AttributeFlicker implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "attribute-flicker",
-          "A wrong value shows while a prediction gives way to the server's result",
+          "A wrong value shows while the server's result replaces a predicted effect",
           Severity.NOTE,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.ATTRIBUTE,
@@ -115,11 +118,11 @@ public final class AttributeFlicker implements Rule {
     String effect = requireNonNull(flicker.removal().effect()).name();
     out.finding(diagnose(flicker), attribute, flicker)
         .evidence(flicker.key().acked(), "the server acknowledged key %s", flicker.key().number())
-        .evidence(flicker.removal(), "the prediction of %s was removed", effect)
+        .evidence(flicker.removal(), "the client removed its predicted %s", effect)
         .evidence(flicker.away(), "%s went to %s", attribute, wrong)
         .evidence(flicker.back(), "%s came back to %s", attribute, right)
         .submit(
-            "%s showed %s in place of %s on %s for %s",
+            "%s showed %s instead of %s on %s for %s",
             attribute,
             wrong,
             right,

@@ -14,36 +14,40 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
+import gastrace.rules.wording.KeyAdvice;
 import java.util.Map;
 
 /** An effect that one side applies and the other refuses, under an accepted key. */
 public final class CanApplyDivergence implements Rule {
   enum Why implements Cause {
     CHANCE(
-        "the client and the server each roll the effect's Chance To Apply This Effect themselves."
-            + " Put the ApplyGameplayEffectToOwner or ApplyGameplayEffectToTarget behind HasAuthority, so that only the server rolls."),
+        "the client and the server each roll the effect's Chance To Apply This Effect themselves, so"
+            + KeyAdvice.SERVER_ONLY),
     TAG_RACE(
-        "a tag had not replicated to the client yet, which is ordinary lag. If players notice it often, put the call that applies the effect behind HasAuthority."),
+        "a tag that the effect checks had not replicated to the client yet, which is ordinary lag. If players notice the effect often,"
+            + KeyAdvice.SERVER_ONLY),
     LOOSE_TAG(
         "a tag in the effect's Application Tag Requirements exists on one side only. Search for Add Loose Gameplay Tags (AddLooseGameplayTag)."
             + " Grant the tag with a Gameplay Effect instead, or add it on the server with Should Replicate ticked."),
     IMMUNITY(
         "the client does not know of the target's Immunity to Other Effects."
-            + " Have the immunity effect grant a tag, and list that under Must Not Have Tags in this effect's Application Tag Requirements. Or apply this effect behind HasAuthority."),
+            + " Have the immunity grant a tag, and list that under Must Not Have Tags in this effect's Application Tag Requirements. Or"
+            + KeyAdvice.SERVER_ONLY),
     CUSTOM_REQUIREMENT(
         "the effect's Custom Can Apply This Effect component gave different answers on the client and the server."
-            + " Open its requirement class, and make CanApplyGameplayEffect read only replicated values, with no random number, timer or local variable."
-            + " If it cannot, put the call that applies the effect behind HasAuthority."),
+            + " In its requirement class, make CanApplyGameplayEffect read only replicated values, with no random number, timer or local variable. If the effect needs those,"
+            + KeyAdvice.SERVER_ONLY),
     REMOVAL_TAGS(
-        "only the server checks Removal Tag Requirements when an effect is applied. List the tags that remove it under Must Not Have Tags in its Application Tag Requirements too."),
+        "only the server checks Removal Tag Requirements when an effect is applied. List the tag that removes it under Must Not Have Tags in its Application Tag Requirements too."),
     STACK_LIMIT(
-        "the effect had reached its Stack Limit Count on one side only. Put the call that applies it behind HasAuthority."),
+        "the effect had reached its Stack Limit Count on one side only, so"
+            + KeyAdvice.SERVER_ONLY),
     LINGERING_BLOCKER(
         "the server had removed what blocks this effect, and the client learns that half a round trip later. This is ordinary lag."
             + " If players notice it, block the effect with a tag that the client clears itself, such as one of an ability's Activation Owned Tags."),
     UNKNOWN(
-        "open the effect's Components, and make each tag requirement, chance and custom requirement depend only on replicated values."
-            + " If one cannot, put the call that applies the effect behind HasAuthority.");
+        "open the effect's Components, and make each requirement depend only on replicated values. If the effect needs others,"
+            + KeyAdvice.SERVER_ONLY);
 
     private final String fix;
 

@@ -40,13 +40,13 @@ public final class DoublePlayedCue implements Rule {
         "the predicted effect ran out before the server's replicated."
             + " Make its Duration Magnitude longer than a round trip, or take the cue off the effect and use Execute GameplayCue On Owner."),
     ACK_BEFORE_EFFECT(
-        "the server acknowledged the prediction key before it applied the effect, so the client removed its own too early."
-            + " Apply the effect in ActivateAbility before any wait, with ApplyGameplayEffectToOwner. For an effect on another actor, put the call behind HasAuthority."),
+        "the client removed its predicted effect before the server's arrived. Apply it in ActivateAbility before any wait. If it is for another actor,"
+            + KeyAdvice.SERVER_ONLY),
     PREDICTED_ON_TARGET(
-        "the cue of a duration effect on another actor arrives without your prediction key, so the client cannot skip it. Put that ApplyGameplayEffectToTarget behind HasAuthority."),
+        "the cue of a duration effect on another actor arrives without your prediction key, so"
+            + KeyAdvice.SERVER_ONLY),
     SERVER_STACKED(
-        "the server added a stack to an effect that the client did not have yet, and a stack's cue has no prediction key."
-            + " Tick Suppress Stacking Cues on the effect, or apply it behind HasAuthority."),
+        "the server added a stack to an effect that the client did not have yet, and a stack's cue has no prediction key. Tick Suppress Stacking Cues on the effect."),
     OTHER_KEY_IN_CHAIN(
         "with FScopedServerAbilityRPCBatcher the server does everything with the activation's prediction key, and the client used the target data's."
             + " Apply this effect in ActivateAbility before Wait Target Data, or turn batching off for this ability."),

@@ -22,16 +22,20 @@ import java.util.List;
 public final class EventMismatch implements Rule {
   enum Why implements Cause {
     MORE_ON_SERVER(
-        "a server can tick a client's animation twice, or not in step. Send the event once for each activation, or trigger it from a timer or the client's RPC."),
+        "the server can tick a client's animation twice, so an anim notify can fire twice."
+            + " Tick Only Trigger Once on Wait Gameplay Event, or time the event with Wait Delay instead of a notify."),
     MORE_ON_CLIENT(
-        "a dedicated server can skip animation notifies. Set the mesh to always tick its pose, make the notify a branching point, or trigger it from a timer."),
+        "a dedicated server can skip animation notifies."
+            + " Set the mesh's Visibility Based Anim Tick Option to Always Tick Pose and Refresh Bones, and the notify's Montage Tick Type to Branching Point."
+            + " Or time the event with Wait Delay."),
     DIFFERENT_MONTAGE(
-        "each side chose the montage from its own state, such as a combo counter, a timer or a random number."
-            + " Let the client choose, and send its choice with the activation in the event data or as target data."),
+        "each side chose the montage for PlayMontageAndWait from its own state, such as a combo counter or a random number. Let the client choose:"
+            + " trigger the ability with Send Gameplay Event to Actor, and put the choice in the payload's Event Magnitude."),
     MONTAGE_OUTLIVES_REJECTION(
-        "the engine stops only a montage that was played through the ability system. Use PlayMontageAndWait, or stop it in EndAbility."),
+        "a rejection stops only a montage that was played through the ability system. Replace Play Anim Montage, Play Montage or Montage_Play with PlayMontageAndWait."),
     UNKNOWN(
-        "if the server should do this too, see that it ticks the mesh and that the notify triggers on a dedicated server. Otherwise exempt it in the config file.");
+        "if the server should do this too, tick Trigger on Dedicated Server on the notify, and check the mesh's Visibility Based Anim Tick Option."
+            + " If it is for the client only, exempt it in gastrace.json.");
 
     private final String fix;
 
@@ -63,7 +67,7 @@ public final class EventMismatch implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " did not play out alike on a client and the server";
+    return subject + " differed between a client and the server";
   }
 
   @Override
@@ -116,10 +120,12 @@ public final class EventMismatch implements Rule {
     out.finding(Why.MONTAGE_OUTLIVES_REJECTION, left.montage(), left)
         .evidence(left.at(), "%s started under key %s", left.montage(), key.number())
         .evidence(
-            key.rolledBackBy(), "key %s was rolled back, and the montage played on", key.number())
+            key.rolledBackBy(),
+            "key %s was rolled back, and the montage kept playing",
+            key.number())
         .verdictOf(key.serverVerdict() == null ? null : key)
         .submit(
-            "%s was still playing on %s %s after key %s was rejected",
+            "%s was still playing on %s, %s after the server rejected prediction key %s",
             left.montage(),
             left.at().stream().name(),
             Words.duration(left.seconds()),

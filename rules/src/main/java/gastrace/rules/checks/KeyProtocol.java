@@ -19,15 +19,21 @@ import gastrace.rules.engine.Sides;
 public final class KeyProtocol implements Rule {
   enum Why implements Cause {
     FOREIGN_KEY(
-        "the engine sends a key back only to the connection that it came from. Pass the FPredictionKey that the RPC gave you, and do not rebuild or replicate its number."),
+        "your code gave one client's prediction key to another, which takes it for its own. Search for code that copies FPredictionKey::Current."
+            + " Pass on the whole FPredictionKey that the RPC gave you, which the engine sends back only to its owner."),
     SLOT_OVERWRITTEN(
-        "the ring holds 32 acks, by key number. Open fewer windows between net updates, or raise the net update frequency of the component's owner."),
+        "the server can acknowledge only 32 consecutive prediction keys in one net update."
+            + " Look for Wait Net Sync, Try Activate Ability or FScopedPredictionWindow in a loop or on Tick, and use one for the whole loop."
+            + " Or raise Net Update Frequency on the owner of the Ability System Component."),
     SERVER_KEY_IN_RING(
-        "set AbilitySystem.PredictionKey.RepServerKeysAsAcknowledged to 0, which needs 5.4.2 or later, or raise the net update frequency of the component's owner."),
+        "the server's own prediction keys displace the client's. From Unreal 5.4.2, set AbilitySystem.PredictionKey.RepServerKeysAsAcknowledged to 0."
+            + " Before that, raise Net Update Frequency on the owner of the Ability System Component."),
     CHAIN_TOO_DEEP(
-        "look for abilities or events that trigger each other in a loop, and for a window opened for each target."),
+        "look for abilities that trigger each other in a loop through Try Activate Ability or Send Gameplay Event."
+            + " If there is an FScopedPredictionWindow or Wait Net Sync for each target, use one for all of them."),
     UNKNOWN(
-        "two keys 32 apart share a slot of the ack ring, so open fewer windows between net updates. Also see that the server opens a window with the first key.");
+        "the server can acknowledge only 32 consecutive prediction keys in one net update, so look for Wait Net Sync or Try Activate Ability in a loop."
+            + " If your own Server RPC carries the key, start it with FScopedPredictionWindow Window(ASC, Key).");
 
     private final String fix;
 
@@ -44,7 +50,7 @@ public final class KeyProtocol implements Rule {
   private static final RuleInfo INFO =
       new RuleInfo(
           "key-protocol",
-          "A key reaches another client, loses its slot in the ack ring, or is nested too deep",
+          "A prediction key reaches the wrong client, is never acknowledged, or is nested too deep",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           null,
@@ -86,18 +92,22 @@ public final class KeyProtocol implements Rule {
         .noteIf(key.lostItsSlotToStall())
         .evidence(key.sent(), "the client sent key %s", key.number())
         .evidence(lost.at().onClient() ? key.acked() : lost.at(), "the server acknowledged it")
-        .evidence(lost.rival(), "%s has the same slot of the ring", rival)
-        .evidence(lost.arrived(), "the ack of %s arrived", rival)
-        .submit("The ack of key %s lost its slot to %s", key.number(), rival);
+        .evidence(
+            lost.rival(), "%s took its place in ReplicatedPredictionKeyMap, which holds 32", rival)
+        .evidence(lost.arrived(), "the acknowledgement of %s reached the client", rival)
+        .submit(
+            "The client never got the server's answer to prediction key %s: the answer to %s overwrote it",
+            key.number(), rival);
   }
 
   private static void report(DeepChain chain, Reporter out) {
     KeyLedger root = chain.key().root();
     out.finding(Why.CHAIN_TOO_DEEP, subject(chain.key(), "key chain"), chain.at())
-        .evidence(root.opened(), "key %s opened the outermost window", root.number())
-        .evidence(chain.at(), "key %s was made inside it", chain.key().number())
+        .evidence(root.opened(), "the client made key %s", root.number())
+        .evidence(
+            chain.at(), "it made key %s while that one was still in scope", chain.key().number())
         .submit(
-            "%s made %s keys inside the window of key %s",
+            "%s made %s prediction keys in one frame, all nested in key %s",
             chain.at().stream().name(), chain.distance(), root.number());
   }
 
@@ -107,8 +117,10 @@ public final class KeyProtocol implements Rule {
     out.finding(Why.FOREIGN_KEY, foreign.effect(), foreign)
         .evidence(foreign.opened(), "%s made key %s", owner, foreign.key().number())
         .evidence(foreign.original(), "the server applied %s under it", foreign.effect())
-        .evidence(foreign.at(), "the copy reached %s with the key still on it", receiver)
-        .submit("%s received key %s, which belongs to %s", receiver, foreign.key().number(), owner);
+        .evidence(foreign.at(), "the effect replicated to %s with the key still on it", receiver)
+        .submit(
+            "%s received prediction key %s, which belongs to %s",
+            receiver, foreign.key().number(), owner);
   }
 
   /** The ability that a key works for, as a subject that is the same in the next match. */

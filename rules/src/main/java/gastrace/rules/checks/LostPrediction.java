@@ -19,13 +19,17 @@ import gastrace.rules.engine.Words;
 public final class LostPrediction implements Rule {
   enum Why implements Cause {
     WINDOW_CLOSED(
-        "a prediction window ends with its frame. Put WaitNetSync with OnlyServerWait before the effect, or apply it with authority only if it may be late."),
+        "an ability can predict only until it first waits, as for Wait Delay or a montage event. Put Wait Net Sync (Only Server Wait) after the wait, and apply the effect from On Sync."
+            + " If the effect may show late, put it behind HasAuthority."),
     KEY_NOT_PASSED(
-        "a window opened in this frame, but the call had no key. Use the ability's ApplyGameplayEffect functions, or pass the component's ScopedPredictionKey."),
+        "ApplyGameplayEffectToSelf and the other apply nodes of the Ability System Component pass no prediction key."
+            + " Use the ability's own ApplyGameplayEffectToOwner or ApplyGameplayEffectToTarget, or in C++ pass ASC->GetPredictionKeyForNewAction()."),
     NO_ABILITY(
-        "only an ability can predict. Move the effect into one, or apply it with authority only."),
+        "only an ability can predict. Move the ApplyGameplayEffectToSelf into a Local Predicted ability, as ApplyGameplayEffectToOwner."
+            + " If the effect may show late, put it behind Switch Has Authority."),
     UNKNOWN(
-        "apply the effect inside a prediction window, or with authority only if it may be late.");
+        "call the ability's ApplyGameplayEffectToOwner in ActivateAbility before any wait, or from On Sync of a Wait Net Sync (Only Server Wait)."
+            + " If the effect may show late, put it behind HasAuthority.");
 
     private final String fix;
 
@@ -42,7 +46,7 @@ public final class LostPrediction implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "lost-prediction",
-          "A client tries an effect outside any window, so it arrives a round trip late",
+          "A client applies an effect with no prediction key, so it shows a round trip late",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           null,
@@ -55,7 +59,7 @@ public final class LostPrediction implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " was tried with no prediction key";
+    return subject + " showed late, because the client had no prediction key";
   }
 
   @Override
@@ -68,7 +72,7 @@ public final class LostPrediction implements Rule {
             sides.serverRecords(EventCategory.EFFECTS).isFull()
                 ? Coverage.FULL
                 : Coverage.partial(
-                    "without the server's effects, only lasting ones are seen to arrive"));
+                    "without the server's effects, an instant effect cannot be seen to arrive"));
   }
 
   @Override
@@ -95,11 +99,14 @@ public final class LostPrediction implements Rule {
         .noteIf(why == Why.NO_ABILITY)
         .evidence(
             attempt.activation(), key == null ? "" : key.ability() + " started" + Words.under(key))
-        .evidence(tried, "the client tried %s with no key, and gave up", attempt.effect())
+        .evidence(
+            tried,
+            "the client tried to apply %s with no prediction key, which does nothing",
+            attempt.effect())
         .evidence(attempt.applied(), "the server applied it")
-        .evidence(arrived, "the server's copy arrived")
+        .evidence(arrived, "it replicated to the client")
         .submit(
-            "%s was tried on %s with no prediction key, so it came %s late",
-            attempt.effect(), tried.stream().name(), late);
+            "%s showed %s late on %s, which had no prediction key for it",
+            attempt.effect(), late, tried.stream().name());
   }
 }

@@ -23,13 +23,18 @@ import gastrace.rules.engine.Words;
 public final class MissingCue implements Rule {
   enum Why implements Cause {
     SWALLOWED_BY_KEY(
-        "a client skips every cue that has its key, predicted or not. Play the cue on the client too, or send it with no key, outside the window."),
+        "a client skips every cue that carries its prediction key, even one that it never played."
+            + " Take the Execute GameplayCue or the effect out of its HasAuthority branch, so that both sides run it. If only the server can decide, send it with no key:"
+            + " in C++, declare FScopedPredictionWindow NoKey(ASC, FPredictionKey(), false) before the call."),
     SWALLOWED_BY_PREDICTION(
-        "a client skips an arriving effect's cues while it holds any predicted effect with that key. Predict this effect too, or apply it with no key."),
+        "this effect arrived with the same prediction key as a predicted one, such as the cost, so the client skipped its cues. Apply it on both sides, or with no key:"
+            + " ApplyGameplayEffectToSelf on the Ability System Component instead of the ability's ApplyGameplayEffectToOwner."),
     THROTTLED(
-        "send one cue for the whole burst, play the parts locally from it, or raise net.MaxRPCPerNetUpdate."),
+        "look for ExecuteGameplayCue or an instant effect in a loop. Send one cue for the whole burst, and have its notify play the parts."
+            + " Or raise net.MaxRPCPerNetUpdate, which is 2 by default."),
     UNKNOWN(
-        "record the key of the server's cue. A client skips a cue that has its key; one without a key can be lost with its packet.");
+        "a client skips every cue that carries its prediction key, so look for an Execute GameplayCue behind HasAuthority, and run it on both sides."
+            + " A cue can also be lost with its packet, and the input does not show this one's key.");
 
     private final String fix;
 
@@ -46,7 +51,7 @@ public final class MissingCue implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "missing-cue",
-          "A server's cue is skipped by the predicting client, or dropped by the throttle",
+          "A cue never plays: the client skips it, or the server sends too many at once",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.CUE,
@@ -59,7 +64,7 @@ public final class MissingCue implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " was lost on its way to a client";
+    return subject + " never played on a client";
   }
 
   @Override
@@ -88,7 +93,7 @@ public final class MissingCue implements Rule {
     Draft draft =
         out.finding(at.onClient() ? Why.SWALLOWED_BY_PREDICTION : onServer, skipped.cue(), skipped)
             .evidence(
-                key.opened(), "the client opened key %s, and did not play the cue", key.number());
+                key.opened(), "the client made key %s, and did not play the cue", key.number());
     if (at.fact() instanceof Fact.EffectApplied applied) {
       String verb = at.onClient() ? "arrived" : "was executed";
       draft.evidence(at, "%s %s with that cue%s", applied.effect(), verb, Words.under(key));
@@ -96,9 +101,10 @@ public final class MissingCue implements Rule {
       draft.evidence(at, "the server sent %s%s", skipped.cue(), Words.under(key));
     }
     draft
-        .evidence(at.onClient() ? key.serverVerdict() : null, "the server ran key %s", key.number())
+        .evidence(
+            at.onClient() ? key.serverVerdict() : null, "the server accepted key %s", key.number())
         .submit(
-            "%s never played on %s, which took it for its own prediction",
+            "%s never played on %s, which skipped it as already predicted",
             skipped.cue(), skipped.client().name());
   }
 

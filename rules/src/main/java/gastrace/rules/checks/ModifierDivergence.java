@@ -23,18 +23,24 @@ import org.jspecify.annotations.Nullable;
 public final class ModifierDivergence implements Rule {
   enum Why implements Cause {
     PREDICTED_ON_FINAL_VALUE(
-        "the client takes the server's final value for the base. Replicate the effects to it, and make the attribute an FGameplayAttributeData."),
+        "the client takes the server's current value for the base value."
+            + " Declare the attribute as FGameplayAttributeData, and call SetReplicationMode with Mixed or Full so that the client gets the effects."),
     REMOVED_ON_CLIENT(
-        "removal is not predicted and has no undo. Remove the effect with authority only."),
+        "the client removed a replicated effect, and the engine never puts it back."
+            + " Search for RemoveActiveGameplayEffect, RemoveActiveGameplayEffectBySourceEffect and Remove Active Effects with Tags, and call them only behind HasAuthority."),
     NOT_REPLICATED(
-        "the effect did not reach its owner. In Mixed mode, the component's owner must be owned by the player's controller."),
+        "the effect did not replicate to its own player. In Mixed mode, the actor that has the Ability System Component must be owned by the Player Controller:"
+            + " use the Player State or the possessed pawn, or call SetOwner."),
     LEFT_ON_CLIENT(
-        "the server's removal did not reach the client. See that the component's owner is awake and replicating when the effect ends."),
+        "the server's removal did not replicate. Search for SetNetDormancy on the owner of the Ability System Component, and keep that actor awake (DORM_Awake) while it has effects."),
     INHIBITED_ON_ONE_SIDE(
-        "each machine tests ongoing tag requirements itself. Replicate the tags that this effect tests."),
+        "each machine checks the effect's Ongoing Tag Requirements itself, and one of those tags is on one side only."
+            + " Search for Add Loose Gameplay Tags, and grant the tag with a Gameplay Effect instead."),
     MAGNITUDE_DIFFERS(
-        "the two copies have different magnitudes or stacks. Change an active effect with authority only, and capture only replicated attributes."),
-    UNKNOWN("compare both sides' modifiers with: gastrace query INPUT -c \"attr NAME\".");
+        "the effect has different magnitudes or stacks on the two sides."
+            + " Call SetActiveGameplayEffectLevel and UpdateActiveGameplayEffectSetByCallerMagnitude only behind HasAuthority, and base magnitudes only on replicated attributes."),
+    UNKNOWN(
+        "a modifier belongs to no effect that the input shows. To list both sides' modifiers: gastrace query INPUT -c \"attr NAME\"");
 
     private final String fix;
 
@@ -87,7 +93,7 @@ public final class ModifierDivergence implements Rule {
         .evidence(odd.clientStep(), "the client %s", describe(odd.clientStep()))
         .evidence(odd.serverStep(), "the server %s", describe(odd.serverStep()))
         .submit(
-            "%s had %s %s%s on %s and not on %s",
+            "%s has the modifier %s %s%s on %s, but not on %s",
             odd.name(),
             odd.mod().op().label(),
             Words.value(odd.mod().magnitude()),
@@ -115,7 +121,7 @@ public final class ModifierDivergence implements Rule {
       return (step.onClient() ? "received " : "applied ") + effect.name();
     }
     return (step.fact() instanceof Fact.EffectRemoved ? "removed " : "changed ")
-        + (effect.isPredicted() ? "its prediction of " : "")
+        + (effect.isPredicted() ? "its predicted " : "")
         + effect.name();
   }
 
@@ -125,15 +131,15 @@ public final class ModifierDivergence implements Rule {
     out.finding(Why.PREDICTED_ON_FINAL_VALUE, prediction.attribute(), prediction)
         .evidence(
             client.applied(),
-            "the client predicted %s on %s, which already held the server's other modifiers",
+            "the client predicted %s on top of %s, a value that already included the server's other modifiers",
             prediction.effect(),
             Words.value(client.base()))
         .evidence(
             server.applied(),
-            "the server applied it beside those, to the base %s",
+            "the server applied all of them together to the base value, %s",
             Words.value(server.base()))
         .submit(
-            "%s was predicted as %s on %s while the server made it %s",
+            "%s showed %s on %s, while the server calculated %s",
             prediction.attribute(),
             Words.value(client.result()),
             client.applied().stream().name(),

@@ -46,8 +46,8 @@ public final class PhantomAttribute implements Rule {
         "the attribute is a plain float, so the client has to guess its base value."
             + " Declare it as FGameplayAttributeData, and replicate it with DOREPLIFETIME_CONDITION_NOTIFY and REPNOTIFY_Always."),
     SERVER_ONLY_MODIFIERS(
-        "this client recalculates the attribute without the server's effects, which its replication mode does not send it."
-            + " Put ApplyGameplayEffectToTarget for that actor behind HasAuthority, or call SetReplicationMode with Full (Mixed is enough for the player's own actor)."),
+        "this client recalculates the attribute without the server's effects, which the replication mode does not send it."
+            + " Do not predict effects on that actor, or call SetReplicationMode with Full (Mixed is enough for the player's own actor)."),
     NOT_REPLICATED(
         "the server's value never reaches this client. In GetLifetimeReplicatedProps, add DOREPLIFETIME_CONDITION_NOTIFY for it, with COND_None and REPNOTIFY_Always."
             + " If it is local on purpose, exempt it in gastrace.json."),

@@ -15,22 +15,30 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
+import gastrace.rules.wording.KeyAdvice;
 
 /** An accepted key whose predicted effect or commit the server did not repeat. */
 public final class PredictionNotMatched implements Rule {
   enum Why implements Cause {
     COMMIT_FAILED(
-        "a failed commit is no rejection, so the client is not told. Commit as the ability starts, or cancel it for the client when the commit fails."),
+        "CommitAbility failed on the server, and the engine does not tell the client."
+            + " Call it at the start of ActivateAbility, before any wait, and call CancelAbility when it returns false."),
     NOT_APPLIED(
-        "the server took a branch without this effect. Make the branch depend on replicated state alone, or apply the effect on the server alone."),
+        "the server took a path through the ability without this effect. Look at each Branch before the node that applies it, and make the condition read only replicated values."
+            + " If the effect needs others,"
+            + KeyAdvice.SERVER_ONLY),
     OTHER_TARGET(
-        "the sides chose different targets. Send the client's choice as target data, and validate it on the server."),
+        "each side ran its own trace or overlap, and they hit different actors."
+            + " Use Wait Target Data, which sends the client's hit to the server, and pass its Data to ApplyGameplayEffectToTarget."),
     UNCONFIRMED_HIT(
-        "the server did not confirm this hit, which is ordinary under lag. If it happens often, apply the effect on the server alone."),
+        "the server did not confirm this hit, which is ordinary under lag. If players notice the effect often,"
+            + KeyAdvice.SERVER_ONLY),
     MAGNITUDE_DIFFERS(
-        "compute set-by-caller values and the effect's level from state that both sides share, or send the client's input with the key."),
+        "each side calculated its own magnitude. Search for Assign Tag Set by Caller Magnitude (SetSetByCallerMagnitude) and the effect's level."
+            + " Calculate them from replicated values, or send the client's value to the server in target data or the event payload."),
     UNKNOWN(
-        "see whether the server's ability still ran when this key arrived, and took the same branch.");
+        "this may be a hit that the server did not confirm, which is ordinary under lag."
+            + " Otherwise look for an End Ability or a Branch that the server reaches before it applies the effect.");
 
     private final String fix;
 
@@ -47,7 +55,7 @@ public final class PredictionNotMatched implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "prediction-not-matched",
-          "The server accepts a key, but does not do what the client predicted under it",
+          "The server accepts an ability, but does not do what the client predicted",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           null,
@@ -60,7 +68,7 @@ public final class PredictionNotMatched implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " was predicted, and the server did otherwise";
+    return subject + " was predicted differently from what the server did";
   }
 
   @Override
@@ -92,7 +100,8 @@ public final class PredictionNotMatched implements Rule {
         .unpaid()
         .forEach(effect -> draft.evidence(effect.at(), "%s was predicted", effect.name()));
     draft.submit(
-        "%s was committed on %s and not on the server", ability, commit.at().stream().name());
+        "%s paid its cost and cooldown on %s, but not on the server",
+        ability, commit.at().stream().name());
   }
 
   private static void report(Unmatched.Effect effect, Reporter out) {
@@ -100,9 +109,10 @@ public final class PredictionNotMatched implements Rule {
     Why why = elsewhere != null ? Why.OTHER_TARGET : diagnose(effect);
     String times =
         effect.triesOnServer() == 0
-            ? "and never applied"
-            : Words.count(effect.predictions(), "time")
-                + ", and tried "
+            ? ", but the server never applied it"
+            : " "
+                + Words.count(effect.predictions(), "time")
+                + ", but the server tried to apply it "
                 + Words.count(effect.triesOnServer(), "time");
     out.finding(why, effect.name(), effect)
         .noteIf(why == Why.UNCONFIRMED_HIT || why == Why.UNKNOWN)
@@ -112,10 +122,10 @@ public final class PredictionNotMatched implements Rule {
         .evidence(
             elsewhere,
             elsewhere == null ? "" : "the server applied it to " + elsewhere.actor().label())
-        .evidence(effect.key().resolvedBy(), "the key caught up, which took the prediction away")
-        .submit(
-            "%s was predicted on %s %s on the server",
-            effect.name(), effect.at().stream().name(), times);
+        .evidence(
+            effect.key().resolvedBy(),
+            "the server's answer arrived, so the client removed its predicted effect")
+        .submit("%s showed on %s%s", effect.name(), effect.at().stream().name(), times);
   }
 
   private static Why diagnose(Unmatched.Effect effect) {
@@ -136,7 +146,7 @@ public final class PredictionNotMatched implements Rule {
         .evidence(at, "the client predicted %s%s", predicted, Words.under(at.key()))
         .evidence(differs.onServer(), "the server applied %s %s", what, actual)
         .submit(
-            "%s was predicted on %s with %s, and the server used %s",
+            "%s was predicted on %s with %s, but the server used %s",
             differs.effect(), at.stream().name(), predicted, actual);
   }
 

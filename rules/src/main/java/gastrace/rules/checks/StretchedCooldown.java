@@ -23,11 +23,14 @@ import java.util.Objects;
 public final class StretchedCooldown implements Rule {
   enum Why implements Cause {
     REMOVAL_NOT_PREDICTED(
-        "the client waits for the server's copy to end, a round trip after its own. For a rate of fire, keep one ability running and time the shots in it."),
+        "the client waits until the server's cooldown effect ends, which is a round trip later than its own. For a rate of fire, drop the Cooldown Gameplay Effect Class:"
+            + " keep one ability running, and time the shots with Wait Delay."),
     LATE_UPDATE(
-        "the removal took much more than a round trip. Raise the net update frequency of the component's owner, and look for packet loss."),
+        "the end of the cooldown took much more than a round trip to replicate."
+            + " Raise Net Update Frequency on the owner of the Ability System Component (a Player State has 1 by default), and look for packet loss."),
     UNKNOWN(
-        "the client waits for the server's copy to end. Time a short cooldown on the client, and only check it on the server.");
+        "the client waits until the server's cooldown effect ends. For a short cooldown, drop the Cooldown Gameplay Effect Class:"
+            + " keep one ability running, and time the repeats with Wait Delay.");
 
     private final String fix;
 
@@ -44,7 +47,7 @@ public final class StretchedCooldown implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "stretched-cooldown",
-          "A cooldown holds the client for much longer than its duration",
+          "A cooldown lasts much longer on the client than its duration",
           Severity.NOTE,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.ABILITY,
@@ -72,7 +75,7 @@ public final class StretchedCooldown implements Rule {
 
   @Override
   public String headline(String subject) {
-    return "The cooldown of " + subject + " held a client for longer than it lasts";
+    return "The cooldown of " + subject + " lasted too long on a client";
   }
 
   @Override
@@ -93,7 +96,7 @@ public final class StretchedCooldown implements Rule {
   public Map<String, String> remarks() {
     return abilities.describe(
         (ability, all) ->
-            "over %s, the cooldown of %s averaged %s on the client for %s configured; the longest was %s"
+            "over %s, the cooldown of %s averaged %s on the client instead of %s; the longest was %s"
                 .formatted(
                     Words.count(all.uses, "use"),
                     ability,
@@ -133,13 +136,13 @@ public final class StretchedCooldown implements Rule {
             "the client predicted %s%s",
             cooldown.effect(),
             Words.under(cooldown.key()))
-        .evidence(cooldown.onServer(), "the server started its own")
-        .evidence(cooldown.end(), "the server's copy ended on the client")
+        .evidence(cooldown.onServer(), "the server started its cooldown")
+        .evidence(cooldown.end(), "the end of the server's cooldown replicated to the client")
         .submit(
-            "The cooldown of %s held %s for %s, though it lasts %s%s",
+            "The cooldown of %s lasted %s on %s instead of %s%s",
             ability,
-            cooldown.at().stream().name(),
             Words.duration(cooldown.held()),
+            cooldown.at().stream().name(),
             cooldown.estimated() ? "about " : "",
             Words.duration(cooldown.configured()));
   }

@@ -21,15 +21,19 @@ import gastrace.rules.engine.Words;
 public final class StuckCue implements Rule {
   enum Why implements Cause {
     REMOVED_SUPPRESSED(
-        "the engine skips a predicted effect's Removed once any effect with the same key has arrived, such as the cooldown. Apply the effect on the server too, or give it its own key with WaitNetSync."),
+        "the server never applied this predicted effect, and the engine skips its cue's Removed event if another effect with the same prediction key replicated, such as the cooldown."
+            + " Apply it on both sides, or give it its own key: put Wait Net Sync (Only Server Wait) before it."),
     LOCAL_NOT_STOPPED(
-        "a rejection or a cancel skips the rest of the ability. Stop the cue in EndAbility, which always runs."),
+        "a rejection or a cancel skips the rest of the ability, including the call that stops this cue."
+            + " Search for AddGameplayCue_NonReplicated or InvokeGameplayCueEvent, and stop the cue in OnEndAbility (EndAbility in C++), which always runs."),
     REMOVAL_NOT_PLAYED(
-        "a multicast can start a cue, but only a replicated entry stops it. Keep the cue on for at least one net update, or use a burst cue, and see that the actor is not dormant."),
+        "a cue that is added and removed between two net updates starts on clients and never stops."
+            + " Replace Add GameplayCue To Owner with Execute GameplayCue On Owner for something that short. Otherwise see that the actor is not dormant."),
     STARTED_AFTER_REMOVAL(
-        "the start came after the cue's Removed. Start a loop in WhileActive and not in OnActive, whose multicast can come late, and preload the notify."),
+        "the cue's OnActive event arrived after its Removed event."
+            + " In the notify, start the loop in WhileActive (On Become Relevant) instead of OnActive (On Burst), and load the notify before it is needed."),
     UNKNOWN(
-        "find what starts the cue on this client, and see that each path out of it plays Removed.");
+        "search for this tag in effects and in AddGameplayCue calls. Use Add GameplayCue To Owner with Remove on Ability End ticked, or a duration effect that both sides apply.");
 
     private final String fix;
 
@@ -46,7 +50,7 @@ public final class StuckCue implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "stuck-cue",
-          "A lasting cue stays on after the server removed it or never had it",
+          "A looping cue keeps playing after the server removed it or never had it",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.CUE,
@@ -59,7 +63,7 @@ public final class StuckCue implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " stayed on after it should have stopped";
+    return subject + " kept playing after it should have stopped";
   }
 
   @Override
@@ -92,18 +96,20 @@ public final class StuckCue implements Rule {
         .evidence(stuck.release(), "the server removed it")
         .evidence(
             stuck.effectGone(),
-            "the predicted %s was removed, and Removed did not play",
+            "the predicted %s was removed, without the cue's Removed event",
             stuck.effect())
         .evidence(stuck.aborted(), "its ability was stopped, and the cue was not")
         .evidence(namesake, "%s arrived under that key", arrived == null ? null : arrived.name())
-        .evidence(stuck.earlyStop(), "Removed played before the start")
+        .evidence(stuck.earlyStop(), "its Removed event came before its start")
         .verdictOf(key)
         .submit(
-            "%s was still on for %s %s after %s",
+            "%s was still playing on %s, %s after %s",
             stuck.cue(),
             stuck.at().stream().name(),
             Words.duration(stuck.overdue()),
-            stuck.release() != null ? "the server removed it" : "its prediction ended");
+            stuck.release() != null
+                ? "the server removed it"
+                : "its predicted effect or ability ended");
   }
 
   private static Why diagnose(ActiveCue stuck) {

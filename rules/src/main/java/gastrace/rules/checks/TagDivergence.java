@@ -16,30 +16,34 @@ import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
+import gastrace.rules.wording.KeyAdvice;
 
 /** A tag whose settled count on a player's own actor differs from the server's. */
 public final class TagDivergence implements Rule {
-  private static final String EXEMPT = " If it is local on purpose, exempt it in the config file.";
+  private static final String EXEMPT = " If it is local on purpose, exempt it in gastrace.json.";
 
   enum Why implements Cause {
     CLEARED_ON_SERVER(
-        "removing a loose tag does not replicate. Remove it on both sides, or grant it with an effect."),
+        "Remove Loose Gameplay Tags (RemoveLooseGameplayTag) ran on the server only, and does not replicate by default. Call it on both sides, or grant the tag with a Gameplay Effect."),
     CLEARED_ON_CLIENT(
-        "the client dropped a tag that the server keeps. Remove it on both sides, or on the server through an effect."),
+        "Remove Loose Gameplay Tags (RemoveLooseGameplayTag) ran on the client only. Call it on both sides, or grant the tag with a Gameplay Effect that the server removes."),
     CLIENT_ONLY(
-        "a rejection does not undo a loose tag. Grant it with an effect or as an activation-owned tag."
+        "Add Loose Gameplay Tags (AddLooseGameplayTag) ran on the client only, and a rejection does not undo it."
+            + " Put the tag in the ability's Activation Owned Tags, or grant it with a Gameplay Effect."
             + EXEMPT),
     SERVER_ONLY(
-        "a loose tag does not replicate. Grant it with an effect, or add it as a replicated loose tag."
+        "Add Loose Gameplay Tags (AddLooseGameplayTag) ran on the server only, and does not replicate by default. Tick its Should Replicate, or grant the tag with a Gameplay Effect."
             + EXEMPT),
     COUNTS_DIFFER(
-        "a replicated count overwrites the local one. Grant a tag in one way only: loose, replicated or by effects."),
+        "the tag is granted in two ways, and its replicated count overwrites the local one."
+            + " Search for it in Add Loose Gameplay Tags, Activation Owned Tags and Grant Tags to Target Actor, and keep one of them."),
     MINIMAL_MODE(
-        "in Minimal mode the owner gets neither effects nor their tags. Use Mixed for a player's component."),
+        "in Minimal replication mode the owning client gets neither effects nor their tags. For a player, call SetReplicationMode(EGameplayEffectReplicationMode::Mixed)."),
     PREDICTION_KEPT(
-        "from 5.7 a predicted effect's tag stays until the server's count changes or the key is rejected. Make the server apply the effect whenever the client does, or apply it on the server alone."),
+        "from Unreal 5.7 a predicted effect's tag stays until the server's count changes or the ability is rejected. Make the server apply the effect whenever the client does, or"
+            + KeyAdvice.SERVER_ONLY),
     UNKNOWN(
-        "an effect grants the tag on one side only. Find why the other side lacks that effect, or has inhibited it.");
+        "an effect grants the tag on one side only. Find the effect with this tag in Grant Tags to Target Actor, and check its Ongoing Tag Requirements and who removes it.");
 
     private final String fix;
 
@@ -56,7 +60,7 @@ public final class TagDivergence implements Rule {
   static final RuleInfo INFO =
       new RuleInfo(
           "tag-divergence",
-          "A tag's settled count differs between a client and the server",
+          "A tag's count stays different on a client and the server",
           Severity.WARNING,
           RuleInfo.Rank.FURTHER,
           Mention.Kind.TAG,

@@ -22,15 +22,16 @@ import org.jspecify.annotations.Nullable;
 public final class UnpredictableEffect implements Rule {
   enum Why implements Cause {
     EXECUTION(
-        "executions run on the server alone. If the result must show at once, use a modifier with a magnitude calculation."),
+        "an effect's Executions run on the server only. If the result must show at once, replace the execution with a modifier whose magnitude is a Custom Calculation Class."),
     PERIODIC(
-        "a client never applies a periodic effect. Put its tags and cues in a separate effect that has no period."),
+        "a client never predicts an effect with a Period. Move its tags and cues to a second effect with no period, and apply both."),
     META_ATTRIBUTE(
-        "PostGameplayEffectExecute runs on the server alone. Modify the real attribute, or show the hit with a predicted cue."),
+        "PostGameplayEffectExecute runs on the server only. Have the effect modify the real attribute, or show the hit at once with Execute GameplayCue On Owner."),
     REMOVAL(
-        "removal is not predicted. Predict an effect that counters this one, or a tag that inhibits it."),
+        "RemoveGameplayEffectFromOwnerWithHandle and the other removals are not predicted."
+            + " To show it at once, also predict a tag that the effect lists under Must Not Have Tags in its Ongoing Tag Requirements."),
     UNKNOWN(
-        "the client skipped this effect although it had a key. Apply it with authority only if it may be late.");
+        "the client had a prediction key and still skipped this effect. If it may show late, put the call that applies it behind HasAuthority.");
 
     private final String fix;
 
@@ -89,7 +90,8 @@ public final class UnpredictableEffect implements Rule {
   @Override
   public Map<String, String> remarks() {
     return uses.describe(
-        (effect, use) -> Words.count(use.keys, "key") + " relied on the server for " + effect);
+        (effect, use) ->
+            Words.count(use.keys, "prediction") + " relied on the server for " + effect);
   }
 
   @Override
@@ -113,7 +115,7 @@ public final class UnpredictableEffect implements Rule {
     String message = work.effect() + " " + describe(work);
     out.finding(why, work.effect(), work)
         .oncePerCause()
-        .evidence(key.opened(), "the client opened key %s", key.number())
+        .evidence(key.opened(), "the client made key %s", key.number())
         .evidence(work.at(), message)
         .verdictOf(key)
         .submit(message);
@@ -121,8 +123,9 @@ public final class UnpredictableEffect implements Rule {
 
   private static String describe(ServerOnlyWork work) {
     return switch (work.kind()) {
-      case EXECUTION -> "runs " + work.detail() + " on the server alone";
-      case PERIODIC -> "is periodic, so no client applies it";
+      case EXECUTION ->
+          "runs " + work.detail() + " on the server only, so its result shows a round trip late";
+      case PERIODIC -> "is periodic, so it shows a round trip late";
       case META_ATTRIBUTE ->
           "raises " + work.detail() + ", which only the server turns into its result";
       case REMOVAL -> "was removed by the server, which the client learns a round trip later";

@@ -147,8 +147,7 @@ public final class Analysis {
       describe(client, match);
       Stall disconnect = client.clock().disconnect();
       if (disconnect != null) {
-        notices.add(
-            Words.stall(disconnect) + " of play, so what was in flight then was not judged");
+        notices.add(Words.stall(disconnect) + " of play, so its last predictions were not checked");
       }
       Player player = requireNonNull(client.player());
       if (!Double.isNaN(player.measuredRoundTrip())) {
@@ -198,7 +197,7 @@ public final class Analysis {
     if (!stream.isTimed() && match.totals().total() > 0) {
       notices.add(
           stream.name()
-              + " has no times, so its events were placed by their order, and what depends on time could not be judged");
+              + " has no times, so only the order of its lines was used, and checks that need times were skipped");
     }
   }
 
@@ -207,9 +206,7 @@ public final class Analysis {
 
     for (StreamState stream : Arrays.asList(client, server)) {
       if (stream != null && stream.lostEvents()) {
-        notices.add(
-            stream.name()
-                + " lost events, and nothing was concluded from its silence across the gap");
+        notices.add(stream.name() + " lost some events, so bugs in that gap may be missed");
       }
     }
     for (Rule rule : rules) {

@@ -22,4 +22,18 @@ public final class RulePages {
       throw new UncheckedIOException(e);
     }
   }
+
+  /** A page as a terminal should show it: code indented instead of fenced, and no bold marks. */
+  public static String forTerminal(String page) {
+    StringBuilder text = new StringBuilder();
+    boolean inCode = false;
+    for (String line : page.lines().toList()) {
+      if (line.startsWith("```")) {
+        inCode = !inCode;
+      } else {
+        text.append(inCode ? ("    " + line).stripTrailing() : line.replace("**", "")).append('\n');
+      }
+    }
+    return text.toString();
+  }
 }

@@ -38,13 +38,15 @@ public final class Sides {
 
   /** Full if the client records every one of these categories. */
   public Coverage clientRecords(EventCategory... categories) {
-    return client == null ? Coverage.none("the input has no client") : records(client, categories);
+    return client == null
+        ? Coverage.none("the input has no client side for this match")
+        : records(client, categories);
   }
 
   /** Full if the server records every one of these categories. */
   public Coverage serverRecords(EventCategory... categories) {
     if (server == null) {
-      return Coverage.none("the input has no server for the client");
+      return Coverage.none("the input has no server side for this match");
     }
     Player player = client == null ? null : client.player();
     KeyLedger last = player == null ? null : player.lastActivation();
@@ -91,15 +93,15 @@ public final class Sides {
     return switch (category) {
       case KEYS, EFFECTS ->
           old && !stream.isClient()
-              ? "a server log before 5.4 does not show whose key an effect has"
+              ? "a server's log before 5.4 does not show an effect's prediction key"
               : stream.name()
                   + " has no verbose "
                   + (category == EventCategory.KEYS ? "prediction key" : "effect")
                   + " lines";
       case CUES ->
           stream.isClient()
-              ? stream.name() + " has no cue lines"
-              : "a server logs no cues that it sends; use a capture";
+              ? stream.name() + " has no gameplay cue lines"
+              : "a server's log does not show the cues that it sends; use a capture";
       default -> "engine logs do not show " + category.label() + " completely; use a capture";
     };
   }
@@ -138,7 +140,7 @@ public final class Sides {
   public Coverage separateProcesses() {
     return client != null && client.sharesLogWith(server)
         ? Coverage.partial(
-            "one editor log does not say which world wrote a line; run each side in its own process")
+            "one editor log does not say which world wrote a line; turn off Run Under One Process")
         : Coverage.FULL;
   }
 }

@@ -20,5 +20,9 @@ public final class KeyAdvice {
       "the effect was applied with a prediction key from an earlier frame. Search for GetActivationPredictionKey() and for a stored FPredictionKey."
           + " Instead, add Wait Net Sync (Only Server Wait), and call the ability's ApplyGameplayEffectToOwner or ApplyGameplayEffectToTarget from On Sync.";
 
+  /** The ability's own nodes would pass the client's key, and the client would skip the cues. */
+  public static final String SERVER_ONLY =
+      " apply it on the server only: behind HasAuthority, call ApplyGameplayEffectToSelf or ApplyGameplayEffectToTarget on the Ability System Component, not on the ability.";
+
   private KeyAdvice() {}
 }

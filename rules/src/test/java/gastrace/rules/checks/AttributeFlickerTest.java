@@ -38,7 +38,7 @@ class AttributeFlickerTest {
                     """)
             .check(rule);
     assertThat(findings.get(0).message())
-        .isEqualTo("Mana showed 100 in place of 90 on client for 100 ms");
+        .isEqualTo("Mana showed 100 instead of 90 on client for 100 ms");
     assertThat(rule.remarks().get("Mana"))
         .isEqualTo("Mana flickered 2 times, by up to 20, for 200 ms on average and 300 ms at most");
   }

@@ -41,6 +41,17 @@ class CatalogTest {
         .allMatch(cause -> page.contains("`" + cause + "`"));
   }
 
+  @ParameterizedTest
+  @MethodSource("rules")
+  void eachPageShowsCodeThatATerminalPrintsIndented(RuleInfo rule) {
+    String page = RulePages.of(rule);
+    assertThat(page).containsSubsequence("## Fix", "```cpp\n", "```cpp\n", "## What it needs");
+    assertThat(RulePages.forTerminal(page))
+        .doesNotContain("```", "**")
+        .containsPattern("\n\n    // (Wrong|Late)")
+        .contains("\n## What it needs\n");
+  }
+
   /** A cause's name is its enum constant's, and baselines hold it. */
   @Test
   void everyReleasedRuleAndCauseKeepsItsName() throws IOException {

@@ -47,7 +47,7 @@ class ModifierDivergenceTest {
                 SECOND_BUFF.formatted(TENTH, "value Speed - 550", 605, "!predicted-on-final-value"))
             .check(new ModifierDivergence(), new PhantomAttribute());
     assertThat(findings.get(0).message())
-        .isEqualTo("Speed was predicted as 605 on client while the server made it 600");
+        .isEqualTo("Speed showed 605 on client, while the server calculated 600");
     assertThat(findings.get(0).key()).isEqualTo(1);
   }
 

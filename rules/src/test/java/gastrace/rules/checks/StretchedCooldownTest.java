@@ -42,7 +42,7 @@ class StretchedCooldownTest {
                     + use(2, "GE_Cooldown", 0.3, 0.3, ""))
             .check(rule);
     assertThat(findings.get(0).message())
-        .isEqualTo("The cooldown of GA_Pistol held client for 500 ms, though it lasts 300 ms");
+        .isEqualTo("The cooldown of GA_Pistol lasted 500 ms on client instead of 300 ms");
     assertThat(rule.remarks().get("GA_Pistol"))
         .contains("2 uses", "averaged 600 ms", "300 ms configured", "longest was 700 ms");
   }
@@ -69,14 +69,14 @@ class StretchedCooldownTest {
                 C 1.5 remove GE_Cooldown 6 1
                 """)
             .check(new StretchedCooldown());
-    assertThat(findings.get(0).message()).contains("for 500 ms", "lasts 300 ms");
+    assertThat(findings.get(0).message()).contains("lasted 500 ms", "instead of 300 ms");
   }
 
   @Test
   void aRoundTripIsLittleOfALongCooldown() {
     StretchedCooldown rule = new StretchedCooldown();
     Script.capture(use(1, "GE_Cooldown", 3, 0.1, "")).check(rule);
-    assertThat(rule.remarks().get("GA_Pistol")).contains("3.2 s", "3.0 s configured");
+    assertThat(rule.remarks().get("GA_Pistol")).contains("3.2 s", "instead of 3.0 s");
   }
 
   @Test

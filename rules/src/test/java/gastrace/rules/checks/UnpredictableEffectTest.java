@@ -37,7 +37,7 @@ class UnpredictableEffectTest {
             """)
         .only("C")
         .check(rule);
-    assertThat(rule.remarks().get("GE_Mend")).startsWith("2 keys");
+    assertThat(rule.remarks().get("GE_Mend")).startsWith("2 predictions");
   }
 
   @Test

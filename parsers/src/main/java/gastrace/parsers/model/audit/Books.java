@@ -64,7 +64,7 @@ final class Books {
     if (server != null) {
       names.judge(stream, server.names, server.stream, found);
     }
-    String other = stream.isClient() ? "the server shows" : "a client heard answered";
+    String other = stream.isClient() ? "the server shows" : "a client got answers to";
     if (startsLate) {
       found.add(
           Damage.incomplete(
@@ -91,7 +91,8 @@ final class Books {
   private String whyMissing(Line line, @Nullable String stretch) {
     String cause;
     if (stream.shows(Capability.UNLISTED_EVENTS)) {
-      cause = "its writer left those events out or misnamed them, or they were filtered out";
+      cause =
+          "the code that recorded it left those events out or misnamed them, or they were filtered out";
     } else if (stretch == null) {
       cause = "the log was probably filtered, or its engine words those lines differently";
     } else {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a client that calls things by other names than its server does, so that nothing joins. */
 final class Names {
   private static final String CAUSE =
-      "; the two were probably written by different builds or writers";
+      "; the two were probably written by different builds or recorders";
 
   /** The names of one kind in one stream. */
   static final class Vocabulary {
@@ -109,7 +109,7 @@ final class Names {
                   + server.name()
                   + " ("
                   + otherActor
-                  + "); an actor needs the same id in every stream"));
+                  + "); an actor needs the same id in every capture"));
     }
     EventCategory values =
         client.shows(Capability.BASE_VALUES) ? EventCategory.ATTRIBUTES : EventCategory.EFFECTS;
