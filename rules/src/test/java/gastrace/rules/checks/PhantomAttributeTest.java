@@ -89,6 +89,24 @@ class PhantomAttributeTest {
   }
 
   @Test
+  void aStuckEffectSaysHowFarOffTheValueIsUnlessAMultiplierHidesThat() {
+    String stuck =
+        FULL
+            + """
+        C 1.0 start GA_Pact 1
+        S 1.1 start GA_Pact 1; ack 1
+        C 1.2 accept 1; ack 1
+        C 1.5 apply GE_Cost handle=5 key=1 mods=Health:%s !stale-key
+        """;
+    assertThat(check(stuck.formatted("AddBase:-0.1")).get(0).message())
+        .startsWith("Health is 0.1 too low on client, where GE_Cost is stuck");
+    assertThat(check(stuck.formatted("AddFinal:7")).get(0).message())
+        .startsWith("Health is 7 too high");
+    assertThat(check(stuck.formatted("MultiplyAdditive:2")).get(0).message())
+        .startsWith("Health is wrong");
+  }
+
+  @Test
   void workOfOrphansIsReportedHereOnlyIfThatRuleIsNotSelected() {
     check(
         FULL

@@ -44,7 +44,7 @@ class StretchedCooldownTest {
     assertThat(findings.get(0).message())
         .isEqualTo("The cooldown of GA_Pistol lasted 500 ms on client instead of 300 ms");
     assertThat(rule.remarks().get("GA_Pistol"))
-        .contains("2 uses", "averaged 600 ms", "300 ms configured", "longest was 700 ms");
+        .contains("2 uses", "averaged 600 ms", "instead of 300 ms", "longest was 700 ms");
   }
 
   @Test
