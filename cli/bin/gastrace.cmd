@@ -1,11 +1,12 @@
 @echo off
-rem Runs gastrace from a checkout, the unpacked archive or the image. Keep the script gastrace in step.
+rem Runs gastrace from a checkout or an unpacked download. Keep the script gastrace in step.
 rem Standard input and output belong to the command, and exit code 1 means a finding: every failure here is 2.
 rem Paths may hold spaces, brackets, ampersands and exclamation marks, so each is quoted and never expanded late.
 setlocal EnableExtensions DisableDelayedExpansion
 set "ERRORLEVEL="
 
 call :find_home
+if not exist "%GT_HOME%\bin\jvm.options" goto :incomplete
 call :find_java <nul
 if errorlevel 1 exit /b 2
 
@@ -23,7 +24,7 @@ if not exist "%GT_HOME%\pom.xml" goto :built
 call :build_if_stale <nul
 if errorlevel 1 exit /b 2
 :built
-if not exist "%GT_JAR%" goto :no_jar
+if not exist "%GT_JAR%" goto :incomplete
 
 rem Java accepts a class-data archive only with the same Java, and a jar of the same path and date.
 set "GT_ARCHIVE=%GT_LIB%\gastrace.jsa"
@@ -47,8 +48,8 @@ if not defined WT_SESSION if not defined TERM_PROGRAM if not defined ConEmuANSI 
 "%GT_JAVA%" "@%GT_OPTIONS%" %GT_SHARE% %GASTRACE_OPTS% -cp "%GT_JAR%" gastrace.cli.command.Main %*
 exit /b %ERRORLEVEL%
 
-:no_jar
->&2 echo gastrace: "%GT_JAR%" is missing. Put this script's folder on the PATH; do not copy the script out of it
+:incomplete
+>&2 echo gastrace: files are missing from "%GT_HOME%". Extract the whole zip, and leave this script in its bin folder
 exit /b 2
 
 :refused
@@ -134,6 +135,8 @@ if not exist "%GT_STAMP%" exit /b 1
 set "GT_MADE_FOR="
 for /f "usebackq delims=" %%L in ("%GT_STAMP%") do set "GT_MADE_FOR=%%~L"
 if "%GT_MADE_FOR%"=="%GT_WANTED%" exit /b 0
+rem The stamp lost any letter of the path that is outside the console's code page. This loses the same ones.
+for /f "delims=" %%L in ('echo "%GT_WANTED%"') do if "%GT_MADE_FOR%"=="%%~L" exit /b 0
 exit /b 1
 
 rem The archive only saves time. If it cannot be made, the stamp keeps later runs from trying again.

@@ -129,6 +129,10 @@
         <available file="${image}/runtime/bin/msvcp140.dll"/>
       </and>
     </require>
+    <exec executable="${java.home}/bin/java" failonerror="true">
+      <arg file="src/assembly/UseUtf8CodePage.java"/>
+      <arg file="${image}/runtime/bin/java.exe"/>
+    </exec>
     <!-- jlink copies the modules' licences, but not the vendor's own terms. -->
     <copy todir="${image}/runtime/legal">
       <fileset dir="${jdk}" includes="DISCLAIMER*,LICENSE*,NOTICE*" casesensitive="false"/>

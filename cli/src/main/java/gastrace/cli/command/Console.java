@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gastrace.cli.report.Plain;
 import java.io.BufferedWriter;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -28,12 +29,14 @@ public record Console(
     boolean terminal,
     Map<String, String> environment) {
   static Console system() {
-    return new Console(
-        System.in,
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        isTerminal(),
-        System.getenv());
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    boolean terminal = isTerminal();
+    if (terminal && File.separatorChar == '\\') {
+      out = WindowsConsole.around(out, WindowsConsole.OUTPUT_HANDLE);
+      err = WindowsConsole.around(err, WindowsConsole.ERROR_HANDLE);
+    }
+    return new Console(System.in, out, err, terminal, System.getenv());
   }
 
   /** Java calls it a console only if the input is one too, so the launcher says what it saw. */
