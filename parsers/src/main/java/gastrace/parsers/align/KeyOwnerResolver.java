@@ -1,6 +1,7 @@
 package gastrace.parsers.align;
 
 import gastrace.parsers.event.AssetNames;
+import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
@@ -30,25 +31,17 @@ final class KeyOwnerResolver {
   private static final int NEAR_KEYS = 4;
 
   private static final int MAX_NAMES = 10_000;
+  private static final int MAX_ABSENT = 128;
 
   private final List<Track> clients = new ArrayList<>();
   private final Map<String, Track> bound = new HashMap<>();
-  private final Map<String, String> ownerOfActor = recent(MAX_NAMES);
+  private final Map<String, String> ownerOfActor = new LinkedHashMap<>();
 
   /** The latest key of each holder that has no stream here. */
-  private final Map<String, Integer> lastKeyOfAbsent = recent(128);
+  private final Map<String, Integer> lastKeyOfAbsent = new LinkedHashMap<>();
 
   private boolean serverIsLog;
   private @Nullable Merged previous;
-
-  private static <V> Map<String, V> recent(int limit) {
-    return new LinkedHashMap<>() {
-      @Override
-      protected boolean removeEldestEntry(Map.Entry<String, V> eldest) {
-        return size() > limit;
-      }
-    };
-  }
 
   void add(Track track, @Nullable String holder) {
     clients.add(track);
@@ -69,6 +62,7 @@ final class KeyOwnerResolver {
               : actor.was() == null ? null : ownerOfActor.get(actor.was());
       if (owner != null) {
         ownerOfActor.put(event.actor(), owner);
+        Eldest.trim(ownerOfActor, MAX_NAMES);
       }
     } else if (fact instanceof Fact.AbilityRejected rejected && event.key() == Event.UNKNOWN) {
       return placeKeylessRejection(event, rejected, time, at);
@@ -107,6 +101,7 @@ final class KeyOwnerResolver {
     }
     if (track == null || track.client == null) {
       lastKeyOfAbsent.put(holder, event.key());
+      Eldest.trim(lastKeyOfAbsent, MAX_ABSENT);
       return new Merged(event, time, holder, List.of(), true);
     }
     return new Merged(event, time, holder, List.of(track.client), true);
@@ -272,9 +267,7 @@ final class KeyOwnerResolver {
 
   private static boolean isVerdict(Event event) {
     Fact fact = event.fact();
-    return fact instanceof Fact.AbilityAccepted
-        || fact instanceof Fact.AbilityRejected
-        || fact instanceof Fact.AbilityActivated;
+    return Fact.isVerdict(fact) || fact instanceof Fact.AbilityActivated;
   }
 
   private static boolean isSameActivation(RecentClientKeys.Claim claim, Event event) {

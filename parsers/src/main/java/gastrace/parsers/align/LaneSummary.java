@@ -66,7 +66,7 @@ public final class LaneSummary {
       actor = actor == null ? event.actor() : actor;
       unanswered.put(event.key(), event);
       caughtUp.remove(event.key());
-    } else if (fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected) {
+    } else if (Fact.isVerdict(fact)) {
       Event sent = unanswered.remove(event.key());
       String ability = ((Fact.OfAbility) (sent == null ? fact : sent.fact())).ability();
       double from = sent == null ? event.t() - LOOSE_SECONDS / 4 : sent.t();

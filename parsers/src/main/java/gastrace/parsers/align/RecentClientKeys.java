@@ -48,7 +48,7 @@ final class RecentClientKeys {
   /** Gives the key that the event answers, if it is the key's first answer or its verdict. */
   @Nullable Claim note(Event event, double at) {
     Fact fact = event.fact();
-    boolean verdict = fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected;
+    boolean verdict = Fact.isVerdict(fact);
     boolean made =
         fact instanceof Fact.KeyOpened
             || fact instanceof Fact.AbilityActivated

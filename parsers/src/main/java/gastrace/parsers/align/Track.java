@@ -75,10 +75,7 @@ public final class Track {
       }
       return;
     } else if (untimed) {
-      boolean step =
-          fact instanceof Fact.KeyOpened
-              || fact instanceof Fact.AbilityAccepted
-              || fact instanceof Fact.AbilityRejected;
+      boolean step = fact instanceof Fact.KeyOpened || Fact.isVerdict(fact);
       latest +=
           fact instanceof Fact.End && !ended
               ? UNTIMED_TAIL

@@ -9,12 +9,21 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Fact {
   long NO_HANDLE = Long.MIN_VALUE;
 
+  /** Whether it is the server's answer to an activation, on either side. */
+  static boolean isVerdict(Fact fact) {
+    return fact instanceof AbilityAccepted || fact instanceof AbilityRejected;
+  }
+
+  /** Whether it is the arrival of a server's effect on a client. */
+  static boolean isCopy(Fact fact) {
+    return fact instanceof EffectApplied applied && applied.origin() == Origin.REPLICATED;
+  }
+
   /** Whether a client's fact shows that something has just arrived from the server. */
   static boolean cameFromServer(Fact fact) {
     return fact instanceof KeyCaughtUp
-        || fact instanceof AbilityAccepted
-        || fact instanceof AbilityRejected
-        || (fact instanceof EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || isVerdict(fact)
+        || isCopy(fact)
         || (fact instanceof Attribute value && value.cause() == ValueCause.REPLICATED);
   }
 

@@ -111,6 +111,19 @@ public final class ByteWords {
     return at(prefix, last) == at(bytes, from + last);
   }
 
+  /** Whether the range begins with this ASCII text. */
+  public static boolean startsWith(byte[] bytes, int from, int to, String text) {
+    if (to - from < text.length()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      if (bytes[from + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static boolean hasControl(long word) {
     return below(word, ' ') != 0;
   }

@@ -51,8 +51,7 @@ final class Bookkeeper {
     Fact fact = event.fact();
     return fact instanceof Fact.KeyOpened
         || fact instanceof Fact.AbilityActivated
-        || fact instanceof Fact.AbilityAccepted
-        || fact instanceof Fact.AbilityRejected;
+        || Fact.isVerdict(fact);
   }
 
   /**
@@ -86,7 +85,7 @@ final class Bookkeeper {
         || (fact instanceof Fact.EngineWarning warning
             && warning.kind() != WarningKind.UNSENT_KEY
             && warning.kind() != WarningKind.UNSENT_EMPTY_KEY)
-        || (fact instanceof Fact.EffectApplied applied && applied.origin() == Origin.REPLICATED)
+        || Fact.isCopy(fact)
         || (fact instanceof Fact.CuePlayed played
             && (played.origin() != Origin.PREDICTED || played.event() == CueEvent.REMOVED))
         || (fact instanceof Fact.CueSent sent && sent.event() == CueEvent.REMOVED);
@@ -115,8 +114,7 @@ final class Bookkeeper {
     boolean receipt =
         fact instanceof Fact.KeyCaughtUp
             || fact instanceof Fact.KeyRejected
-            || fact instanceof Fact.AbilityAccepted
-            || fact instanceof Fact.AbilityRejected;
+            || Fact.isVerdict(fact);
     if (key.opened == null && !refersBack && !receipt && !key.isResolved()) {
       key.opened = step;
       key.player().keys.pending.add(key);
@@ -177,7 +175,7 @@ final class Bookkeeper {
   /** A verdict names the class, whose own number an instance's name does not show. */
   private static void name(KeyLedger key, Fact.OfAbility fact) {
     String named = fact.ability();
-    boolean verdict = fact instanceof Fact.AbilityAccepted || fact instanceof Fact.AbilityRejected;
+    boolean verdict = Fact.isVerdict(fact);
     if (key.ability == null
         || (verdict
             && named != null

@@ -7,6 +7,7 @@ import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,6 +135,25 @@ public final class KeyLedger extends Attachable {
       tree.addAll(tree.get(i).children);
     }
     return tree;
+  }
+
+  /** The {@link #steps} of the whole tree, key by key. */
+  public List<Step> treeSteps() {
+    if (parent == null && children.isEmpty()) {
+      return steps;
+    }
+    List<Step> all = new ArrayList<>();
+    keyTree().forEach(relative -> all.addAll(relative.steps));
+    return all;
+  }
+
+  /** How many more of the tree's steps of a kind are the client's than the server's. */
+  public int clientSurplus(Predicate<Step> kind) {
+    int surplus = 0;
+    for (Step step : treeSteps()) {
+      surplus += !kind.test(step) ? 0 : step.onClient() ? 1 : -1;
+    }
+    return surplus;
   }
 
   /** Whether it was made to activate an ability, and not by a task or a batch. */

@@ -145,6 +145,16 @@ public final class Step {
     return effect != null && addsStack && (!onClient || isPredictedStack()) ? effect.name() : null;
   }
 
+  /** Whether it is the arrival of the server's copy of this effect. */
+  public boolean isCopyOf(String name) {
+    return Fact.isCopy(fact) && ((Fact.EffectApplied) fact).effect().equals(name);
+  }
+
+  /** Whether it can have come after another stream's step, given the error of their clocks. */
+  public boolean mayFollow(Step other) {
+    return time >= other.time - Timing.CLOCK_ERROR;
+  }
+
   /** Whether it is a client's prediction of an effect, or of another stack of one. */
   public boolean isPrediction() {
     return fact instanceof Fact.EffectApplied applied

@@ -92,47 +92,24 @@ final class StoredKeys {
 
   /** Whether the client has made more such attempts in a key's tree than the server. */
   static boolean awaits(KeyLedger key, Step like) {
-    if (like.attemptedEffect() == null) {
-      return false;
-    }
-    int balance = 0;
-    for (Step attempt : attempts(key, like)) {
-      balance += attempt.onClient() ? 1 : -1;
-    }
-    return balance > 0;
+    return like.attemptedEffect() != null && key.clientSurplus(step -> isLike(step, like)) > 0;
   }
 
   /** An earlier guess that set the sides at odds may have been somebody else's work. */
   private static boolean wouldAgree(KeyLedger key, Step work) {
-    int balance = 0;
-    boolean guessed = false;
-    for (Step attempt : attempts(key, work)) {
-      guessed |= attempt.underStoredKey;
-      if (isRefusal(attempt) == isRefusal(work)) {
-        balance += attempt.onClient() ? 1 : -1;
-      }
-    }
-    return guessed && balance > 0;
+    return key.treeSteps().stream().anyMatch(step -> step.underStoredKey && isLike(step, work))
+        && key.clientSurplus(step -> isLike(step, work) && isRefusal(step) == isRefusal(work)) > 0;
   }
 
   private static boolean isRefusal(Step attempt) {
     return attempt.fact() instanceof Fact.EffectBlocked;
   }
 
-  /** Both sides' attempts at one effect and, where captures name it, one target. */
-  private static List<Step> attempts(KeyLedger key, Step like) {
-    String effect = like.attemptedEffect();
-    List<Step> attempts = new ArrayList<>(2);
-    for (KeyLedger relative : key.keyTree()) {
-      for (Step step : relative.steps()) {
-        if (Objects.equals(effect, step.attemptedEffect())
-            && (!step.stream().shows(Capability.TARGETS)
-                || !like.stream().shows(Capability.TARGETS)
-                || Objects.equals(step.event().actor(), like.event().actor()))) {
-          attempts.add(step);
-        }
-      }
-    }
-    return attempts;
+  /** Whether two attempts are at one effect and, where captures name it, one target. */
+  private static boolean isLike(Step step, Step like) {
+    return Objects.equals(like.attemptedEffect(), step.attemptedEffect())
+        && (!step.stream().shows(Capability.TARGETS)
+            || !like.stream().shows(Capability.TARGETS)
+            || Objects.equals(step.event().actor(), like.event().actor()));
   }
 }

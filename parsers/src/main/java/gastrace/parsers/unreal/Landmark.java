@@ -1,5 +1,7 @@
 package gastrace.parsers.unreal;
 
+import gastrace.parsers.input.ByteWords;
+
 /** The lines of other categories that say what a process is and does. */
 enum Landmark {
   NONE,
@@ -76,15 +78,6 @@ enum Landmark {
   }
 
   private static boolean isAt(LinePrefix line, int at, String text) {
-    if (line.messageEnd() - at < text.length()) {
-      return false;
-    }
-    byte[] bytes = line.message();
-    for (int i = 0; i < text.length(); i++) {
-      if (bytes[at + i] != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return ByteWords.startsWith(line.message(), at, line.messageEnd(), text);
   }
 }

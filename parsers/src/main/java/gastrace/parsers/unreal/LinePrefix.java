@@ -358,15 +358,7 @@ public final class LinePrefix {
   }
 
   private boolean startsWith(int start, String text) {
-    if (end - start < text.length()) {
-      return false;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      if (bytes[start + i] != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return ByteWords.startsWith(bytes, start, end, text);
   }
 
   private static NameTable<Category> categories() {

@@ -1,5 +1,7 @@
 package gastrace.parsers.unreal;
 
+import static gastrace.parsers.event.WallClock.DAY;
+
 import gastrace.parsers.input.ByteWords;
 import java.time.LocalDate;
 import java.time.Month;
@@ -7,7 +9,7 @@ import java.time.Year;
 
 /** The time and frame brackets that the engine puts before a line, in any of its modes. */
 final class TimePrefix {
-  private static final int DAY = 86_400;
+
   private static final String MINUTE_SHAPE = "[0000.00.00-00.00.";
   private static final String TIMECODE_SHAPE = "00:00:00";
 

@@ -4,7 +4,6 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
@@ -228,11 +227,7 @@ final class KeyAudit {
   }
 
   private static boolean wasEchoed(KeyLedger key) {
-    return key.steps().stream()
-        .anyMatch(
-            step ->
-                step.fact() instanceof Fact.EffectApplied applied
-                    && applied.origin() == Origin.REPLICATED);
+    return key.steps().stream().anyMatch(step -> Fact.isCopy(step.fact()));
   }
 
   private static void compare(KeyLedger key, boolean predictsEffects, Books client, Books server) {

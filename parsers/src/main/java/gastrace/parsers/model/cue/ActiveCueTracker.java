@@ -156,8 +156,7 @@ final class ActiveCueTracker {
     for (Step step : key.steps()) {
       ActiveEffect copy = step.effect();
       if (copy != null
-          && step.fact() instanceof Fact.EffectApplied applied
-          && applied.origin() == Origin.REPLICATED
+          && Fact.isCopy(step.fact())
           && copy.actor() == prediction.actor()
           && (copy.name().equals(prediction.name()) || (found == null && copy.removed() == null))) {
         found = step;

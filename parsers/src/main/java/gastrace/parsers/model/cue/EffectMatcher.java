@@ -129,8 +129,7 @@ final class EffectMatcher {
           ack != null
               && application.effect() == null
               && application.time() <= ack.time() + Timing.CLOCK_ERROR;
-      if (mayFollow(application, play.step)
-          && (beforeAck || mayBeMisattributed(application, key))) {
+      if (application.mayFollow(play.step) && (beforeAck || mayBeMisattributed(application, key))) {
         return application;
       }
     }
@@ -146,12 +145,8 @@ final class EffectMatcher {
         && key.keyTree().stream().anyMatch(kin -> kin.number() == event.key());
   }
 
-  private static boolean mayFollow(Step later, Step earlier) {
-    return later.time() >= earlier.time() - Timing.CLOCK_ERROR;
-  }
-
   private static boolean arrivesWithin(double seconds, Play replay, Step application) {
-    return mayFollow(replay.step, application)
+    return replay.step.mayFollow(application)
         && replay.time() <= replay.clock().after(application.time(), seconds);
   }
 
@@ -265,7 +260,7 @@ final class EffectMatcher {
         applications.of(effect).stream()
             .filter(
                 step ->
-                    mayFollow(step, play.step)
+                    step.mayFollow(play.step)
                         && blamed.of(step).isEmpty()
                         && !isAccountedFor(step, effect))
             .toList();

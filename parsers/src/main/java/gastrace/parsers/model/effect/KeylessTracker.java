@@ -107,7 +107,7 @@ final class KeylessTracker {
     }
     Waiting attempt = new Waiting(step);
     for (Step earlier : latest) {
-      if (UnclaimedWork.mayFollow(earlier, step)
+      if (earlier.mayFollow(step)
           && blocked.effect().equals(earlier.attemptedEffect())
           && sameTarget(earlier, step)) {
         attempt.applied = earlier;

@@ -2,7 +2,6 @@ package gastrace.parsers.model.effect;
 
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
@@ -74,13 +73,8 @@ final class OutcomeTracker {
   }
 
   private static boolean hasCopy(KeyLedger key, Attempts attempts) {
-    return key.keyTree().stream()
-        .flatMap(relative -> relative.steps().stream())
+    return key.treeSteps().stream()
         .filter(step -> attempts.target() == null || attempts.target().equals(step.actor().id()))
-        .anyMatch(
-            step ->
-                step.fact() instanceof Fact.EffectApplied copy
-                    && copy.origin() == Origin.REPLICATED
-                    && copy.effect().equals(attempts.effect()));
+        .anyMatch(step -> step.isCopyOf(attempts.effect()));
   }
 }

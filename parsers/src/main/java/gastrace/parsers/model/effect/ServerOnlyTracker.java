@@ -137,8 +137,7 @@ final class ServerOnlyTracker {
         && value == 0
         && step.stream().completeness(EventCategory.ATTRIBUTES, now, Math.nextUp(now))
             == Completeness.COMPLETE
-        && key.keyTree().stream()
-            .flatMap(relative -> relative.steps().stream())
+        && key.treeSteps().stream()
             .anyMatch(other -> other.isPrediction() && effect.equals(other.attemptedEffect()))) {
       publish(Kind.META_ATTRIBUTE, effect, attribute, key, step, false);
     }

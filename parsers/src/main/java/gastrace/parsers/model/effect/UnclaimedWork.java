@@ -82,21 +82,13 @@ final class UnclaimedWork {
     } else if (key.player().client() == null) {
       return !work.hasInferredKey();
     }
-    int balance = 0;
-    for (KeyLedger relative : key.keyTree()) {
-      for (Step step : relative.steps()) {
-        if (same.test(step)) {
-          balance += step.onClient() ? 1 : -1;
-        }
-      }
-    }
-    return balance >= 0;
+    return key.clientSurplus(same) >= 0;
   }
 
   /** The server's first attempt at the effect since a prediction, under no key or another. */
   @Nullable Step attemptSince(Step prediction, Attempts attempts) {
     for (Step stray : effects.of(attempts.effect())) {
-      if (mayFollow(stray, prediction)
+      if (stray.mayFollow(prediction)
           && (attempts.target() == null || attempts.target().equals(stray.event().actor()))) {
         return stray;
       }
@@ -115,7 +107,7 @@ final class UnclaimedWork {
             Objects.requireNonNull(prediction.key()).serverEndedAt() + Timing.LONGEST_FRAME);
     List<Step> strays =
         effects.of(effect).stream()
-            .filter(stray -> mayFollow(stray, prediction) && stray.time() <= until)
+            .filter(stray -> stray.mayFollow(prediction) && stray.time() <= until)
             .toList();
     boolean refused = strays.stream().allMatch(stray -> stray.fact() instanceof Fact.EffectBlocked);
     return refused && !strays.isEmpty() ? strays.get(0) : null;
@@ -136,10 +128,6 @@ final class UnclaimedWork {
   boolean mayHaveCommitted(String ability, Step prediction) {
     return !sawCommit
         || Stream.concat(commits.of(ability).stream(), commits.of("").stream())
-            .anyMatch(stray -> mayFollow(stray, prediction));
-  }
-
-  static boolean mayFollow(Step onServer, Step onClient) {
-    return onServer.time() >= onClient.time() - Timing.CLOCK_ERROR;
+            .anyMatch(stray -> stray.mayFollow(prediction));
   }
 }

@@ -125,13 +125,7 @@ final class LeftoverTracker {
     return !client.shows(Capability.ACTOR_LIFETIMES)
         && client.shows(Capability.EFFECT_KEYS)
         && effect.removed() == null
-        && key.steps().stream().noneMatch(step -> isCopyOf(effect, step));
-  }
-
-  private static boolean isCopyOf(ActiveEffect predicted, Step step) {
-    return step.fact() instanceof Fact.EffectApplied copy
-        && copy.origin() == Origin.REPLICATED
-        && copy.effect().equals(predicted.name());
+        && key.steps().stream().noneMatch(step -> step.isCopyOf(effect.name()));
   }
 
   private void findUnacknowledged(KeyLedger key, Step applied, ActiveEffect effect) {
