@@ -186,7 +186,7 @@ public record Switches(EngineVersion engine) {
           put the two arguments in Play in Standalone Game > Additional Launch Parameters. Those reach a dedicated server
           too, as do Multiplayer Options > Server > Additional Server Launch Parameters.
         - A player in the editor's own viewport runs in the editor's process, so give that the switches as well.
-        - For lag, turn on Multiplayer Options > Enable Network Emulation.
+        - For lag, turn on Multiplayer Options > Enable Network Emulation, and set its Emulation Target to Everyone.
 
         Everywhere:
 
