@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { launch, report, root } from "./reports.js";
 
 const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+const page = await browser.newPage({ viewport: { width: 1440, height: 1040 } });
 process.chdir(root);
 await page.goto(report("testdata/demo"));
 await page.locator("#findings button", { hasText: "phantom-attribute" }).click();
