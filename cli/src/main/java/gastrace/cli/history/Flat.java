@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** An event's fields as values that each fit in one cell. */
 final class Flat {
@@ -20,18 +21,7 @@ final class Flat {
 
   static Map<Field, Object> fields(Step step) {
     Map<Field, Object> flat = new EnumMap<>(Field.class);
-    CaptureFields.of(step.event())
-        .forEach(
-            (label, value) -> {
-              Field field = Field.labelled(label);
-              if (field != null && !(value instanceof CaptureFields.RawJson)) {
-                flat.put(
-                    field,
-                    value instanceof Number || value instanceof Boolean
-                        ? value
-                        : text(value, field));
-              }
-            });
+    CaptureFields.each(step.event(), (label, value) -> put(flat, Field.labelled(label), value));
     flat.put(Field.LINE, step.event().line());
     ActiveEffect effect = step.effect();
     if (effect != null) {
@@ -43,8 +33,17 @@ final class Flat {
     return flat;
   }
 
+  private static void put(Map<Field, Object> flat, @Nullable Field field, Object value) {
+    if (field != null && !(value instanceof CaptureFields.RawJson)) {
+      flat.put(
+          field, value instanceof Number || value instanceof Boolean ? value : text(value, field));
+    }
+  }
+
   private static String text(Object value, Field field) {
-    if (value instanceof Collection<?> items) {
+    if (value instanceof String text) {
+      return text;
+    } else if (value instanceof Collection<?> items) {
       StringJoiner all = new StringJoiner(SEPARATOR);
       items.forEach(item -> all.add(text(item, field)));
       return all.toString();

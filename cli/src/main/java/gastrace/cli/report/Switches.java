@@ -45,10 +45,9 @@ public record Switches(EngineVersion engine) {
   public static List<String> adviceOn(Outcome outcome) {
     Result result = outcome.result();
     List<String> lines = new ArrayList<>();
-    boolean switchedOff = result.keys().total() == 0;
-    for (Coverage coverage : result.coverage().values()) {
-      switchedOff |= coverage.reason().endsWith(" lines");
-    }
+    boolean switchedOff =
+        result.keys().total() == 0
+            || result.coverage().values().stream().anyMatch(Coverage::switchedOff);
     Set<String> sides = outcome.inputs().stream().map(Tally::side).collect(Collectors.toSet());
     boolean anyGap = !result.coverage().values().stream().allMatch(Coverage::isFull);
     if (anyGap && (sides.equals(Set.of("client")) || sides.equals(Set.of("server")))) {

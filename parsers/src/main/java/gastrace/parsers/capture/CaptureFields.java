@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An event as the named fields of its capture line. Defaults are left out. */
@@ -29,18 +30,27 @@ public final class CaptureFields {
 
   private static final RawJson NULL = new RawJson("null");
 
-  private final Map<String, Object> fields = new LinkedHashMap<>();
+  private final BiConsumer<String, Object> fields;
 
-  private CaptureFields() {}
+  private CaptureFields(BiConsumer<String, Object> fields) {
+    this.fields = fields;
+  }
 
   /** Values are strings, numbers, booleans, lists, maps and {@link RawJson}. */
   public static Map<String, Object> of(Event event) {
-    CaptureFields line = new CaptureFields();
+    Map<String, Object> fields = new LinkedHashMap<>();
+    each(event, fields::put);
+    return fields;
+  }
+
+  /** The same without a map. A field may come twice, and then its later value counts. */
+  public static void each(Event event, BiConsumer<String, Object> fields) {
+    CaptureFields line = new CaptureFields(fields);
     line.put("ev", "").put("stream", event.stream().name());
     if (event.fact() instanceof Fact.Header declared) {
       line.header(event.stream(), declared.header())
           .putIf(!Double.isNaN(event.t()), "t", event.t());
-      return line.fields;
+      return;
     }
     line.put("t", Double.isNaN(event.t()) ? NULL : event.t())
         .put("frame", event.frame())
@@ -52,7 +62,6 @@ public final class CaptureFields {
         .putIf(event.spec() != Event.UNKNOWN, "spec", event.spec());
     line.fact(event.fact());
     line.putAll("inferred", new TreeSet<>(event.inferred()));
-    return line.fields;
   }
 
   private CaptureFields header(TraceStream stream, StreamHeader header) {
@@ -201,15 +210,16 @@ public final class CaptureFields {
   }
 
   private static Map<String, Object> modifier(Modifier mod) {
-    return new CaptureFields()
+    Map<String, Object> fields = new LinkedHashMap<>();
+    new CaptureFields(fields::put)
         .putIf(!mod.attribute().isEmpty(), "attribute", mod.attribute())
         .put("op", mod.op().label())
         .put("magnitude", mod.magnitude())
         .putIf(mod.channel() != 0, "channel", mod.channel())
         .putIf(!mod.qualifies(), "qualifies", false)
         .handle(mod.handle())
-        .putIf(mod.predicted(), "predicted", true)
-        .fields;
+        .putIf(mod.predicted(), "predicted", true);
+    return fields;
   }
 
   private void params(Map<String, String> params) {
@@ -240,7 +250,7 @@ public final class CaptureFields {
 
   private CaptureFields put(String field, @Nullable Object value) {
     if (value != null) {
-      fields.put(field, value);
+      fields.accept(field, value);
     }
     return this;
   }

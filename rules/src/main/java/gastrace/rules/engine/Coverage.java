@@ -3,8 +3,12 @@ package gastrace.rules.engine;
 import gastrace.parsers.event.Labelled;
 import org.jspecify.annotations.Nullable;
 
-/** How much of its bug a rule could see in the input, and why not more. */
-public record Coverage(State state, String reason) {
+/**
+ * How much of its bug a rule could see in the input, and why not more.
+ *
+ * @param switchedOff whether a log would have shown more with the verbose switches on
+ */
+public record Coverage(State state, String reason, boolean switchedOff) {
   /** From the least to the most. */
   public enum State implements Labelled {
     NONE,
@@ -13,14 +17,14 @@ public record Coverage(State state, String reason) {
   }
 
   public static final Coverage FULL =
-      new Coverage(State.FULL, "the input holds what the rule needs");
+      new Coverage(State.FULL, "the input holds what the rule needs", false);
 
   public static Coverage none(String reason) {
-    return new Coverage(State.NONE, reason);
+    return new Coverage(State.NONE, reason, false);
   }
 
   public static Coverage partial(String reason) {
-    return new Coverage(State.PARTIAL, reason);
+    return new Coverage(State.PARTIAL, reason, false);
   }
 
   public boolean isFull() {
@@ -34,17 +38,21 @@ public record Coverage(State state, String reason) {
 
   /** For something without which a rule still sees part of its bug. */
   public Coverage orPartial() {
-    return isFull() ? this : partial(reason);
+    return isFull() ? this : as(State.PARTIAL);
   }
 
   /** For something without which a rule sees nothing. */
   public Coverage orNone() {
-    return isFull() ? this : none(reason);
+    return isFull() ? this : as(State.NONE);
   }
 
   /** For two parts of the input: seeing one and not the other is partial. */
   Coverage beside(Coverage other) {
-    return state == other.state ? this : partial(and(other).reason);
+    return state == other.state ? this : and(other).as(State.PARTIAL);
+  }
+
+  private Coverage as(State other) {
+    return new Coverage(other, reason, switchedOff);
   }
 
   // Written out, because linking the generated ones slows every start.

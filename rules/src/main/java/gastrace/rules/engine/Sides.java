@@ -76,7 +76,7 @@ public final class Sides {
         coverage =
             coverage.and(
                 stream.fromLog()
-                    ? Coverage.none(whyNotLogged(stream, category))
+                    ? notLogged(stream, category)
                     : Coverage.partial(
                         "the header of "
                             + stream.name()
@@ -88,22 +88,27 @@ public final class Sides {
     return coverage;
   }
 
-  private static String whyNotLogged(StreamState stream, EventCategory category) {
+  private static Coverage notLogged(StreamState stream, EventCategory category) {
     boolean old = !stream.profile().version().atLeast(5, 4);
     return switch (category) {
       case KEYS, EFFECTS ->
           old && !stream.isClient()
-              ? "a server's log before 5.4 does not show an effect's prediction key"
-              : stream.name()
-                  + " has no verbose "
-                  + (category == EventCategory.KEYS ? "prediction key" : "effect")
-                  + " lines";
+              ? Coverage.none("a server's log before 5.4 does not show an effect's prediction key")
+              : switchedOff(
+                  stream,
+                  category == EventCategory.KEYS ? "verbose prediction key" : "verbose effect");
       case CUES ->
           stream.isClient()
-              ? stream.name() + " has no gameplay cue lines"
-              : "a server's log does not show the cues that it sends; use a capture";
-      default -> "engine logs do not show " + category.label() + " completely; use a capture";
+              ? switchedOff(stream, "gameplay cue")
+              : Coverage.none("a server's log does not show the cues that it sends; use a capture");
+      default ->
+          Coverage.none(
+              "engine logs do not show " + category.label() + " completely; use a capture");
     };
+  }
+
+  private static Coverage switchedOff(StreamState stream, String kind) {
+    return new Coverage(Coverage.State.NONE, stream.name() + " has no " + kind + " lines", true);
   }
 
   /** Full if the client, where the input has one, can show this. Otherwise none. */
