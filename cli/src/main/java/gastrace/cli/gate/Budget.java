@@ -127,9 +127,15 @@ public record Budget(Limit limit, boolean pooled) {
   }
 
   Spent measure(List<Analysed> parts) {
-    return limit instanceof Occurrences occurrences
-        ? measure(occurrences, parts)
-        : measure((OnAbilities) limit, AbilityFigures.pooled(Analysed.results(parts)));
+    Spent spent =
+        limit instanceof Occurrences occurrences
+            ? measure(occurrences, parts)
+            : measure((OnAbilities) limit, AbilityFigures.pooled(Analysed.results(parts)));
+    int matches = parts.get(0).result().matches().size();
+    String together = " (" + matches + " matches together; --match all judges each alone)";
+    return pooled || matches < 2
+        ? spent
+        : new Spent(this, spent.state(), spent.message() + together);
   }
 
   private Spent measure(Occurrences allowed, List<Analysed> parts) {

@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rules' findings into what is reported, and keeps count. One serves one pass. */
@@ -126,5 +127,13 @@ public final class Triage {
 
   boolean fired(Baseline.Entry entry) {
     return fired.contains(entry);
+  }
+
+  /** How often the finding occurred in each match that has it, by the match's number. */
+  public Map<Integer, Long> countsByMatch(Finding finding) {
+    Map<Integer, Long> counts = new TreeMap<>();
+    byMatch.forEach((match, own) -> counts.put(match, own.findings.count(finding)));
+    counts.values().removeIf(count -> count == 0);
+    return counts;
   }
 }

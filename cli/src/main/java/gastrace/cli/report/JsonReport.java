@@ -9,7 +9,9 @@ import gastrace.cli.gate.Reported;
 import gastrace.cli.gate.StaleEntry;
 import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.event.Tally;
+import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.KeyTotals;
+import gastrace.parsers.ledger.MatchSummary;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import java.io.IOException;
@@ -60,14 +62,13 @@ public record JsonReport(Writer out) implements BatchReport {
   }
 
   private static JsonObject ranked(Batch.Ranked ranked) {
-    return JsonFindings.of(Baseline.Entry.of(ranked.worst().finding()).withoutAbility())
-        .and("count", ranked.count())
+    return counted(ranked.worst().finding(), ranked.count())
         .and("baselined", ranked.worst().baselined())
         .and("matches", ranked.matches());
   }
 
   private static JsonObject withOutcome(JsonObject start, Outcome outcome) {
-    KeyTotals keys = outcome.result().keys();
+
     JsonObject coverage = new JsonObject();
     outcome
         .result()
@@ -80,16 +81,32 @@ public record JsonReport(Writer out) implements BatchReport {
         .and("verdict", outcome.verdict().label())
         .and("doubt", outcome.doubt())
         .and("inputs", outcome.inputs().stream().map(JsonReport::input))
-        .and(
-            "keys",
-            JsonObject.of("total", keys.total())
-                .and("accepted", keys.accepted())
-                .and("rejected", keys.rejected()))
+        .and("keys", keys(outcome.result().keys()))
+        .and("perMatch", outcome.result().matches().stream().map(match -> perMatch(match, outcome)))
         .and("coverage", coverage)
         .and("findings", outcome.groups().stream().map(group -> finding(group, outcome)))
         .and("exempted", outcome.triage().exempted())
         .and("budgets", outcome.budgets().stream().map(JsonReport::budget))
         .and("notices", outcome.problems());
+  }
+
+  private static JsonObject keys(KeyTotals keys) {
+    return JsonObject.of("total", keys.total())
+        .and("accepted", keys.accepted())
+        .and("rejected", keys.rejected());
+  }
+
+  /** The released totals are those of the whole input, so each match's stand beside them. */
+  private static JsonObject perMatch(MatchSummary match, Outcome outcome) {
+    List<FindingGroups.Group> groups = outcome.triage().within(match.number()).groups();
+    return JsonObject.of("match", match.number())
+        .and("start", WallClock.iso(match.start()))
+        .and("keys", keys(match.keys()))
+        .and("findings", groups.stream().map(group -> counted(group.worst(), group.count())));
+  }
+
+  private static JsonObject counted(Finding worst, long count) {
+    return JsonFindings.of(Baseline.Entry.of(worst).withoutAbility()).and("count", count);
   }
 
   private static JsonObject budget(Budget.Spent budget) {

@@ -2,11 +2,13 @@ package gastrace.cli.report;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Outcome;
+import gastrace.cli.gate.Triage;
 import gastrace.parsers.event.WallClock;
 import gastrace.parsers.ledger.MatchSummary;
 import gastrace.rules.engine.FindingGroups;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -39,16 +41,17 @@ record MatchSections(TextReport text, Writer out) {
   }
 
   /** A line for each match, because a sum over them would describe none. */
-  void totals(Outcome outcome) throws IOException {
+  static List<String> totals(Outcome outcome) {
+    List<String> lines = new ArrayList<>();
     for (MatchSummary match : outcome.result().matches()) {
-      out.write(
+      Triage own = outcome.triage().within(match.number());
+      lines.add(
           "Match "
               + match.number()
               + ": "
-              + TextReport.totals(
-                  match.keys(), match.roundTrip(), outcome.triage().within(match.number()))
-              + "\n");
+              + TextReport.totals(match.keys(), match.roundTrip(), own));
     }
+    return lines;
   }
 
   private void list(List<MatchSummary> matches) throws IOException {

@@ -99,7 +99,14 @@ final class Prose {
       lines.add("names: " + names(group));
     }
     String remark = outcome.result().remark(worst);
-    if (remark != null) {
+    if (outcome.result().matches().size() > 1) {
+      // A rate would be taken over all of them.
+      outcome
+          .triage()
+          .countsByMatch(worst)
+          .forEach(
+              (match, count) -> lines.add("in match " + match + ": " + Words.count(count, "time")));
+    } else if (remark != null) {
       lines.add("rate: " + remark);
     }
     lines.add("fix: " + worst.fix());

@@ -94,7 +94,14 @@ public final class TextReport implements BatchReport {
 
   /** One line: the keys, the round trip and how many findings there were. */
   static String totals(Outcome outcome) {
-    return totals(outcome.result().keys(), outcome.result().roundTrip(), outcome.triage());
+    return totals(outcome, " ");
+  }
+
+  private static String totals(Outcome outcome, String betweenMatches) {
+    Result result = outcome.result();
+    return result.matches().size() > 1
+        ? String.join(betweenMatches, MatchSections.totals(outcome))
+        : totals(result.keys(), result.roundTrip(), outcome.triage());
   }
 
   static String totals(KeyTotals keys, double roundTrip, Triage triage) {
@@ -172,11 +179,7 @@ public final class TextReport implements BatchReport {
               + Plain.text(budget.name() + ": " + budget.message())
               + "\n");
     }
-    if (outcome.result().matches().size() > 1) {
-      new MatchSections(this, out).totals(outcome);
-    } else {
-      out.write(totals(outcome) + "\n");
-    }
+    out.write(totals(outcome, "\n") + "\n");
     for (String problem : outcome.problems()) {
       out.write("note: " + Plain.text(problem) + "\n");
     }

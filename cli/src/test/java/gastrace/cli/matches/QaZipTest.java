@@ -2,6 +2,7 @@ package gastrace.cli.matches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.cli.accuracy.Json;
 import gastrace.cli.input.Run;
 import gastrace.testdata.scenario.Truth;
 import java.io.IOException;
@@ -180,5 +181,34 @@ class QaZipTest {
 
   private static List<MatchResult> found(String pattern, String text) {
     return Pattern.compile(pattern).matcher(text).results().toList();
+  }
+
+  @Test
+  void noFormatPassesOffASumAsOneMatch() throws IOException {
+    List<String> keys =
+        rows(Run.of("matches", zip, "--format", "csv")).stream()
+            .map(row -> row.split(",", -1)[5])
+            .toList();
+    Json report = Json.parse(Run.of("check", zip, "--format", "json").out());
+    assertThat(report.get("perMatch").items())
+        .map(match -> match.get("keys").text("total"))
+        .isEqualTo(keys);
+    assertThat(report.get("perMatch").items().get(2).get("findings").items())
+        .anyMatch(finding -> finding.text("rule").equals(bug.rule()));
+    assertThat(report.get("perMatch").items().get(1).get("findings").items())
+        .noneMatch(finding -> finding.text("severity").equals("error"));
+    for (String format : List.of("github", "markdown")) {
+      assertThat(Run.of("check", zip, "--format", format).out())
+          .contains("Match 3: " + keys.get(2) + " ", "in match 3: ")
+          .doesNotContain("rate: ");
+    }
+    assertThat(query("", "stats").err()).contains("3 matches together");
+    assertThat(query("3", "stats").err()).doesNotContain("together");
+    Path config =
+        Files.writeString(
+            folder.resolve("budget.json"),
+            "{\"budgets\":[{\"measure\":\"round-trip\",\"max\":0}]}");
+    assertThat(Run.of("check", zip, "--config", config.toString()).out())
+        .contains("the budget is 0 ms (3 matches together");
   }
 }

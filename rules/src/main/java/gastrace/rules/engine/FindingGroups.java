@@ -187,4 +187,10 @@ public final class FindingGroups implements Consumer<Finding> {
   public long count(Severity severity) {
     return counts.getOrDefault(severity, 0L);
   }
+
+  /** How many occurrences share this one's rule, subject and cause. */
+  public long count(Finding finding) {
+    Group group = groups.get(finding.identity());
+    return group == null ? 0 : group.count;
+  }
 }

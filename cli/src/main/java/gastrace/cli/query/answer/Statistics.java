@@ -8,6 +8,7 @@ import gastrace.cli.history.Key;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
+import gastrace.cli.query.table.Selection;
 import gastrace.cli.query.table.Table;
 import gastrace.rules.engine.Durations;
 import gastrace.rules.engine.Figures;
@@ -47,12 +48,14 @@ public final class Statistics {
                         row.get(COLUMNS.indexOf("rejected")) instanceof Integer count
                             ? -count
                             : 0));
+    int matches = question.history().sessions().size();
+    Selection rest = question.selection().without("client");
     return new Answer()
-        .table(
-            question
-                .selection()
-                .without("client")
-                .apply(new Table("stats", COLUMNS, rows), question.clock()));
+        .table(rest.apply(new Table("stats", COLUMNS, rows), question.clock()))
+        .note(
+            matches < 2
+                ? null
+                : "these are " + matches + " matches together; pick one with --match");
   }
 
   private static Row row(Question question, String ability, List<Key> keys) {

@@ -11,6 +11,7 @@ function showVerdict() {
     if (count) byId("counts").append(element("span", `toned ${tone}`, text));
   }
   byId("totals").textContent = dotted(
+    outcome.matches.length > 1 && `${outcome.matches.length} matches together`,
     counted(outcome.keys, "key"),
     outcome.showsAcceptances && `${outcome.accepted.toLocaleString("en")} accepted`,
     `${outcome.rejected.toLocaleString("en")} rejected`,
