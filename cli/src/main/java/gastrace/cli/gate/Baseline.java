@@ -91,9 +91,7 @@ public final class Baseline {
     // An entry without an ability would cover every new one.
     Baseline named = new Baseline(next.stream().filter(each -> each.ability() != null).toList());
     next.removeIf(each -> each.ability() == null && named.covers(each));
-    batch.stale().stream()
-        .filter(stale -> !stale.checked())
-        .forEach(stale -> next.add(stale.entry()));
+    batch.stale().stream().filter(StaleEntry::isKept).forEach(stale -> next.add(stale.entry()));
     next.sort(Comparator.comparing(Entry::severity).reversed());
     Set<Entry> worstOfEach = new TreeSet<>(Entry.BY_NAMES);
     worstOfEach.addAll(next);

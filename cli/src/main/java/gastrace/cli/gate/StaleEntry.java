@@ -16,10 +16,15 @@ public record StaleEntry(Baseline.Entry entry, Reason reason, long activations) 
   public enum Reason implements Labelled {
     GONE,
     NOT_EXERCISED,
-    NOT_COVERED
+    NOT_COVERED,
+    RULE_REMOVED
   }
 
-  static StaleEntry of(Baseline.Entry entry, List<Result> results) {
+  static StaleEntry of(Baseline.Entry entry, Config config, List<Result> results) {
+    // A run without a config may only have been started in the wrong folder.
+    if (!config.path().isEmpty() && !config.rules().names().contains(entry.rule())) {
+      return new StaleEntry(entry, Reason.RULE_REMOVED, 0);
+    }
     List<Result> covering = results.stream().filter(result -> covers(result, entry)).toList();
     long activations = activations(entry, covering);
     boolean ran = activations > 0 || entry.ability() == null;
@@ -49,6 +54,11 @@ public record StaleEntry(Baseline.Entry entry, Reason reason, long activations) 
     return reason == Reason.GONE;
   }
 
+  /** Whether a renewed baseline still needs it. */
+  boolean isKept() {
+    return !checked() && reason != Reason.RULE_REMOVED;
+  }
+
   public String sentence() {
     String ability = entry.ability();
     return "baseline entry %s %s (%s) ".formatted(entry.rule(), entry.subject(), entry.cause())
@@ -58,6 +68,7 @@ public record StaleEntry(Baseline.Entry entry, Reason reason, long activations) 
                   + (ability == null
                       ? ""
                       : ": " + ability + " ran " + Words.count(activations, "time"));
+          case RULE_REMOVED -> "is for a rule that the config no longer has";
           case NOT_EXERCISED -> "was not exercised: " + ability + " ran 0 times";
           case NOT_COVERED ->
               "did not fire"

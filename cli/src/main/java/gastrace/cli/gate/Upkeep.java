@@ -19,7 +19,7 @@ public record Upkeep(List<StaleEntry> stale, List<String> notices) {
     int broad = 0;
     for (Baseline.Entry entry : gate.baseline().entries()) {
       if (parts.stream().noneMatch(part -> part.triage().fired(entry))) {
-        stale.add(StaleEntry.of(entry, Analysed.results(parts)));
+        stale.add(StaleEntry.of(entry, gate.config(), Analysed.results(parts)));
       } else if (parts.stream().anyMatch(part -> part.triage().couldNameAbility(entry))) {
         broad++;
       }

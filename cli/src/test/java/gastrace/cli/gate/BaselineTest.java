@@ -210,4 +210,40 @@ class BaselineTest {
     Check.of(PHANTOM, "--baseline", Check.write(file(), "{\n<<<<<<< HEAD"))
         .assertRefused("baseline.json:2", "not valid JSON");
   }
+
+  @Test
+  void anEntryGoesWithItsProjectRuleButNotWithAForgottenConfig() throws IOException {
+    Path config =
+        Check.write(
+            folder.resolve("config.json"),
+            "{'rules':[{'name':'calm','never':'ev=ability.rejected'}]}");
+    Check.of(PHANTOM, "--config", config, "--write-baseline", file());
+    Check.of(PHANTOM, "--baseline", file(), "--write-baseline", file());
+    Check.of(
+        PHANTOM,
+        "--config",
+        config,
+        "--ignore",
+        "project:calm",
+        "--baseline",
+        file(),
+        "--write-baseline",
+        file());
+    assertThat(Files.readString(file())).contains("project:calm");
+
+    Check.write(config, "{}");
+    Check renewal =
+        Check.of(
+            PHANTOM,
+            "--config",
+            config,
+            "--format",
+            "json",
+            "--baseline",
+            file(),
+            "--write-baseline",
+            file());
+    assertThat(renewal.json("/stale/*/reason")).containsExactly("rule-removed");
+    assertThat(Files.readString(file())).contains("Health").doesNotContain("project:calm");
+  }
 }
