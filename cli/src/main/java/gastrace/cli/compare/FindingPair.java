@@ -3,6 +3,7 @@ package gastrace.cli.compare;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Finding;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +38,8 @@ record FindingPair(
               .filter(match -> match.coverage(rule).state() != Coverage.State.NONE)
               .toList();
     }
-    Counts first = counts(earlier, identity);
-    Counts second = counts(later, identity);
+    Counts first = counts(earlier, example);
+    Counts second = counts(later, example);
     // An ability that only AFTER used may be new, or so rare that BEFORE happened to miss it.
     Difference difference =
         second.total().count() > 0
@@ -66,30 +67,40 @@ record FindingPair(
         .toList();
   }
 
-  private static Counts counts(List<MatchSample> matches, Identity identity) {
+  private static Counts counts(List<MatchSample> matches, Finding example) {
     Counts counts = new Counts();
     for (MatchSample match : matches) {
-      counts.add(match.occurrences(identity), match.figures(identity.ability()).activations());
+      counts.add(match.occurrences(Identity.of(example)), match.chances(example));
     }
     return counts;
   }
 
   FindingChange judge(Levels levels) {
-    String ability = example.ability() == null ? "predicted abilities" : example.ability();
+    boolean bySubject = MatchSample.trigger(example) != null;
+    String ability = Objects.requireNonNullElse(example.ability(), "predicted abilities");
     if (after.count() == 0 && after.chances() == 0) {
+      String idle =
+          bySubject
+              ? example.subject() + " did not occur in predicted play"
+              : ability + " ran 0 times";
       return changed(
           Change.NOT_EXERCISED,
           false,
-          blindness == null ? ability + " ran 0 times" : "AFTER could not show it: " + blindness);
+          blindness == null ? idle : "AFTER could not show it: " + blindness);
     } else if (before.count() == 0 && !comparable) {
       return changed(Change.NEW, false, "BEFORE could not show it, so it may be older");
     }
     Levels.Ruling ruling = levels.judge(difference);
     if (ruling.change() == Change.WORSE && before.count() == 0) {
-      return changed(
-          Change.NEW, false, before.chances() == 0 ? ability + " did not run before" : "");
+      String idle = bySubject ? example.subject() + " did not occur" : ability + " did not run";
+      return changed(Change.NEW, false, before.chances() == 0 ? idle + " before" : "");
     } else if (ruling.change() == Change.BETTER && after.count() == 0) {
-      return changed(Change.FIXED, false, "");
+      return changed(
+          Change.FIXED,
+          false,
+          example.ability() == null
+              ? "it has no ability, so check that what caused it was played"
+              : "");
     }
     String doubt = ruling.tooFew() ? "too few samples" : "chance explains it";
     return changed(

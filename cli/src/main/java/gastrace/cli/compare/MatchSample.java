@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import gastrace.cli.gate.Outcome;
 import gastrace.cli.gate.Reported;
 import gastrace.cli.report.Report;
+import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Mention;
+import gastrace.parsers.event.ValueCause;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.ability.AnsweredActivation;
@@ -12,6 +15,9 @@ import gastrace.rules.engine.AbilityFigures;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Figures;
 import gastrace.rules.engine.Finding;
+import gastrace.rules.engine.Mentions;
+import gastrace.rules.engine.RuleInfo;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,21 +35,31 @@ public final class MatchSample implements Report {
   private final Map<Identity, Finding> worst = new LinkedHashMap<>();
   private final Map<@Nullable String, Bursts> rejections = new HashMap<>();
   private final Map<@Nullable String, Set<String>> clients = new HashMap<>();
+  private final Set<Mention> named = new HashSet<>();
   private @Nullable Outcome outcome;
 
   @Override
   public void restart() {
     Stream.of(occurrences, worst, rejections, clients).forEach(Map::clear);
+    named.clear();
   }
 
   @Override
   public void onMatch(Model model) {
+    model.on(Fact.class, this::noteNames);
     model.on(
         AnsweredActivation.ALL,
         answer -> {
           note(answer, answer.ability());
           note(answer, null);
         });
+  }
+
+  /** An actor has its attributes from the start, whether or not anything uses them. */
+  private void noteNames(Step step, Fact fact) {
+    if (!(fact instanceof Fact.Attribute value && value.cause() == ValueCause.INITIAL)) {
+      Mentions.collect(step, "", named);
+    }
   }
 
   private void note(AnsweredActivation answer, @Nullable String ability) {
@@ -88,6 +104,29 @@ public final class MatchSample implements Report {
 
   Bursts occurrences(Identity finding) {
     return occurrences.getOrDefault(finding, new Bursts());
+  }
+
+  /**
+   * Its ability's activations. Without an ability they all count, if its trigger occurred at all.
+   */
+  long chances(Finding example) {
+    Mention trigger = trigger(example);
+    boolean possible =
+        trigger == null || named.contains(trigger) || worst.containsKey(Identity.of(example));
+    return possible ? figures(example.ability()).activations() : 0;
+  }
+
+  /**
+   * What must occur for a finding without an ability to be possible; null if that is not known. A
+   * project may forbid an effect, a cue or a tag outright, and then its absence is the fix.
+   */
+  static @Nullable Mention trigger(Finding example) {
+    boolean own = example.rule().startsWith(RuleInfo.PROJECT_PREFIX);
+    return example.mentions().stream()
+        .filter(name -> example.ability() == null && name.name().equals(example.subject()))
+        .filter(name -> !own || name.kind() == Mention.Kind.ATTRIBUTE)
+        .min(Comparator.comparing(Mention::kind))
+        .orElse(null);
   }
 
   Bursts rejections(@Nullable String ability) {

@@ -160,4 +160,35 @@ class CompareTest {
     assertThat(Compared.run(folder.resolve("missing"), match).exit()).isEqualTo(2);
     assertThat(Run.of("compare", "-", "-").err()).contains("only one");
   }
+
+  private String rules(String rules) throws IOException {
+    return Files.writeString(
+            folder.resolve("rules.json"), ("{'rules':[" + rules + "]}").replace('\'', '"'))
+        .toString();
+  }
+
+  @Test
+  void aProjectRuleIsNewOrFixedLikeAnyOther() throws IOException {
+    String config =
+        rules(
+            "{'name':'hit','each':'side=client ev=ability.activated','expect':'side=client ev=ability.accepted','within':1}");
+    Path refused = of(new Presses().rejected("GA_Slam", 12));
+    Compared worse = Compared.of(mended(), refused, "--config", config);
+    assertThat(worse.changes()).contains("new project:hit GA_Slam");
+    assertThat(worse.exit()).isEqualTo(1);
+    assertThat(Compared.of(refused, mended(), "--config", config).changes())
+        .contains("fixed project:hit GA_Slam");
+  }
+
+  @Test
+  void aFindingWithoutAnAbilityIsFixedOnlyIfItsSubjectOccurred() throws IOException {
+    String config = rules("{'name':'ammo','never':'ev=attribute attribute=Ammo current<0'}");
+    Path before = of(new Presses().healthy("GA_Slam", 20).ammo(-1));
+    Path after = of(new Presses().healthy("GA_Slam", 20).ammo(1));
+    assertThat(Compared.of(before, after, "--config", config).changes())
+        .containsExactly("fixed project:ammo null");
+    Compared idle = Compared.of(before, mended(), "--config", config);
+    assertThat(idle.changes()).containsExactly("not-exercised project:ammo null");
+    assertThat(idle.finding("project:ammo").text("note")).startsWith("Ammo did not occur");
+  }
 }

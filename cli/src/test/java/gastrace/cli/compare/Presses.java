@@ -93,4 +93,12 @@ final class Presses {
     Files.writeString(folder.resolve("server.jsonl"), (server + end).replace('\'', '"'));
     return folder;
   }
+
+  /** The server changes an attribute under no key, once for each press so far. */
+  Presses ammo(int value) {
+    for (int i = 0; i < key; i++, now += 3) {
+      add(server, now, "attribute", "'attribute':'Ammo','base':" + value + ",'current':" + value);
+    }
+    return this;
+  }
 }

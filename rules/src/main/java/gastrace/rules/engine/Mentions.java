@@ -11,14 +11,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names in a finding's evidence. */
-final class Mentions {
+public final class Mentions {
   private Mentions() {}
 
   /**
    * Adds what one step of a proof names. Of all that an effect carries, only the finding's subject
    * counts.
    */
-  static void collect(Step step, String subject, Set<Mention> found) {
+  public static void collect(Step step, String subject, Set<Mention> found) {
     Fact fact = step.fact();
     if (step.effect() != null) {
       add(found, Kind.EFFECT, step.effect().name());
