@@ -61,12 +61,12 @@ final class CheckCommand implements Callable<Integer> {
       throw new UsageException("--follow watches the match in play, so not with --match");
     } else if (each && all) {
       throw new UsageException("--match all already judges each match alone, so leave out --each");
-    } else if (follow && context.isGiven()) {
-      throw new UsageException("--context reads each log a second time, so not with --follow");
+
     } else if (follow && each) {
       throw new UsageException("--follow watches one match, so not with --each");
     } else if (follow) {
-      return new FollowRun(console, gate, output).run(inputs, terms);
+      return new FollowRun(console, gate, output)
+          .run(inputs.arguments(), context.addTo(inputs.overrides()), terms);
     }
     return terms.conclude(gate, check(gate), console);
   }

@@ -16,10 +16,6 @@ final class ContextOption {
           "Show these log categories' lines near each finding, such as LogMyGame,LogNet*.")
   private List<String> categories = new ArrayList<>();
 
-  boolean isGiven() {
-    return !categories.isEmpty();
-  }
-
   Overrides addTo(Overrides overrides) {
     return new Overrides(
         overrides.sides(),

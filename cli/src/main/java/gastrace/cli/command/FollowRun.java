@@ -13,10 +13,12 @@ import gastrace.cli.report.Report;
 import gastrace.cli.report.StatusLine;
 import gastrace.cli.report.Switches;
 import gastrace.cli.report.TextReport;
+import gastrace.parsers.load.Overrides;
 import gastrace.rules.engine.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
 
 /** A check that prints each finding as soon as it is decided. */
 final class FollowRun implements Listener {
@@ -50,9 +52,9 @@ final class FollowRun implements Listener {
     this.report = options.format().report(out, options.style(console));
   }
 
-  int run(InputOptions inputs, GateOptions terms) throws IOException {
+  int run(List<String> inputs, Overrides overrides, GateOptions terms) throws IOException {
     try (StopSignal stop = new StopSignal()) {
-      Outcome outcome = follow(inputs, stop);
+      Outcome outcome = follow(inputs, overrides, stop);
       if (report instanceof TextReport text) {
         print(() -> text.summary(outcome));
       } else if (!outputClosed) {
@@ -62,8 +64,8 @@ final class FollowRun implements Listener {
     }
   }
 
-  private Outcome follow(InputOptions inputs, StopSignal stop) {
-    try (Follower follower = new Follower(inputs.arguments(), console.in(), inputs.overrides())) {
+  private Outcome follow(List<String> inputs, Overrides overrides, StopSignal stop) {
+    try (Follower follower = new Follower(inputs, console.in(), overrides)) {
       Result result =
           follower.run(
               gate.analysis(triage, this), () -> outputClosed || stop.isRaised(), this::onProgress);

@@ -46,6 +46,7 @@ public final class Follower implements AutoCloseable {
   private static final long LAST_WAIT_NANOS = 150_000_000;
 
   private final Overrides overrides;
+  private final LiveContext context;
   private final Map<Tap, DecodeOptions> taps = new LinkedHashMap<>();
   private final Map<Tap, LiveInput> inputs = new LinkedHashMap<>();
   private final Set<Tap> ended = new HashSet<>();
@@ -58,6 +59,7 @@ public final class Follower implements AutoCloseable {
   /** No arguments means standard input. */
   public Follower(List<String> arguments, InputStream stdin, Overrides overrides) {
     this.overrides = overrides;
+    this.context = new LiveContext(overrides.context());
     List<String> onDisk = arguments.stream().filter(argument -> !isPipe(argument)).toList();
     files = new SourceWatch(onDisk);
     try {
@@ -90,7 +92,7 @@ public final class Follower implements AutoCloseable {
     taps.forEach(
         (tap, options) -> {
           if (!inputs.containsKey(tap)) {
-            inputs.put(tap, new LiveInput(options, plan));
+            inputs.put(tap, new LiveInput(options, plan, context));
             tap.start();
           }
         });
@@ -123,7 +125,7 @@ public final class Follower implements AutoCloseable {
    * Returns at the end of all inputs, once {@code stop} is true, or when the thread is interrupted.
    */
   public Result run(Analysis analysis, BooleanSupplier stop, Consumer<Progress> progress) {
-    LivePlan plan = plan(analysis, oneFile);
+    LivePlan plan = plan(analysis, oneFile, context);
     startNewTaps(plan);
     follow(plan, stop, progress);
     scan(plan);
@@ -140,10 +142,11 @@ public final class Follower implements AutoCloseable {
     return analysis.result(plan.mismatches());
   }
 
-  static LivePlan plan(Analysis analysis, boolean oneFile) {
+  static LivePlan plan(Analysis analysis, boolean oneFile, LiveContext context) {
     return new LivePlan(
         session -> {
           Match match = analysis.open(session);
+          context.showTo(match);
           return new LivePlan.Analyser(match, () -> analysis.close(match));
         },
         oneFile);

@@ -14,16 +14,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts one input's lines into lanes as they come, and decodes them. */
 final class LiveInput {
   /** Time for a process that has begun to play to show which switches are on. */
   private static final double SHOW_SECONDS = 3;
 
-  private record Open(DecodeOptions options, Decoder decoder, LiveLane lane) {}
+  private record Open(
+      DecodeOptions options, Decoder decoder, @Nullable Decoder context, LiveLane lane) {}
 
   private final DecodeOptions file;
   private final LivePlan plan;
+  private final LiveContext context;
   private final ProcessSorter sorter;
   private final Map<ProcessSorter.Part, Open> open = new LinkedHashMap<>();
   private final List<Tally> finished = new ArrayList<>();
@@ -34,7 +37,8 @@ final class LiveInput {
   private double wall;
   private long lines;
 
-  LiveInput(DecodeOptions file, LivePlan plan) {
+  LiveInput(DecodeOptions file, LivePlan plan, LiveContext context) {
+    this.context = context;
     this.file = file;
     this.plan = plan;
     this.sorter = new ProcessSorter(file.path(), this::decode);
@@ -54,10 +58,18 @@ final class LiveInput {
           .forEach(this::finish);
       LiveLane lane = plan.add(file.path());
       DecodeOptions options = part.options(file);
-      own = new Open(options, Lane.decoder(options, part.isCapture(), lane), lane);
+      own =
+          new Open(
+              options,
+              Lane.decoder(options, part.isCapture(), lane),
+              part.isCapture() ? null : context.reader(options),
+              lane);
       open.put(part, own);
     }
     own.lane().hear(wall);
+    if (own.context() != null) {
+      own.context().line(bytes, start, end, number);
+    }
     own.decoder().line(bytes, start, end, number);
     if (part.isCapture() && open.size() > 1) {
       // A log gives way to the capture inside it, which it cannot know of at its first line.

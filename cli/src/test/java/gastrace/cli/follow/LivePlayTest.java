@@ -95,10 +95,13 @@ class LivePlayTest {
 
   /** What is said in the ten seconds after these lines. */
   private static List<String> advice(String... lines) {
+    LiveContext context = new LiveContext(List.of());
     LiveInput input =
         new LiveInput(
             Overrides.NONE.options(Source.of("Game.log", new byte[0]), 1),
-            Follower.plan(new Analysis(List.of(), Settings.DEFAULT, new Observer() {}), true));
+            Follower.plan(
+                new Analysis(List.of(), Settings.DEFAULT, new Observer() {}), true, context),
+            context);
     for (int i = 0; i < lines.length; i++) {
       input.line(new Tap.Line(lines[i].getBytes(UTF_8), i + 1, false), 0);
     }

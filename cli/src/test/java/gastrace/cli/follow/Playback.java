@@ -55,7 +55,8 @@ final class Playback {
     plan =
         Follower.plan(
             new Analysis(Catalog.rules(rules), Settings.DEFAULT, observer),
-            sample.files().size() == 1);
+            sample.files().size() == 1,
+            new LiveContext(List.of()));
     List<LiveInput> inputs = new ArrayList<>();
     List<Due> lines = new ArrayList<>();
     sample
@@ -65,7 +66,8 @@ final class Playback {
               LiveInput input =
                   new LiveInput(
                       Overrides.NONE.options(Source.of(name, new byte[0]), inputs.size() + 1),
-                      plan);
+                      plan,
+                      new LiveContext(List.of()));
               inputs.add(input);
               schedule(text, input, name.startsWith(delayed) ? delay : wall -> wall, lines);
             });

@@ -173,4 +173,12 @@ class GameLinesTest {
     assertThat(Asked.run("", "check", Asked.DEMO, "--context", "LogShop").out())
         .contains("--context shows nothing under findings from server");
   }
+
+  @Test
+  void aFollowedPipeShowsThemToo() throws IOException {
+    String piped = Files.readString(Path.of(logs, "client.log"));
+    assertThat(Asked.run(piped, "check", "--follow", "--context", "LogWeapon,LogShop").out())
+        .containsPattern("-500 ms +LogWeapon: Ammo=0 on the client")
+        .doesNotContain("long before", "Browse");
+  }
 }

@@ -2,6 +2,7 @@ package gastrace.parsers.ledger;
 
 import gastrace.parsers.align.Merged;
 import gastrace.parsers.event.GameLine;
+import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.load.GameLines;
 import gastrace.parsers.load.Lane;
@@ -15,6 +16,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,58 +29,26 @@ public final class NearbyLines implements AutoCloseable {
   public static final double REACH = 2;
 
   /** How many lines are kept for each log, since a finding is decided well after its time. */
-  private static final int KEPT = 20_000;
-
-  private static final int LONGEST_TEXT = 300;
+  static final int KEPT = 20_000;
 
   /** A line of a log on the match's timeline. */
   public record Placed(StreamState stream, GameLine line, double time) {}
 
   private final Map<TraceStream, Deque<Merged>> incidents = new HashMap<>();
-  private final Map<Lane, Window> windows = new LinkedHashMap<>();
+  private final Map<Lane, GameLines> readers = new LinkedHashMap<>();
+  private final Map<Lane, LineWindow> windows = new HashMap<>();
+  private @Nullable Function<StreamHeader, @Nullable LineWindow> live;
   private List<Lane> lanes = List.of();
   private boolean forgot;
-
-  /** The latest lines of one lane's chosen categories. It reads on only when it is asked. */
-  private static final class Window {
-    final GameLines rest;
-    final Deque<GameLine> kept = new ArrayDeque<>();
-    double forgottenUntil = Double.NEGATIVE_INFINITY;
-    boolean ended;
-
-    Window(Lane lane) {
-      rest = lane.gameLines(lane::isContext);
-    }
-
-    void readPast(double t) {
-      while (!ended && (kept.isEmpty() || !(kept.getLast().t() > t))) {
-        GameLine line = rest.next();
-        ended = line == null;
-        if (line != null) {
-          kept.add(shortened(line));
-        }
-        if (kept.size() > KEPT) {
-          forgottenUntil = kept.removeFirst().t();
-        }
-      }
-    }
-  }
-
-  private static GameLine shortened(GameLine line) {
-    String text = line.text();
-    return text.codePointCount(0, text.length()) <= LONGEST_TEXT
-        ? line
-        : new GameLine(
-            line.line(),
-            line.t(),
-            line.stamp(),
-            line.category(),
-            text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "...");
-  }
 
   /** Call it before the match's first event. */
   public void readFrom(List<Lane> matchLanes) {
     lanes = matchLanes;
+  }
+
+  /** The same for a live match, whose windows are filled as its lines arrive. */
+  public void listenTo(Function<StreamHeader, @Nullable LineWindow> logs) {
+    live = logs;
   }
 
   /** Empty for a live match, whose lines cannot be read again. */
@@ -104,25 +74,28 @@ public final class NearbyLines implements AutoCloseable {
 
   /** The lines of the chosen categories in the log that a stream came from. */
   public List<Placed> context(StreamState stream, double time) {
-    Window window = windowOf(stream);
+    double offset = stream.clockOffset();
+    LineWindow window = stream.isTimed() ? windowOf(stream, time - offset + REACH) : null;
     if (window == null) {
       return List.of();
     }
-    double offset = stream.clockOffset();
-    window.readPast(time - offset + REACH);
     forgot |= window.forgottenUntil >= time - offset - REACH;
     return near(window.kept.descendingIterator(), GameLine::t, time - offset).stream()
         .map(line -> new Placed(stream, line, line.t() + offset))
         .toList();
   }
 
-  private @Nullable Window windowOf(StreamState stream) {
+  /** A file is read on only when it is asked for, and as far as {@code t}. */
+  private @Nullable LineWindow windowOf(StreamState stream, double t) {
     for (Lane lane : lanes) {
-      if (lane.hasContext() && stream.isTimed() && lane.isLogOf(stream.header())) {
-        return windows.computeIfAbsent(lane, Window::new);
+      if (lane.hasContext() && lane.isLogOf(stream.header())) {
+        LineWindow window = windows.computeIfAbsent(lane, unused -> new LineWindow());
+        window.readPast(
+            t, readers.computeIfAbsent(lane, unused -> lane.gameLines(lane::isContext)));
+        return window;
       }
     }
-    return null;
+    return live == null ? null : live.apply(stream.header());
   }
 
   private static <T> List<T> near(
@@ -143,8 +116,9 @@ public final class NearbyLines implements AutoCloseable {
   /** A sentence for each way in which the lines that the user asked for fell short. */
   public List<String> notices(Collection<StreamState> streams) {
     List<String> notices = new ArrayList<>();
+    boolean asked = live != null || lanes.stream().anyMatch(Lane::hasContext);
     for (StreamState stream : streams) {
-      if (lanes.stream().anyMatch(Lane::hasContext) && !(stream.fromLog() && stream.isTimed())) {
+      if (asked && !(stream.fromLog() && stream.isTimed())) {
         notices.add(
             "--context shows nothing under findings from "
                 + stream.name()
@@ -160,7 +134,8 @@ public final class NearbyLines implements AutoCloseable {
 
   @Override
   public void close() {
-    windows.values().forEach(window -> window.rest.close());
+    readers.values().forEach(GameLines::close);
+    readers.clear();
     windows.clear();
   }
 }

@@ -11,6 +11,7 @@ public final class GameLines implements AutoCloseable {
   private final Lines lines;
   private final Decoder decoder;
   private @Nullable GameLine read;
+  private boolean more = true;
 
   GameLines(Lines lines, String path, boolean capture, Predicate<String> categories) {
     this.lines = lines;
@@ -20,7 +21,6 @@ public final class GameLines implements AutoCloseable {
   /** Null at the end. */
   public @Nullable GameLine next() {
     read = null;
-    boolean more = true;
     while (more && read == null) {
       more = lines.feed(decoder);
     }

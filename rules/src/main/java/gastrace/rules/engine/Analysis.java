@@ -86,7 +86,6 @@ public final class Analysis {
         nearby.readFrom(planned.lanes());
         Replay.run(members, names, match);
         match.finish();
-        notices.addAll(nearby.notices(match.streams()));
       }
       misled |= audit.close() && findings > before;
       sumUp(match);
@@ -136,6 +135,7 @@ public final class Analysis {
   }
 
   private void sumUp(Match match) {
+    notices.addAll(match.nearby().notices(match.streams()));
     keys.include(match.totals());
     matches.put(match.number(), MatchSummary.of(match));
     StreamState server = match.server();
