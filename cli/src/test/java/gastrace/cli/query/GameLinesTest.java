@@ -181,4 +181,18 @@ class GameLinesTest {
         .containsPattern("-500 ms +LogWeapon: Ammo=0 on the client")
         .doesNotContain("long before", "Browse");
   }
+
+  @Test
+  void tooManyCorrectionsToRememberAreOwnedUpTo() throws IOException {
+    String flood =
+        ("C 5.4 " + CORRECTION.formatted("Client", "Hero_0", "3.000") + "\n").repeat(20_001);
+    String flooded =
+        new Logs(
+                "C 5.0 sent 5; activated GA_Dash 5\nC 5.2 reject GA_Dash 5; ack 5; ended GA_Dash\n"
+                    + flood)
+            .writeTo(Files.createDirectory(folder.resolve("flooded")));
+    String notice = "so many movement corrections";
+    assertThat(Asked.run("", "check", flooded).out()).contains(notice);
+    assertThat(check().out()).doesNotContain(notice);
+  }
 }

@@ -39,7 +39,9 @@ public final class NearbyLines implements AutoCloseable {
   private final Map<Lane, LineWindow> windows = new HashMap<>();
   private @Nullable Function<StreamHeader, @Nullable LineWindow> live;
   private List<Lane> lanes = List.of();
+  private final Map<TraceStream, Double> incidentsForgottenUntil = new HashMap<>();
   private boolean forgot;
+  private boolean forgotIncidents;
 
   /** Call it before the match's first event. */
   public void readFrom(List<Lane> matchLanes) {
@@ -62,12 +64,14 @@ public final class NearbyLines implements AutoCloseable {
         incidents.computeIfAbsent(incident.event().stream(), unused -> new ArrayDeque<>());
     ofStream.add(incident);
     if (ofStream.size() > KEPT) {
-      ofStream.removeFirst();
+      incidentsForgottenUntil.put(incident.event().stream(), ofStream.removeFirst().time());
     }
   }
 
   /** Each holds a {@link Fact.Incident}. The earliest is first. */
   public List<Merged> incidents(StreamState stream, double time) {
+    forgotIncidents |=
+        incidentsForgottenUntil.getOrDefault(stream.trace(), Double.NaN) >= time - REACH;
     Deque<Merged> ofStream = incidents.get(stream.trace());
     return ofStream == null ? List.of() : near(ofStream.descendingIterator(), Merged::time, time);
   }
@@ -113,7 +117,7 @@ public final class NearbyLines implements AutoCloseable {
     return found;
   }
 
-  /** A sentence for each way in which the lines that the user asked for fell short. */
+  /** A sentence for each way in which the lines near the findings fell short. */
   public List<String> notices(Collection<StreamState> streams) {
     List<String> notices = new ArrayList<>();
     boolean asked = live != null || lanes.stream().anyMatch(Lane::hasContext);
@@ -124,6 +128,9 @@ public final class NearbyLines implements AutoCloseable {
                 + stream.name()
                 + ", which is a capture or has no times");
       }
+    }
+    if (forgotIncidents) {
+      notices.add("a log has so many movement corrections that some findings lack those near them");
     }
     if (forgot) {
       notices.add(
