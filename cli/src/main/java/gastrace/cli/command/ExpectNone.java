@@ -6,10 +6,15 @@ import gastrace.cli.history.Recording;
 import gastrace.cli.project.QueryProbe;
 import gastrace.cli.query.Interpreter;
 import gastrace.cli.query.Listing;
+import gastrace.cli.query.answer.GameLineList;
 import gastrace.cli.query.table.Columns;
+import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
+import gastrace.rules.engine.Coverage;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Judges the answers of {@code query --expect-none}. */
 final class ExpectNone {
@@ -18,6 +23,7 @@ final class ExpectNone {
   private final List<String> commands;
   private final List<RuleSet.Added> probes = new ArrayList<>();
   private boolean asksFindings;
+  private boolean asksLines;
 
   ExpectNone(List<String> typed) {
     commands = typed.stream().filter(Interpreter::asks).toList();
@@ -28,8 +34,10 @@ final class ExpectNone {
       Listing listing = Listing.of(command);
       if (listing.verb().equals(FINDINGS)) {
         asksFindings = true;
+      } else if (listing.verb().equals("grep")) {
+        asksLines = true;
       } else {
-        probes.add(QueryProbe.of('"' + command + '"', listing));
+        probes.add(QueryProbe.of(probeName(command), listing));
       }
     }
   }
@@ -39,13 +47,40 @@ final class ExpectNone {
     return probes;
   }
 
-  int exitCode(Recording recording, Interpreter interpreter, Console console) {
-    List<String> answered = commands.stream().filter(interpreter::givesRows).toList();
+  private static String probeName(String command) {
+    return '"' + command + '"';
+  }
+
+  /** Runs the commands, and gives the exit code. */
+  int run(Recording recording, Interpreter interpreter, Interpreter.Output output, Console console)
+      throws IOException {
+    List<String> answered = new ArrayList<>();
+    for (String command : commands) {
+      try {
+        interpreter.run(command, output);
+        if (interpreter.givesRows(command)) {
+          answered.add(command);
+        }
+      } catch (QueryException.Unnamed e) {
+        // Only an input that would have shown the name proves it wrong.
+        if (recording
+            .outcome()
+            .result()
+            .coverage()
+            .getOrDefault(probeName(command), Coverage.FULL)
+            .isFull()) {
+          throw e;
+        }
+      }
+    }
     answered.forEach(command -> console.warn("expected no row from \"" + command + '"'));
     if (!answered.isEmpty()) {
       return Outcome.Verdict.FAIL.exitCode();
     }
     List<String> doubts = doubts(recording.outcome());
+    if (asksLines) {
+      Stream.ofNullable(GameLineList.unsearched(recording)).forEach(doubts::add);
+    }
     doubts.forEach(doubt -> console.warn("inconclusive: " + doubt));
     return (doubts.isEmpty() ? Outcome.Verdict.PASS : Outcome.Verdict.INCONCLUSIVE).exitCode();
   }

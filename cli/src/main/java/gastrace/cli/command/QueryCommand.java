@@ -57,10 +57,13 @@ final class QueryCommand implements Callable<Integer> {
       Interpreter interpreter = new Interpreter(recording, trace.layout);
       Interpreter.Output output =
           new Interpreter.Output(console.writer(), 0, console::warn, () -> {});
+      if (expectation != null) {
+        return expectation.run(recording, interpreter, output, console);
+      }
       for (String command : commands) {
         interpreter.run(command, output);
       }
-      return expectation == null ? 0 : expectation.exitCode(recording, interpreter, console);
+      return 0;
     }
   }
 }

@@ -195,4 +195,15 @@ class GameLinesTest {
     assertThat(Asked.run("", "check", flooded).out()).contains(notice);
     assertThat(check().out()).doesNotContain(notice);
   }
+
+  @Test
+  void grepNamesALogThatItCouldNotSearch() throws IOException {
+    String quiet =
+        Files.writeString(
+                folder.resolve("quiet.log"), "Log file open, 03/14/26 23:59:22\nLogShop: boom\n")
+            .toString();
+    Asked asked = Asked.run("", "query", logs, quiet, "--expect-none", "-c", "grep boom");
+    assertThat(asked.out()).contains("not searched", "quiet.log");
+    assertThat(asked.exitCode()).isEqualTo(3);
+  }
 }

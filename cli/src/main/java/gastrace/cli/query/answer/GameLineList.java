@@ -1,14 +1,17 @@
 package gastrace.cli.query.answer;
 
 import gastrace.cli.history.Entry;
+import gastrace.cli.history.History;
 import gastrace.cli.history.LineTimes;
 import gastrace.cli.history.RecordedStream;
+import gastrace.cli.history.Recording;
 import gastrace.cli.history.Session;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.QueryException;
 import gastrace.cli.query.table.Row;
 import gastrace.parsers.event.GameLine;
+import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.WallClock;
 import gastrace.parsers.load.GameLines;
 import gastrace.parsers.load.Lane;
@@ -17,8 +20,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +51,24 @@ public final class GameLineList {
               line -> line.text().toLowerCase(Locale.ROOT).contains(wanted),
               placed -> filters.test(row(placed))));
     }
-    return question.list("lines", COLUMNS, lines.stream().map(GameLineList::row));
+    return question
+        .list("lines", COLUMNS, lines.stream().map(GameLineList::row))
+        .note(unsearched(question.recording()));
+  }
+
+  /** A sentence on the inputs that are part of no match, and so have no clock; null without any. */
+  public static @Nullable String unsearched(Recording recording) {
+    Set<String> paths =
+        recording.outcome().inputs().stream()
+            .map(Tally::path)
+            .collect(Collectors.toCollection(TreeSet::new));
+    History history = recording.history();
+    history
+        .sessions()
+        .forEach(session -> lanes(history, session).forEach(lane -> paths.remove(lane.path())));
+    return paths.isEmpty()
+        ? null
+        : "not searched, because no play was found there: " + QueryException.some(paths);
   }
 
   /** The lines of the categories given with {@code --context}, from one time to another. */
@@ -69,7 +92,7 @@ public final class GameLineList {
       Predicate<GameLine> byText,
       Predicate<LineTimes.Placed> byPlace) {
     List<LineTimes.Placed> found = new ArrayList<>();
-    for (Lane lane : lanes(question, session)) {
+    for (Lane lane : lanes(question.history(), session)) {
       LineTimes times = new LineTimes(question.events(), session, lane);
       try (GameLines lines = open.apply(lane)) {
         for (GameLine line = lines.next(); line != null; line = lines.next()) {
@@ -92,15 +115,13 @@ public final class GameLineList {
   }
 
   /** With the logs that its captures were printed into, unless those are matches themselves. */
-  private static List<Lane> lanes(Question question, Session session) {
+  private static List<Lane> lanes(History history, Session session) {
     return Stream.concat(
             session.lanes().stream(),
             session.lanes().stream()
                 .flatMap(lane -> Stream.ofNullable(lane.printedIn()))
                 .filter(
-                    log ->
-                        question.history().sessions().stream()
-                            .noneMatch(any -> any.lanes().contains(log))))
+                    log -> history.sessions().stream().noneMatch(any -> any.lanes().contains(log))))
         .distinct()
         .toList();
   }

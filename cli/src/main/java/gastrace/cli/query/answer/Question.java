@@ -100,7 +100,7 @@ public record Question(
     List<String> known = history().names(kind);
     String name = nameAmong(known);
     if (name == null) {
-      throw QueryException.unknown(kind.label(), arguments.get(0), known);
+      throw new QueryException.Unnamed(kind.label(), arguments.get(0), known);
     }
     return name;
   }

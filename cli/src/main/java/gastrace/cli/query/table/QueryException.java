@@ -5,9 +5,18 @@ import java.util.Collection;
 import java.util.stream.Collectors;
 
 /** A command that cannot be answered as it was typed. The message says what to change. */
-public final class QueryException extends RuntimeException {
+public sealed class QueryException extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int MAX_LISTED = 20;
+
+  /** A name from the game that the trace lacks, perhaps because it cannot show such names. */
+  public static final class Unnamed extends QueryException {
+    private static final long serialVersionUID = 1L;
+
+    public Unnamed(String what, String name, Collection<String> known) {
+      super(String.valueOf(unknown(what, name, known).getMessage()));
+    }
+  }
 
   public QueryException(String message) {
     super(message);
