@@ -7,6 +7,7 @@ import gastrace.cli.history.Session;
 import gastrace.cli.report.Report;
 import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.model.Model;
+import gastrace.parsers.model.Tolerance;
 import gastrace.rules.engine.Finding;
 import java.io.IOException;
 import java.io.Writer;
@@ -46,10 +47,12 @@ public final class HtmlReport implements Report {
         (finding, match) -> keys.get(match).indexOf(history.keyOf(finding, sessions.get(match)));
     Stream<JsonObject> matches =
         IntStream.range(0, sessions.size()).mapToObj(i -> match(sessions.get(i), keys.get(i)));
+    Tolerance tolerance = history.tolerance();
     PageTemplate page = PageTemplate.assemble();
     out.write(page.beforeData());
     data.write(
         OutcomeData.of(outcome)
+            .and("tolerance", List.of(tolerance.absolute(), tolerance.relative()))
             .and("findings", findings.all(outcome, keyIndex))
             .and("matches", matches),
         out);

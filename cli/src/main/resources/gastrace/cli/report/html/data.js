@@ -50,6 +50,7 @@
  * @property {string[]} notices
  * @property {{rule: string, state: string, reason: string}[]} coverage
  * @property {{path: string, format: string, engine: ?string, events: number}[]} inputs
+ * @property {[number, number]} tolerance how far two equal values may differ: absolute, and relative
  * @property {Finding[]} findings
  * @property {Match[]} matches
  * @property {string[]} phrases recurring text, to which fixes, paths, notes and steps refer

@@ -15,8 +15,14 @@ function valueAt({ stream, series }, time) {
   return typeof value === "number" && time <= stream.to ? value : null;
 }
 
+/** As the rules judge it. @param {number} a @param {number} b */
+function differ(a, b) {
+  const [absolute, relative] = outcome.tolerance;
+  return Math.abs(a - b) > absolute + relative * Math.max(Math.abs(a), Math.abs(b));
+}
+
 /**
- * Where one actor's two complete curves are both known and differ by more than rounding.
+ * Where one actor's two complete curves are both known and differ.
  * @param {Curve[]} curves
  */
 function divergencesOf(curves) {
@@ -28,7 +34,7 @@ function divergencesOf(curves) {
   times.forEach((from, i) => {
     const to = Math.min(times[i + 1] ?? end, end);
     const [a, b] = curves.map((curve) => valueAt(curve, from));
-    if (to > from && a !== null && b !== null && Math.abs(a - b) > 1e-6 * Math.max(1, Math.abs(a))) {
+    if (to > from && a !== null && b !== null && differ(a, b)) {
       found.push({ from, to, low: Math.min(a, b), high: Math.max(a, b) });
     }
   });

@@ -157,4 +157,13 @@ class HtmlDataTest {
         .map(occurrence -> occurrence.text("baselined"))
         .toList();
   }
+
+  @Test
+  void thePlotsGetTheConfigsTolerance() throws IOException {
+    Path config =
+        Files.writeString(
+            folder.resolve("config.json"), "{\"tolerance\":{\"absolute\":0.5,\"relative\":0.25}}");
+    assertThat(Written.check(DEMO, "--config", config).data().texts("tolerance"))
+        .containsExactly("0.5", "0.25");
+  }
 }
