@@ -1,5 +1,6 @@
 package gastrace.cli.extract;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -230,5 +231,16 @@ class ExtractTest {
     assertHolds(extract(match, "--from", "9000").err(), "no event");
     assertEquals(before, Files.readString(first));
     assertFalse(Files.exists(zip()));
+  }
+
+  @Test
+  void aWarningThatLacksItsContextIsStillKnownAndSurvivesRedaction(@TempDir Path own) {
+    String log = "../testdata/field-cases/reports/effect-without-definition/excerpt.log";
+    String zip = own.resolve("bug.zip").toString();
+    assertThat(Run.of("extract", log, "--redact", "-o", zip).out())
+        .contains("2 of the 2 lines", "0 lines not understood");
+    assertThat(Run.of("check", zip, "--format", "jsonl").findings())
+        .isNotEmpty()
+        .isEqualTo(Run.of("check", log, "--format", "jsonl").findings());
   }
 }
