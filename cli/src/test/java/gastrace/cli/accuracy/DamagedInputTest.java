@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a plain {@code check} says of damaged, copied and misnamed inputs. */
 class DamagedInputTest {
   private static final Path CASES = Path.of("../testdata/cases");
-  private static final Path DAMAGED = Path.of("../testdata/field-cases/coverage");
+  private static final Path FIELD_CASES = Path.of("../testdata/field-cases");
+  private static final Path DAMAGED = FIELD_CASES.resolve("coverage");
 
   @TempDir Path folder;
 
@@ -127,5 +129,48 @@ class DamagedInputTest {
     assertThat(lastLine(Run.of("check", client))).isEqualTo(verdict);
     assertThat(lastLine(Run.of("check", client, "-o", folder.resolve("out") + "")))
         .isEqualTo(verdict);
+  }
+
+  @Test
+  void anEarly54ServerPrintsNoKeyLineAndIsNotFiltered() throws IOException {
+    for (String side : List.of("server.log", "client.log")) {
+      Files.write(
+          folder.resolve(side),
+          Files.readAllLines(FIELD_CASES.resolve("engine/accepted/" + side)).stream()
+              .filter(
+                  line ->
+                      !line.contains("ReplicatePredictionKey") && !line.contains("Accepted Client"))
+              .map(
+                  line ->
+                      line.replace("5.6.1", "5.4.1").replace("with ServerTryActivateAbility ", ""))
+              .toList());
+    }
+    assertThat(lastLine(Run.of("check", folder.toString()))).startsWith("PASS");
+  }
+
+  @Test
+  void aClientThatOnlyLogsItsGrantsIsNotSorted() throws IOException {
+    String grant =
+        "[2026.03.02-18.00.05:000][300]LogAbilitySystem: Verbose: P_0: OnGiveAbility (Non-Auth): [%d] Default__GA_Dash_C. Level: 1";
+    Path log =
+        Files.write(
+            folder.resolve("client.log"),
+            IntStream.range(1, 9).mapToObj(grant::formatted).toList());
+    assertThat(Run.of("check", log.toString()).out())
+        .contains("INCONCLUSIVE")
+        .doesNotContain("sorted");
+  }
+
+  @Test
+  void aServerThatQuitsFirstIsNotCutShort() throws IOException {
+    Path match = FIELD_CASES.resolve("messy/disconnect-mid-prediction-called-lost-ack-logs");
+    Files.copy(match.resolve("client.log"), folder.resolve("client.log"));
+    Files.write(
+        folder.resolve("server.log"),
+        Files.readAllLines(match.resolve("server.log")).stream()
+            .takeWhile(line -> !line.contains("[2/0]"))
+            .toList());
+    assertThat(lastLine(Run.of("check", folder.toString())))
+        .isEqualTo("PASS: nothing that was checked fails the run.");
   }
 }

@@ -25,6 +25,14 @@ record Anchor(String signature, int spec, double from, double to, Strength stren
     LOOSE
   }
 
+  /**
+   * Its say in the vote on the offset. A stall brings many loose anchors to the server at once, and
+   * values recur, so no number of a weaker kind outvotes a stronger one.
+   */
+  long weight() {
+    return strength != Strength.LOOSE ? 1L << 40 : isActivation() ? 1L << 20 : 1;
+  }
+
   boolean isActivation() {
     return signature.startsWith("activation");
   }

@@ -140,6 +140,15 @@ public final class LaneSummary {
     return anchors;
   }
 
+  /** The shortest wait for a verdict; infinite if it heard none. */
+  double shortestTrip() {
+    return activations.stream()
+        .filter(anchor -> anchor.strength() != Anchor.Strength.LOOSE)
+        .mapToDouble(anchor -> anchor.to() - anchor.from())
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
   /** Whether the lane holds a server, perhaps with clients of the same process. */
   public boolean hasServer() {
     return server;

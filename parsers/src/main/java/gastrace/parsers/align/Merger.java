@@ -142,7 +142,7 @@ public final class Merger {
       Merged merged = keyOwners.place(event, now, at);
       advanceClients(merged);
       for (int i = 1; i < tracks.size(); i++) {
-        tracks.get(i).onServerEvent(event, now);
+        tracks.get(i).onServerEvent(merged, now);
       }
       pass(merged);
     } else if (event.fact() instanceof Fact.Header) {

@@ -278,23 +278,24 @@ public final class Pairing {
         activations);
   }
 
-  /** The votes that allow the offset which the most anchors allow. */
+  /** The votes that allow the offset which the most anchors allow, by weight. */
   private static List<Vote> largestAgreement(List<Vote> votes) {
     List<Vote> byLeast = new ArrayList<>(votes);
     byLeast.sort(Comparator.comparingDouble(Vote::least));
     PriorityQueue<Vote> open = new PriorityQueue<>(Comparator.comparingDouble(Vote::most));
     IdentityHashMap<Anchor, Integer> openAnchors = new IdentityHashMap<>();
-    int most = 0;
+    long weight = 0;
+    long most = 0;
     double best = 0;
     for (Vote vote : byLeast) {
       while (!open.isEmpty() && open.element().most() + SLACK < vote.least()) {
-        openAnchors.computeIfPresent(
-            open.remove().anchor(), (anchor, count) -> count == 1 ? null : count - 1);
+        Anchor closed = open.remove().anchor();
+        weight -= openAnchors.merge(closed, -1, Integer::sum) == 0 ? closed.weight() : 0;
       }
       open.add(vote);
-      openAnchors.merge(vote.anchor(), 1, Integer::sum);
-      if (openAnchors.size() > most) {
-        most = openAnchors.size();
+      weight += openAnchors.merge(vote.anchor(), 1, Integer::sum) == 1 ? vote.anchor().weight() : 0;
+      if (weight > most) {
+        most = weight;
         best = vote.least();
       }
     }

@@ -39,7 +39,7 @@ final class RoundTrips {
    * A trip that a lag spike or a hitch held up was held up one way, so its midpoint says nothing.
    */
   static boolean isHeldUp(double trip, double usual) {
-    return trip > 2 * usual + USUAL_ONE_WAY;
+    return trip > 1.25 * usual + USUAL_ONE_WAY;
   }
 
   /** The shortest of the kept trips. */

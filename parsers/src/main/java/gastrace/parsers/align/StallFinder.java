@@ -65,7 +65,7 @@ final class StallFinder {
   private int newestKey;
   private @Nullable String ownActor;
 
-  /** The first send since the client last heard anything. */
+  /** The first send that the client has heard nothing after. */
   private double unheardSince = Double.NaN;
 
   private double burstSilentSince;
@@ -84,7 +84,9 @@ final class StallFinder {
     if (answered != null && answered.sent) {
       onAnswer(event, at, answered);
     }
-    if (isReceipt(fact)) {
+    if (isLeaving(event)) {
+      onLeaving(event, at, at - unheardSince > usualTrip + LATE_UPDATE);
+    } else if (isReceipt(fact)) {
       if (fact instanceof Fact.Attribute value
           && ownActor != null
           && ownActor.equals(event.actor())
@@ -93,7 +95,10 @@ final class StallFinder {
       }
       noteArrival(event, at);
       heardAt = at;
-      unheardSince = Double.NaN;
+      // News that crossed a key on its way says nothing of the connection after it.
+      unheardSince = isUnanswered() && at < sentAt + usualTrip ? sentAt : Double.NaN;
+    } else if (fact instanceof Fact.ActorDeclared && Double.isNaN(heardAt)) {
+      heardAt = at;
     } else if (fact instanceof Fact.CuePlayed played) {
       // The game may play such a cue by itself, so it does not end a silence.
       if (played.origin() == Origin.UNKNOWN || played.origin() == Origin.REPLICATED) {
@@ -103,10 +108,15 @@ final class StallFinder {
       onKeyed(event, at);
     } else if (fact instanceof Fact.Stalled stalled && stalled.kind() == Stall.Kind.DISCONNECT) {
       onLeaving(event, at, true);
-    } else if (fact instanceof Fact.End
-        || (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL)) {
-      onLeaving(event, at, at - unheardSince > usualTrip + LATE_UPDATE);
     }
+  }
+
+  /** A capture has no event for a timeout, but the client then destroys its own actor. */
+  private boolean isLeaving(Event event) {
+    Fact fact = event.fact();
+    return fact instanceof Fact.End
+        || (fact instanceof Fact.Dropped dropped && dropped.gap() == Fact.Gap.TRAVEL)
+        || (fact instanceof Fact.ActorGone && ownActor != null && ownActor.equals(event.actor()));
   }
 
   private boolean isReceipt(Fact fact) {
@@ -174,7 +184,8 @@ final class StallFinder {
     } else {
       noteArrival(event, at);
     }
-    heardAt = Double.NaN;
+    // A pawn also goes at a respawn, and the connection stays.
+    heardAt = event.fact() instanceof Fact.ActorGone ? at : Double.NaN;
     sentAt = Double.NaN;
     unheardSince = Double.NaN;
   }
@@ -203,8 +214,11 @@ final class StallFinder {
     return !Double.isNaN(sentAt) && !(answeredAt > sentAt + usualTrip / 2);
   }
 
-  /** Takes the server's events as they are merged, and looks for one that arrived late. */
-  void onServerEvent(Event event, double at) {
+  /**
+   * Takes the server's events as they are merged, and looks for one that arrived late. A client
+   * skips a cue that is under its own key.
+   */
+  void onServerEvent(Event event, double at, boolean underOwnKey) {
     while (!arrivals.isEmpty() && arrivals.getFirst().at() < at + LATE_UPDATE) {
       arrivals.removeFirst();
     }
@@ -213,10 +227,13 @@ final class StallFinder {
     }
     for (Arrival arrival : arrivals) {
       Fact fact = arrival.event().fact();
-      boolean isEnd = fact instanceof Fact.End || fact instanceof Fact.Dropped;
+      boolean isEnd =
+          fact instanceof Fact.End
+              || fact instanceof Fact.Dropped
+              || fact instanceof Fact.ActorGone;
       if (arrival.silentSince() >= at) {
         return;
-      } else if (isEnd ? isOwnValue(event) : isCopy(arrival.event(), event)) {
+      } else if (isEnd ? isOwnValue(event) : isCopy(arrival.event(), event, underOwnKey)) {
         out.accept(
             new Stall(
                 isEnd ? Stall.Kind.DISCONNECT : Stall.Kind.LAG_SPIKE,
@@ -242,14 +259,14 @@ final class StallFinder {
     return value.base() != null ? value.base() : value.current();
   }
 
-  private static boolean isCopy(Event onClient, Event onServer) {
+  private static boolean isCopy(Event onClient, Event onServer, boolean underOwnKey) {
     Fact ours = onClient.fact();
     Fact theirs = onServer.fact();
     if (!Objects.equals(onClient.actor(), onServer.actor())) {
       return false;
     } else if (ours instanceof Fact.CuePlayed played) {
       return (theirs instanceof Fact.CueSent sent && sent.cue().equals(played.cue()))
-          && !onServer.hasClientKey();
+          && !underOwnKey;
     } else if (ours instanceof Fact.EffectApplied copy) {
       return theirs instanceof Fact.EffectApplied real && real.effect().equals(copy.effect());
     } else if (ours instanceof Fact.Attribute copy) {

@@ -36,6 +36,10 @@ public final class Track {
   private final Consumer<Stall> stalls;
   private final Consumer<Merged> incidents;
   private final double zero;
+
+  /** From further on in the lane, since a client's first trips may all be held up. */
+  private final double shortestTrip;
+
   private double offset;
   private double shift;
   private double latest;
@@ -59,6 +63,7 @@ public final class Track {
     this.order = order;
     this.leads = order == 0;
     this.zero = zero;
+    this.shortestTrip = summary.shortestTrip();
     this.offset = offset;
     this.orderedByServer = orderedByServer;
     this.untimed = orderedByServer || Double.isNaN(summary.firstTime());
@@ -110,8 +115,9 @@ public final class Track {
     stalls.accept(new Stall(own.kind(), matchTime(own.from()), matchTime(own.to()), own.end()));
   }
 
-  void onServerEvent(Event event, double time) {
-    stallFinder.onServerEvent(event, time + offset + zero);
+  void onServerEvent(Merged merged, double time) {
+    stallFinder.onServerEvent(
+        merged.event(), time + offset + zero, client != null && merged.owners().contains(client));
   }
 
   /**
@@ -148,7 +154,8 @@ public final class Track {
     if (!leads && !untimed && claim.sent && !Double.isNaN(claim.answeredAt)) {
       trips.add(claim.at - serverAt, claim.answeredAt - serverAt, claim.heard);
       if (trips.isRenewed()
-          && !(RoundTrips.isHeldUp(trips.narrowest(), stallFinder.usualTrip())
+          && !(RoundTrips.isHeldUp(
+                  trips.narrowest(), Math.min(shortestTrip, stallFinder.usualTrip()))
               && trips.allows(offset))) {
         offset = trips.offset();
       }

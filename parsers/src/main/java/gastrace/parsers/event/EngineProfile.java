@@ -1,8 +1,8 @@
 package gastrace.parsers.event;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +34,16 @@ public record EngineProfile(
     boolean replicatesTagCounts) {
   public static final int RING_SLOTS = 32;
 
+  /** The full names of the console variables and settings that a profile depends on. */
+  public static final List<String> SETTINGS =
+      List.of(
+          "AbilitySystem.PredictionKey.DepChainBehavior",
+          "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
+          "AbilitySystem.PredictionKey.StaleKeyBehavior",
+          "AbilitySystem.AllowPredictiveStackingGEs",
+          "AbilitySystem.PredictTargetGameplayEffects",
+          "net.MaxRPCPerNetUpdate");
+
   public static EngineProfile of(StreamHeader header) {
     EngineVersion version = Objects.requireNonNullElse(header.engine(), EngineVersion.ASSUMED);
     boolean since54 = version.atLeast(5, 4);
@@ -62,13 +72,7 @@ public record EngineProfile(
 
   /** The full name of a console variable that a profile depends on; null for any other. */
   public static @Nullable String knownSetting(String name) {
-    return Stream.of(
-            "AbilitySystem.PredictionKey.DepChainBehavior",
-            "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
-            "AbilitySystem.PredictionKey.StaleKeyBehavior",
-            "AbilitySystem.AllowPredictiveStackingGEs",
-            "AbilitySystem.PredictTargetGameplayEffects",
-            "net.MaxRPCPerNetUpdate")
+    return SETTINGS.stream()
         .filter(known -> name.endsWith(known.substring(known.lastIndexOf('.') + 1)))
         .findFirst()
         .orElse(null);

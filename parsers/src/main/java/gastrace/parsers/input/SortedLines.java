@@ -33,7 +33,10 @@ public final class SortedLines {
     byte[] current = Arrays.copyOfRange(bytes, start, end);
     int order = Arrays.compareUnsigned(previous, current);
     unsorted = sameTime && order > 0 && compareLetters(previous, current) > 0;
-    run = !sameTime ? 1 : order == 0 ? run : run + 1;
+    // Lines that first differ in a number, as grants do in their handle, are written in order.
+    int at = Arrays.mismatch(previous, current);
+    boolean telling = at >= 0 && at < current.length && !Character.isDigit(current[at]);
+    run = !sameTime ? 1 : telling ? run + 1 : run;
     longRun |= run >= tellingRun;
     previous = current;
   }

@@ -119,6 +119,7 @@ final class Bookkeeper {
       key.opened = step;
       key.player().keys.pending.add(key);
       KeyLedger latest = key.player().lastActivation();
+      key.actorBefore = latest == null ? null : latest.actor();
       boolean inItsWindow =
           latest != null
               && latest.activated != null

@@ -67,7 +67,9 @@ final class Cascades {
   }
 
   void catchUp(KeyLedger key, Step step) {
-    if (key.catchUp == KeyLedger.CatchUp.CASCADED && key.reachedTheWire()) {
+    // A log prints a catch-up only for a key's own ack.
+    if (key.catchUp == KeyLedger.CatchUp.CASCADED
+        && (key.reachedTheWire() || step.stream().fromLog())) {
       key.catchUp = KeyLedger.CatchUp.DIRECT;
     }
     spread(key, step, KeyLedger.CatchUp.DIRECT);

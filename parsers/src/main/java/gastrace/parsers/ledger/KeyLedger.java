@@ -8,6 +8,7 @@ import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public final class KeyLedger extends Attachable {
   private List<Step> steps = List.of();
 
   @Nullable KeyLedger parent, continues;
-  @Nullable String actor, ability, reason, check;
+  @Nullable String actor, actorBefore, ability, reason, check;
   @Nullable
   Step opened, activated, sent, serverVerdict, heardVerdict, acked, caughtUpBy, rolledBackBy;
   CatchUp catchUp = CatchUp.NONE;
@@ -185,6 +186,15 @@ public final class KeyLedger extends Attachable {
   /** The id of the component that made it, as the client knows it if we have the client. */
   public @Nullable String actor() {
     return actor != null || parent == null ? actor : parent.actor();
+  }
+
+  /**
+   * The {@link #actor} or, where a log names none for a task's key, the one that the player last
+   * activated on.
+   */
+  public @Nullable String likelyActor() {
+    KeyLedger activation = activation();
+    return actor() != null ? actor() : activation != null ? activation.actor() : actorBefore;
   }
 
   /** The ability that it activates or, for a task's key, that sent it. */
@@ -336,18 +346,54 @@ public final class KeyLedger extends Attachable {
   }
 
   /**
-   * Whether a stall held it up until the key that shares its slot of the ack ring had been made
-   * too. The server then reads both at once, and the later ack replaces this one.
+   * Whether a stall held its tree up until a key that shares a slot of the ack ring had been made
+   * too. The server then reads both at once, and the later ack replaces the earlier.
    */
   public boolean lostItsSlotToStall() {
-    KeyLedger rival =
-        player.keys.find((number - 1 + EngineProfile.RING_SLOTS) % KeyCounter.MAX_KEY + 1);
     SettlingClock clock = player.clock();
-    return rival != null
-        && reachedTheWire()
-        && rival.reachedTheWire()
-        && clock.stallIn(openedAt, rival.openedAt) != null
-        && rival.openedAt < clock.settledAt(openedAt, 2);
+    for (KeyLedger sent : keyTree()) {
+      for (int ahead = EngineProfile.RING_SLOTS;
+          ahead <= KeyTable.KEPT_SETTLED;
+          ahead += EngineProfile.RING_SLOTS) {
+        KeyLedger rival = sent.later(ahead);
+        if (rival != null
+            && sent.reachedTheWire()
+            && rival.reachedTheWire()
+            && (sent.acked != null || rival.acked == null)
+            && (clock.stallIn(openedAt, rival.openedAt) != null || cameInABunch())
+            && rival.openedAt < clock.settledAt(openedAt, 2)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Without the client's stream, its stall shows only in several activations that come at once. */
+  private boolean cameInABunch() {
+    return player.client() == null
+        && IntStream.range(0, EngineProfile.RING_SLOTS)
+                .mapToObj(this::later)
+                .filter(key -> key != null && key.isActivation())
+                .count()
+            > 1;
+  }
+
+  private @Nullable KeyLedger later(int ahead) {
+    return player.keys.find((number - 1 + ahead) % KeyCounter.MAX_KEY + 1);
+  }
+
+  /**
+   * For a key that the engine sweeps up: whether sound game code could have left it. A stall,
+   * travel or a respawn takes the ack, and up to 5.4 nothing resolves a batch's outer key.
+   */
+  public boolean isStaleByAccident() {
+    StreamState client = player.client();
+    String maker = likelyActor();
+    return lostItsSlotToStall()
+        || (!reachedTheWire() && children.stream().anyMatch(KeyLedger::isResolved))
+        || (client != null && !client.wasWatching(openedAt, player.clock().settledAt(openedAt, 2)))
+        || (maker != null && !player.wasAckedAfter(maker, this));
   }
 
   /** Both sides' steps since it last settled, in match order. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's keys by number. A settled key stays for a while, and then only its number does. */
 final class KeyTable {
-  private static final int KEPT_SETTLED = 256;
+  static final int KEPT_SETTLED = 256;
 
   /** Keys that the client has made and not resolved, oldest first. */
   final Set<KeyLedger> pending = new LinkedHashSet<>();

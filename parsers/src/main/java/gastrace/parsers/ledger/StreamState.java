@@ -388,6 +388,10 @@ public final class StreamState extends Attachable {
     return startedAt;
   }
 
+  public double firstEventAt() {
+    return firstEventAt;
+  }
+
   /** Infinite until the stream ends. */
   public double endedAt() {
     return endedAt;

@@ -1,6 +1,7 @@
 package gastrace.parsers.unreal;
 
 import gastrace.parsers.event.DecodeOptions;
+import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.EngineVersion;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Side;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class LogProfile {
   private static final String CUE_SWITCH = "AbilitySystem.DisplayGameplayCues";
   private static final List<String> SETTINGS =
-      List.of(
-          "AbilitySystem.PredictionKey.DepChainBehavior",
-          "AbilitySystem.PredictionKey.StaleKeyBehavior",
-          "AbilitySystem.PredictionKey.MaxStaleKeysBeforeAck",
-          "AbilitySystem.AllowPredictiveStackingGEs",
-          "net.MaxRPCPerNetUpdate",
-          CUE_SWITCH);
+      Stream.concat(EngineProfile.SETTINGS.stream(), Stream.of(CUE_SWITCH)).toList();
   private static final Pattern VALUE = Pattern.compile("(?i).(?:(\\d{1,6})|(true)|false)");
 
   private final DecodeOptions options;
@@ -209,9 +205,11 @@ final class LogProfile {
     }
   }
 
-  /** From 5.4 each side prints a line of this category for every predicted activation. */
+  /** A client prints a line of this category for every activation. A 5.4.1 server prints none. */
   private boolean isFiltered() {
-    return raised.contains(Category.PREDICTION_KEY)
+    EngineVersion engine = engine();
+    return (onlySide() != Side.SERVER || (engine != null && engine.atLeast(5, 5)))
+        && raised.contains(Category.PREDICTION_KEY)
         && !verbose.contains(Category.PREDICTION_KEY)
         && activatedWhileRaised;
   }

@@ -82,4 +82,28 @@ class MergerTest {
     played.event("b", 7.05, "'ev':'ability.rejected','key':2,'ability':'GA_Fire'");
     assertThat(owners()).containsExactly("a", "b", "b");
   }
+
+  @Test
+  void firstTripsThatAHitchHeldUpDoNotMoveTheOffset() {
+    String fields = "','actor':'P0','ability':'GA_Fire','key':";
+    for (int key = 1; key <= 20; key++) {
+      played.event("a", key * 0.1, "'ev':'ability.activated" + fields + key);
+    }
+    for (int key = 1; key <= 20; key++) {
+      played.event("server", 9, "'ev':'ability.accepted" + fields + key);
+      played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
+    }
+    for (int second = 10; second < 20; second++) {
+      played.event(
+          "a",
+          second,
+          "'ev':'attribute','actor':'P0','attribute':'Mana','current':1,'cause':'replicated'");
+    }
+    played.activation("a", 0, "P0", 21, "GA_Dash", 20);
+    assertThat(
+            ofAbilities(played.timeline())
+                .filter(merged -> merged.event().key() == 21)
+                .map(merged -> merged.event().stream().name()))
+        .containsExactly("a", "server", "a");
+  }
 }

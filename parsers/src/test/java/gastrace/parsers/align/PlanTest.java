@@ -75,4 +75,26 @@ class PlanTest {
     assertThat(paths(plan)).containsExactly(List.of("server", "a"), List.of("server-2"));
     assertThat(plan.mismatches()).singleElement().asString().contains("2 servers");
   }
+
+  @Test
+  void oneHeardVerdictOutvotesKeysThatAStallHeldUp() {
+    played.activation("a", 0, "P0", 1, "GA_Dash", 1);
+    for (int key = 2; key <= 5; key++) {
+      String fields = "'key':" + key + ",'ability':'GA_Fire'";
+      played.event("a", 2 + key * 0.1, "'ev':'ability.activated'," + fields);
+      played.event("server", 10, "'ev':'ability.accepted','actor':'P0'," + fields);
+    }
+    assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.001));
+  }
+
+  @Test
+  void aKeyOutvotesValuesThatRecur() {
+    played.activation("a", 0, "P0", 1, "GA_Dash", 1);
+    for (int mana = 1; mana <= 5; mana++) {
+      String fields = "'ev':'attribute','actor':'P0','attribute':'Mana','current':" + mana;
+      played.event("server", 10 + mana, fields);
+      played.event("a", 30 + mana, fields + ",'cause':'replicated'");
+    }
+    assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.001));
+  }
 }

@@ -137,7 +137,9 @@ public final class DoublePlayedCue implements Rule {
     Step second = repeat.second().step();
     Step keyed = repeat.keyedTrigger();
     double gap = second.time() - first.time();
-    out.finding(diagnose(repeat), played.cue(), repeat)
+    Why why = diagnose(repeat);
+    out.finding(why, played.cue(), repeat)
+        .noteIf(why == Why.EXPIRED_BEFORE_COPY && repeat.expiredInStall())
         .evidence(
             first,
             "the client %s %s (%s)%s%s",

@@ -77,6 +77,8 @@ public final class EngineWarning implements Rule {
 
     out.finding(kind == null ? Why.UNKNOWN : Why.LOGGED, warning.name(), step)
         .leaveTo("missing-cue", warning.throttledCue() != null && !step.onClient())
+        .noteIf(
+            kind == WarningKind.STALE_KEY && step.key() != null && step.key().isStaleByAccident())
         .about(warning.about())
         .evidence(step, warning.text().isEmpty() ? warning.name() : warning.text())
         .fix(kind == null ? SEARCH : kind.fix())

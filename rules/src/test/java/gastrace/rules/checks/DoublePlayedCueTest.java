@@ -455,4 +455,45 @@ class DoublePlayedCueTest {
       """)
         .check(new DoublePlayedCue());
   }
+
+  @Test
+  void anEffectThatOnlyAHitchOutlastedIsANote() {
+    String trace =
+"""
+C 1.0 start GA_Haste 1; apply GE_Haste handle=5 key=1 cues=Cue.Haste; play Cue.Haste event=OnActive !expired-before-copy%s
+C %s remove 5; play Cue.Haste event=Removed
+S 5.0 hitch duration=4; start GA_Haste 1; apply GE_Haste handle=7 key=1 cues=Cue.Haste; ack 1
+C 5.1 accept 1; copy GE_Haste handle=6 key=1 cues=Cue.Haste; play Cue.Haste event=OnActive; ack 1
+""";
+    Script.capture(trace.formatted("/note", "3.0")).check(new DoublePlayedCue());
+    Script.capture(trace.formatted("", "1.02")).check(new DoublePlayedCue());
+  }
+
+  @Test
+  void aQuietClientsLagSpikeShowsInOtherPlayersCues() {
+    Script.capture(
+"""
+S 2.0 send Cue.Shot actor=ally key=1
+S 3.0 send Cue.Shot actor=ally key=2
+S 6.5 send Cue.Shot actor=ally key=3
+C 7.0 play Cue.Shot actor=ally; play Cue.Shot actor=ally; play Cue.Shot actor=ally
+""")
+        .check(new DoublePlayedCue());
+  }
+
+  @Test
+  void aClientThatJoinsWithAHitchHearsOldCuesInItsFirstFrame() {
+    Script.capture(
+"""
+S 1.0 send Cue.Hurt actor=foe key=0
+S 2.0 send Cue.Hurt actor=foe key=0
+S 8.9 send Cue.Hurt actor=foe key=0
+C 9.0 actor actor=foe; play Cue.Hurt actor=foe; play Cue.Hurt actor=foe; play Cue.Hurt actor=foe
+C 10.0 start GA_One 1
+S 10.1 start GA_One 1; ack 1
+C 10.2 accept 1; ack 1
+""")
+        .without('C', "\"t\":1000.")
+        .check(new DoublePlayedCue());
+  }
 }

@@ -92,4 +92,19 @@ class EngineWarningTest {
   void leavesAlone(String harmless) {
     Script.logs(harmless).check(new EngineWarning());
   }
+
+  @Test
+  void theSweepOfABatchsOuterKeyIsANote() {
+    Script.capture(
+"""
+C 1.0 key.opened key=1; key.opened key=2 parent=1; key.sent key=2; key.opened key=3; key.sent key=3
+C 1.2 ack 2
+C 5.0 start GA_Fire 4
+C 5.2 ack 4
+C 9.0 engine.warning name=stale-key key=1 text=UnAck'd !logged/note
+C 9.0 engine.warning name=stale-key key=3 text=UnAck'd !logged
+""")
+        .engine("5.4")
+        .check(new EngineWarning());
+  }
 }

@@ -126,4 +126,13 @@ class KeyProtocolTest {
     assertThat(Script.logs("").coverage(new KeyProtocol()).state())
         .isEqualTo(Coverage.State.PARTIAL);
   }
+
+  @Test
+  void activationsThatReachALoneServerTogetherWereHeldUp() {
+    String trace = "S 4.1 start GA_One 1; ack 1 !slot-overwritten%s; ack 33";
+    Script.capture(trace.formatted("/note; start GA_Two 2; ack 2"))
+        .only("S")
+        .check(new KeyProtocol());
+    Script.capture(trace.formatted("")).only("S").check(new KeyProtocol());
+  }
 }

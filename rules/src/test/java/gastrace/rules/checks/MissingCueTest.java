@@ -179,4 +179,15 @@ class MissingCueTest {
                 + "\nC 10.51 ack 32700")
         .check(new MissingCue());
   }
+
+  @Test
+  void hitsThatAStallBroughtTogetherAreANote() {
+    Script.capture(
+"""
+S 1.1 start GA_Fire 1 actor=ally; ack 1 actor=ally; start GA_Fire 2 actor=ally; ack 2 actor=ally
+S 1.1 send Cue.Hurt key=0; send Cue.Hurt key=0; send Cue.Hurt key=0 !throttled/note
+C 1.2 play Cue.Hurt; play Cue.Hurt
+""")
+        .check(new MissingCue());
+  }
 }

@@ -383,4 +383,70 @@ class OrphanedKeyTest {
       """)
         .check(new OrphanedKey());
   }
+
+  @Test
+  void aHitchAlsoOverwritesTheAckOfABatchAndOneSeveralLapsBack() {
+    Script.capture(
+"""
+C 1.0 key.opened key=1; key.opened key=2 parent=1; ability.activated ability=GA_Shot key=2
+C 1.0 key.opened key=3 parent=2; apply GE_Ammo handle=5 key=3 !ack-lost/note; key.sent key=2
+C 4.0 start GA_Fire 66
+S 4.1 hitch duration=3.1; start GA_Shot 2; ack 2; start GA_Fire 66; ack 66
+C 4.2 ack 66
+""")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void aKeyThatTheServerNeverAckedDidNotLoseItsSlotToAHitch() {
+    Script.capture(
+"""
+C 1.0 key.opened key=1; key.sent key=1; apply GE_Buff handle=5 key=1 !ack-lost
+C 4.0 start GA_Fire 33
+S 4.1 hitch duration=3.1; start GA_Fire 33; ack 33
+C 4.2 ack 33
+""")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void aCaptureShowsATimeoutOnlyByTheLossOfItsOwnActor() {
+    Script.capture(
+"""
+C 1.0 start GA_Dash 1; apply GE_Buff handle=5 key=1
+C 1.05 copy GE_Stun handle=6
+S 1.1 start GA_Dash 1; ack 1
+C 11.0 actor.gone
+C 14.0 actor actor=again owner=client; start GA_Dash 2 actor=again
+S 14.1 start GA_Dash 2 actor=again client=client; ack 2 actor=again client=client
+C 14.2 accept 2 actor=again; ack 2
+""")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void aLoggedTaskKeyGoesWithThePawnThatMadeIt() {
+    Script.logs(
+"""
+C 0.6 sent 1; activated GA_Aim 1; sent 2; activated GA_Charge 2
+S 0.7 accept GA_Aim 1; accept GA_Charge 2
+C 0.8 accept GA_Aim 1; accept GA_Charge 2; ack 1; ack 2
+C 1.0 sent 3; added GE_Release 5 3; applied GE_Release
+C 4.0 sent 4; Hero_1: Activated [9] GA_Aim_C_1. Level: 1. PredictionKey: [4/0].
+C 4.2 ack 4
+""")
+        .only("C")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void aLoggedHitWhoseTargetMayBeDestroyedIsNoLeftoverWhenTheServerPrintsNoAck() {
+    Script.logs(
+"""
+C 1.0 sent 1; added GE_Hit 5 2/1; applied GE_Hit; activated GA_Shot 1
+S 1.1 accept GA_Shot 1
+C 1.2 accept GA_Shot 1; ack 1; ack 2
+""")
+        .check(new OrphanedKey());
+  }
 }

@@ -222,4 +222,17 @@ class PredictionNotMatchedTest {
     assertThat(Script.capture("").only("C").coverage(new PredictionNotMatched()).state())
         .isEqualTo(Coverage.State.NONE);
   }
+
+  @Test
+  void aHitchLetsTheClientsEndOvertakeTheServersTask() {
+    Script.capture(
+"""
+C 1.0 start GA_Melee 1
+C 1.3 key.opened key=2; key.sent key=2; apply GE_Swing handle=5 key=2
+C 1.8 ability.ended ability=GA_Melee key=1
+S 4.0 hitch duration=3; start GA_Melee 1; ack 1; ack 2; ability.ended ability=GA_Melee key=1
+C 4.1 accept 1; ack 1; ack 2; remove 5
+""")
+        .check(new PredictionNotMatched());
+  }
 }

@@ -4,7 +4,9 @@ import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Observation;
 import gastrace.parsers.model.Topic;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +75,16 @@ public record RepeatedCue(
         && !at().event().inferred().isEmpty()
         && key.keyTree().stream()
             .anyMatch(kin -> kin.acked() != null && kin.acked().inFrameOf(cause));
+  }
+
+  /** Whether the predicted effect ran out first only because a stall held up the server's copy. */
+  public boolean expiredInStall() {
+    ActiveEffect effect = prediction();
+    Player player = at().stream().player();
+    return effect != null
+        && player != null
+        && effect.removedAt() - effect.appliedAt() > player.roundTrip() + Timing.NET_UPDATE
+        && player.clock().stallIn(at().time(), second.step().time()) != null;
   }
 
   /** The effect that the first play came with, if it lasts. */

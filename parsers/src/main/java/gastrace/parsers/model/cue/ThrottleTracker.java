@@ -122,13 +122,13 @@ final class ThrottleTracker {
     if (calls.size() < CueStore.MAX_PER_SERIES) {
       calls.add(new Multicast(step, cues));
       if (calls.size() == limit + 1) {
-        await(calls, limit);
+        await(calls, limit, actionsAt(step));
       }
     }
   }
 
   /** Judges once all clients have settled. It counts those that had the actor when it was due. */
-  private void await(List<Multicast> calls, int limit) {
+  private void await(List<Multicast> calls, int limit, Actions frame) {
     Step first = calls.get(0).step();
     List<StreamState> clients = List.copyOf(match.clients());
     Map<StreamState, ActorCues> present = new HashMap<>();
@@ -137,7 +137,7 @@ final class ThrottleTracker {
       Runnable settled =
           () -> {
             if (unsettled.remove(client) && unsettled.isEmpty()) {
-              judge(calls, limit, present);
+              judge(calls, limit, present, frame.bunched);
             }
           };
       Runnable arrived =
@@ -151,7 +151,8 @@ final class ThrottleTracker {
     }
   }
 
-  private void judge(List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
+  private void judge(
+      List<Multicast> calls, int limit, Map<StreamState, ActorCues> present, boolean bunched) {
     List<Multicast> ofEffects = calls.stream().filter(Multicast::isOfEffect).toList();
     // A capture may show an effect's multicast twice: as the effect, and as each cue sent.
     List<String> shown = new ArrayList<>();
@@ -162,12 +163,12 @@ final class ThrottleTracker {
         others.add(call);
       }
     }
-    judgeFunction(others, limit, present);
-    judgeFunction(ofEffects, limit, present);
+    judgeFunction(others, limit, present, bunched);
+    judgeFunction(ofEffects, limit, present, bunched);
   }
 
   private void judgeFunction(
-      List<Multicast> calls, int limit, Map<StreamState, ActorCues> present) {
+      List<Multicast> calls, int limit, Map<StreamState, ActorCues> present, boolean bunched) {
     Set<String> judged = new HashSet<>();
     for (int i = limit; i < calls.size(); i++) {
       Step dropped = calls.get(i).step();
@@ -180,8 +181,11 @@ final class ThrottleTracker {
                 .filter(client -> missed(client, present.get(client), calls, dropped, cue))
                 .toList();
         if (!victims.isEmpty()) {
+          // Without a key, nothing tells the actions apart that a stall brought together.
           boolean oneAction =
-              calls.stream().filter(call -> isSameAction(call.step(), dropped)).count() > limit;
+              !(bunched && actionOf(dropped) == null)
+                  && calls.stream().filter(call -> isSameAction(call.step(), dropped)).count()
+                      > limit;
           out.publish(
               new ThrottledCue(
                   dropped, cue, calls.subList(0, limit), calls.size(), victims, oneAction));

@@ -45,9 +45,14 @@ final class TriggerMatcher {
       play.own = false;
     } else if (play.own) {
       awaitEcho(play);
-    } else if (!takeTrigger(play, false)) {
+    } else if (!isInFirstFrame(play) && !takeTrigger(play, false)) {
       play.clock().when(play.time(), Timing.CLOCK_ERROR, () -> explain(play));
     }
+  }
+
+  /** A client joins with a loading hitch of unknown length, so its first news may be of any age. */
+  private static boolean isInFirstFrame(Play play) {
+    return play.stream().isTimed() && play.time() <= play.stream().firstEventAt();
   }
 
   private static boolean hasGuessedOrigin(Play play) {
@@ -139,6 +144,7 @@ final class TriggerMatcher {
       }
     } else if (play.fact.origin() == Origin.UNKNOWN && !whileActive) {
       // Nothing on the server came before it, so the client played it by itself.
+
       awaitEcho(play);
     }
   }

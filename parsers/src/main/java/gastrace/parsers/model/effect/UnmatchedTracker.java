@@ -9,6 +9,7 @@ import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Player;
+import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
@@ -143,12 +144,17 @@ final class UnmatchedTracker {
    * at a prediction. Nothing says for sure which ability a task's key works for, so any one counts.
    */
   private boolean hadStopped(KeyLedger key, Step prediction, Step ack) {
+    SettlingClock clock = key.player().clock();
+    // After a stall the client's end follows its signal at once, and can overtake the server's
+    // task.
+    boolean heldUp = clock.stallIn(prediction.time(), ack.time()) != null;
     for (Step stop : stops.of(key.player())) {
       KeyLedger activation = requireNonNull(stop.key());
       boolean endsInWindow =
           stop.inFrameOf(ack) && stop.fact() instanceof Fact.AbilityEnded end && !end.cancelled();
-      if (stop.time() <= ack.time()
-          && !endsInWindow
+      if ((heldUp
+              ? stop.time() <= clock.settledAt(ack.time())
+              : stop.time() <= ack.time() && !endsInWindow)
           && activation.openedAt() <= prediction.time()
           && clientEnds.of(activation).stream()
               .noneMatch(end -> end.time() < prediction.time() && !end.inFrameOf(prediction))) {

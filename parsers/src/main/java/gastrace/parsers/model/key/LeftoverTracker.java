@@ -122,9 +122,10 @@ final class LeftoverTracker {
    */
   private static boolean mayHaveLostItsTarget(KeyLedger key, Step applied, ActiveEffect effect) {
     StreamState client = applied.stream();
+    Event removal = effect.removed();
     return !client.shows(Capability.ACTOR_LIFETIMES)
         && client.shows(Capability.EFFECT_KEYS)
-        && effect.removed() == null
+        && (removal == null || !(removal.fact() instanceof Fact.EffectRemoved))
         && key.steps().stream().noneMatch(step -> step.isCopyOf(effect.name()));
   }
 

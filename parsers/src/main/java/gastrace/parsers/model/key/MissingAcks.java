@@ -97,15 +97,16 @@ final class MissingAcks {
    */
   private static boolean hasLostItsActor(
       KeyLedger key, StreamState client, @Nullable StreamState server) {
-    KeyLedger activation = key.activation();
-    String actor = key.actor() != null || activation == null ? key.actor() : activation.actor();
+    String actor = key.likelyActor();
     KeyLedger latest = key.player().lastActivation();
-    return !client.shows(Capability.ACTOR_LIFETIMES)
-        && !client.sharesLogWith(server)
-        && actor != null
-        && latest != null
-        && latest.actor() != null
-        && !actor.equals(latest.actor())
-        && !key.player().wasAckedAfter(actor, key);
+    if (actor == null || key.player().wasAckedAfter(actor, key)) {
+      return false;
+    }
+    return client.shows(Capability.ACTOR_LIFETIMES)
+        ? client.declaresActors() && client.world().actor(actor) == null
+        : !client.sharesLogWith(server)
+            && latest != null
+            && latest.actor() != null
+            && !actor.equals(latest.actor());
   }
 }
