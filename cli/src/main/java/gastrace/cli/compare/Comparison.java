@@ -45,21 +45,9 @@ public final class Comparison {
     List<Measure.Pair> byAbility =
         abilities().stream().flatMap(ability -> measured(ability).stream()).toList();
 
-    Levels forErrors =
-        Levels.sharing(RISK_FOR_ERRORS, errors.stream().map(FindingPair::difference).toList());
-    Levels forTotals =
-        Levels.sharing(RISK_FOR_TOTALS, totals.stream().map(Measure.Pair::difference).toList());
-    Levels forTheRest =
-        Levels.sharing(
-            RISK_FOR_THE_REST,
-            Stream.concat(
-                    lesser.stream().map(FindingPair::difference),
-                    byAbility.stream().map(Measure.Pair::difference))
-                .toList());
-    errors.forEach(pair -> findings.add(pair.judge(forErrors)));
-    lesser.forEach(pair -> findings.add(pair.judge(forTheRest)));
-    totals.forEach(pair -> judge(pair, forTotals));
-    byAbility.forEach(pair -> judge(pair, forTheRest));
+    judgeTogether(RISK_FOR_ERRORS, errors, List.of());
+    judgeTogether(RISK_FOR_TOTALS, List.of(), totals);
+    judgeTogether(RISK_FOR_THE_REST, lesser, byAbility);
     findings.sort(
         Comparator.comparing(FindingChange::change)
             .thenComparing(each -> each.example().severity(), Comparator.reverseOrder())
@@ -81,9 +69,16 @@ public final class Comparison {
         .toList();
   }
 
-  private void judge(Measure.Pair pair, Levels levels) {
-    Levels.Ruling ruling = levels.judge(pair.difference());
-    measures.add(new MeasureChange(pair, ruling.change(), ruling.tooFew()));
+  private void judgeTogether(double risk, List<FindingPair> found, List<Measure.Pair> measured) {
+    List<Difference> family = new ArrayList<>();
+    found.forEach(pair -> family.add(pair.difference()));
+    measured.forEach(pair -> family.add(pair.difference()));
+    Levels levels = Levels.sharing(risk, family);
+    found.forEach(pair -> findings.add(pair.judge(levels)));
+    for (Measure.Pair pair : measured) {
+      Levels.Ruling ruling = levels.judge(pair.difference());
+      measures.add(new MeasureChange(pair, ruling.change(), ruling.tooFew()));
+    }
   }
 
   Build before() {

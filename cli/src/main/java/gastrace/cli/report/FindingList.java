@@ -102,14 +102,8 @@ record FindingList(
     for (Entry entry : shown) {
       List<String> names = entry.matches();
       if (!names.isEmpty()) {
-        int listed = Math.min(page.style().limit(MATCHES_LISTED), names.size());
-        page.wrap(
-            "In ",
-            "  ",
-            spread(entry)
-                + ": "
-                + String.join(", ", names.subList(0, listed))
-                + (names.size() > listed ? " and " + (names.size() - listed) + " more" : ""));
+        String listed = Words.some(names, page.style().limit(MATCHES_LISTED));
+        page.wrap("In ", "  ", spread(entry) + ": " + listed);
       }
       new FindingText(page).write(entry.group(), false, result);
     }

@@ -1,36 +1,23 @@
 package gastrace.cli.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Reported;
-import gastrace.parsers.capture.JsonObject;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
-/** One occurrence a line, and nothing else. */
-public final class JsonLinesReport implements BatchReport {
-  private final JsonGenerator json;
-  private final @Nullable Object match;
-
-  public JsonLinesReport(Writer out, @Nullable Object match) throws IOException {
-    json = JsonStyle.REPORT.generator(out);
-    this.match = match;
-  }
-
+/** One occurrence a line, and nothing else. {@code match} is null in a run of one. */
+public record JsonLinesReport(Writer out, @Nullable Object match) implements BatchReport {
   @Override
-  public Report rows(Writer out, Object id) throws IOException {
-    return new JsonLinesReport(out, id);
+  public Report rows(Writer rows, Object id) {
+    return new JsonLinesReport(rows, id);
   }
 
   @Override
   public void occurrence(Reported reported) throws IOException {
-    JsonObject.writeLine(json, JsonFindings.of(reported, match));
-    json.flush();
+    JsonStyle.REPORT.writeLine(JsonFindings.of(reported, match), out);
   }
 
   @Override
-  public void finish(Batch batch) throws IOException {
-    json.flush();
-  }
+  public void finish(Batch batch) {}
 }

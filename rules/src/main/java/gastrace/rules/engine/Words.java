@@ -3,7 +3,9 @@ package gastrace.rules.engine;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyLedger;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How findings write numbers. */
@@ -38,6 +40,12 @@ public final class Words {
   /** 1 key, 2 keys, 2 matches. */
   public static String count(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : noun.endsWith("match") ? "es" : "s");
+  }
+
+  /** a, b and 3 more. */
+  public static String some(Collection<String> names, int limit) {
+    return names.stream().limit(limit).collect(Collectors.joining(", "))
+        + (names.size() > limit ? " and " + (names.size() - limit) + " more" : "");
   }
 
   /** 3 of 40 (8%). */

@@ -1,8 +1,8 @@
 package gastrace.cli.query.table;
 
 import gastrace.cli.report.Spelling;
+import gastrace.rules.engine.Words;
 import java.util.Collection;
-import java.util.stream.Collectors;
 
 /** A command that cannot be answered as it was typed. The message says what to change. */
 public sealed class QueryException extends RuntimeException {
@@ -34,7 +34,6 @@ public sealed class QueryException extends RuntimeException {
 
   /** The first few of a list that may be long. */
   public static String some(Collection<String> names) {
-    return names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "))
-        + (names.size() > MAX_LISTED ? " and " + (names.size() - MAX_LISTED) + " more" : "");
+    return Words.some(names, MAX_LISTED);
   }
 }

@@ -62,7 +62,7 @@ public record Selection(
 
   private Table counted(Table table) {
     int[] indexes = by.stream().mapToInt(table.columns()::indexOf).toArray();
-    Map<List<@Nullable Object>, long[]> counts = new LinkedHashMap<>();
+    Map<List<@Nullable Object>, Long> counts = new LinkedHashMap<>();
     table
         .rows()
         .forEachOrdered(
@@ -71,24 +71,19 @@ public record Selection(
               for (int index : indexes) {
                 group.add(row.get(index));
               }
-              counts.computeIfAbsent(group, unused -> new long[1])[0]++;
+              counts.merge(group, 1L, Long::sum);
               checkHeld(counts.size(), "groups to count. Add a filter");
             });
     List<String> names =
         new ArrayList<>(Arrays.stream(indexes).mapToObj(table.columns().names()::get).toList());
     names.add(names.contains("count") ? "rows" : "count");
-    return new Table(
-        table.name(),
-        Columns.of(names),
+    Stream<Row> rows =
         counts.entrySet().stream()
-            .sorted((one, other) -> Long.compare(other.getValue()[0], one.getValue()[0]))
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
             .map(
                 group ->
-                    new Row(
-                        column ->
-                            column < indexes.length
-                                ? group.getKey().get(column)
-                                : group.getValue()[0])));
+                    new Row(i -> i < indexes.length ? group.getKey().get(i) : group.getValue()));
+    return new Table(table.name(), Columns.of(names), rows);
   }
 
   private Stream<Row> sorted(Table table) {
