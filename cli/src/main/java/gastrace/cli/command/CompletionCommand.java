@@ -3,7 +3,6 @@ package gastrace.cli.command;
 import gastrace.cli.completion.Completions;
 import gastrace.cli.completion.Shell;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -30,9 +29,8 @@ final class CompletionCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Writer out = console.writer();
-    out.write(shell.script(Completions.of(Main.commandLine(console, "").getCommandSpec())));
-    out.flush();
+    String script = shell.script(Completions.of(Main.commandLine(console, "").getCommandSpec()));
+    console.print(out -> out.write(script));
     return 0;
   }
 }

@@ -2,7 +2,6 @@ package gastrace.cli.command;
 
 import gastrace.cli.gate.RuleSet;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,18 +25,14 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     RuleSet known = config.load().rules();
-    Writer out = console.writer();
-    if (name == null) {
-      out.write(
-          String.join("\n", known.list()) + "\n\nFor one rule's page: gastrace explain RULE\n");
-    } else {
-      String page = known.page(name);
-      if (page == null) {
-        throw UsageException.unknown("rule", name, known.names());
-      }
-      out.write(page);
+    String text =
+        name == null
+            ? String.join("\n", known.list()) + "\n\nFor one rule's page: gastrace explain RULE\n"
+            : known.page(name);
+    if (text == null) {
+      throw UsageException.unknown("rule", String.valueOf(name), known.names());
     }
-    out.flush();
+    console.print(out -> out.write(text));
     return 0;
   }
 }

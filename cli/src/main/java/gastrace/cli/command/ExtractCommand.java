@@ -11,7 +11,6 @@ import gastrace.cli.history.Recording;
 import gastrace.cli.history.Session;
 import gastrace.cli.query.table.Moment;
 import gastrace.cli.query.table.TraceClock;
-import gastrace.cli.report.CiSafeWriter;
 import gastrace.cli.report.Plain;
 import gastrace.parsers.input.Sources;
 import gastrace.parsers.redact.Pseudonyms;
@@ -19,7 +18,6 @@ import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -112,7 +110,9 @@ final class ExtractCommand implements Callable<Integer> {
       try (InputStream content = Files.newInputStream(draft)) {
         zip.write(content);
       }
-      print(Receipt.of(extract, zip.path().toString(), findings, wanted));
+      for (String line : Receipt.of(extract, zip.path().toString(), findings, wanted)) {
+        console.print(out -> out.write(Plain.text(line) + "\n"));
+      }
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -178,13 +178,5 @@ final class ExtractCommand implements Callable<Integer> {
                   + " matches have that time. Choose one with --match; gastrace matches lists them");
     }
     return windows;
-  }
-
-  private void print(List<String> lines) throws IOException {
-    Writer out = new CiSafeWriter(console.writer());
-    for (String line : lines) {
-      out.write(Plain.text(line) + "\n");
-    }
-    out.flush();
   }
 }

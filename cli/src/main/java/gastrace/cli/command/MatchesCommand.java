@@ -16,7 +16,6 @@ import gastrace.parsers.ledger.MatchSummary;
 import gastrace.parsers.load.Lane;
 import gastrace.parsers.load.Trace;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -54,12 +53,8 @@ final class MatchesCommand implements Callable<Integer> {
         Trace trace = new Trace(sources.list(), inputs.overrides())) {
       List<MatchSummary> matches = trace.read(lanes -> summarise(lanes, choice));
       Outcome.problems(trace.tallies(), sources.notices()).forEach(console::warn);
-      Writer out = console.writer();
-      layout.write(
-          new Answer().table(new Table("matches", COLUMNS, matches.stream().map(this::row))),
-          out,
-          0);
-      out.flush();
+      Table table = new Table("matches", COLUMNS, matches.stream().map(this::row));
+      console.print(out -> layout.write(new Answer().table(table), out, 0));
     }
     return 0;
   }

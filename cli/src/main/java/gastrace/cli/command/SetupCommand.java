@@ -3,7 +3,6 @@ package gastrace.cli.command;
 import gastrace.cli.report.Switches;
 import gastrace.parsers.event.EngineVersion;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,9 +24,7 @@ final class SetupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Writer out = console.writer();
-    out.write(new Switches(InputOptions.engineVersion(engine)).guide());
-    out.flush();
+    console.print(out -> out.write(new Switches(InputOptions.engineVersion(engine)).guide()));
     return 0;
   }
 }

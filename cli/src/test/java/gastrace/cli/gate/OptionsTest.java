@@ -116,6 +116,8 @@ class OptionsTest {
     Check closed = Check.on(failing("Broken pipe"), false, Map.of(), "check", PHANTOM);
     assertThat(closed.err()).isEmpty();
     assertThat(closed.exit()).isEqualTo(1);
+    assertThat(Check.on(failing("Broken pipe"), false, Map.of(), "explain"))
+        .isEqualTo(new Check(0, "", ""));
     Check.on(failing("No space left on device"), false, Map.of(), "check", HEALTHY)
         .assertRefused("No space left");
   }
