@@ -89,7 +89,7 @@ class QaZipTest {
     String first = why.out().split("\n\n", -1)[1];
     assertThat(first).containsPattern("^\\w+\\[phantom-attribute] Health .* PC-3");
     assertThat(first).contains("key " + bug.key() + ", GA_Overcharge, cause client-wrote-base");
-    assertThat(first).contains("fix: a base value cannot be rolled back");
+    assertThat(first).contains("fix: the client set the attribute directly");
     assertThat(why.out()).containsPattern("PC-3 .* " + bug.key() + " +GA_Overcharge +rejected");
     assertThat(why.out()).doesNotContainPattern("PC-[124]|backup");
   }
