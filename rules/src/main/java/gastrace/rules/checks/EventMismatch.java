@@ -92,11 +92,17 @@ public final class EventMismatch implements Rule {
     for (List<Step> steps : List.of(counts.more(), counts.fewer())) {
       for (int i = Math.max(0, steps.size() - CITED_ON_EACH_SIDE); i < steps.size(); i++) {
         draft.evidence(
-            steps.get(i), "%s, %s of %s on this side", counts.name(), i + 1, steps.size());
+            steps.get(i),
+            "%s on the %s, %s of %s",
+            counts.name(),
+            steps.get(i).onClient() ? "client" : "server",
+            i + 1,
+            steps.size());
       }
     }
     if (counts.run() != null && counts.fewer().isEmpty()) {
-      draft.evidence(counts.twinStart(), "%s ran here without it", counts.run().ability());
+      draft.evidence(
+          counts.twinStart(), "%s ran on the other side without it", counts.run().ability());
     }
     String more = Words.count(counts.more().size(), "time");
     String fewer = Words.count(counts.fewer().size(), "time");

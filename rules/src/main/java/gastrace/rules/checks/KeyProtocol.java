@@ -91,7 +91,10 @@ public final class KeyProtocol implements Rule {
     out.finding(serverKey ? Why.SERVER_KEY_IN_RING : byClientKey, subject(key, "ack ring"), lost)
         .noteIf(key.lostItsSlotToStall())
         .evidence(key.sent(), "the client sent key %s", key.number())
-        .evidence(lost.at().onClient() ? key.acked() : lost.at(), "the server acknowledged it")
+        .evidence(
+            lost.at().onClient() ? key.acked() : lost.at(),
+            "the server acknowledged key %s",
+            key.number())
         .evidence(
             lost.rival(), "%s took its place in ReplicatedPredictionKeyMap, which holds 32", rival)
         .evidence(lost.arrived(), "the acknowledgement of %s reached the client", rival)

@@ -74,8 +74,7 @@ public final class LeftoverProof {
   public static String why(KeyLedger key, Leftover.Kind kind) {
     String name = "prediction key " + key.number();
     return switch (kind) {
-      case ADDED_LATE ->
-          "it was predicted with " + name + ", which the server had already answered";
+      case ADDED_LATE -> "the server had already answered its " + name;
       case PARENT_REJECTED ->
           "the server rejected key "
               + requireNonNull(key.rejectedAncestor()).number()
