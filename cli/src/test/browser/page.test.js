@@ -250,7 +250,7 @@ test("an inconclusive report shows the switches that the terminal prints", async
   writeFileSync(
     log,
     lines
-      .filter((line) => !/Verbose:|\]Log(AbilitySystem|GameplayEffects|PredictionKey):/.test(line))
+      .filter((line) => !/Verbose|\]Log(AbilitySystem|GameplayEffects|PredictionKey):/.test(line))
       .join("\n"),
   );
   const printed = check(log).match(/-\w+Cmds=".*"/g);
