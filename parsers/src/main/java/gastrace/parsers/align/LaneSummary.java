@@ -132,7 +132,9 @@ public final class LaneSummary {
     boolean onlyRejected =
         !header.fromLog()
             && anchors.stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.REJECTED);
-    if (anchors.size() < FEW
+    // A trip that a stall held up bounds the offset only by seconds.
+long prompt = anchors.stream().filter(anchor -> !(anchor.to() - anchor.from() > LOOSE_SECONDS)).count();
+if (prompt < FEW
         || onlyRejected
         || (header.fromLog() && engine != null && !engine.atLeast(5, 4))) {
       anchors.addAll(weaker);

@@ -85,7 +85,7 @@ final class StallFinder {
       onAnswer(event, at, answered);
     }
     if (isLeaving(event)) {
-      onLeaving(event, at, at - unheardSince > usualTrip + LATE_UPDATE);
+      onLeaving(event, at, at - unheardSince > expectedTrip() + LATE_UPDATE);
     } else if (isReceipt(fact)) {
       if (fact instanceof Fact.Attribute value
           && ownActor != null
@@ -149,7 +149,7 @@ final class StallFinder {
     // A spike holds up many keys and counts as one trip, so that only a lasting lag becomes usual.
     boolean isNewTrip = key.at >= stalledUntil;
     boolean isAck = answer.fact() instanceof Fact.KeyCaughtUp;
-    double due = key.at + (Double.isNaN(usualTrip) ? LATE_VERDICT : usualTrip);
+    double due = key.at + expectedTrip();
     // While other keys were answered, the connection worked.
     double from = answeredAt > due ? answeredAt : due;
     boolean mayBeSweep =
@@ -168,7 +168,9 @@ final class StallFinder {
     }
   }
 
-  private void noteArrival(Event event, double at) {
+  private double expectedTrip() { return Double.isNaN(usualTrip) ? LATE_VERDICT : usualTrip; }
+
+private void noteArrival(Event event, double at) {
     if (at - heardAt > LATE_UPDATE) {
       burstSilentSince = heardAt;
       burstEndsAt = at + BURST;

@@ -133,8 +133,8 @@ final class KeyAudit {
     } else if (follows(ours.newestKey, key.number()) && client.shows(Capability.ACCEPTANCES)) {
       ours.newestKey = key.number();
       ours.endsEarly |= verdict.time() > client.endedAt();
-      if (watching) {
-        ours.of(Line.ACTIVATION).missed(verdict.time(), verdict.time(), Proof.CERTAIN);
+      // Until an answer has tied the clocks together, the client's line may only seem to be late.
+if (watching && key.player().hasTimedKey()) { ours.of(Line.ACTIVATION).missed(verdict.time(), verdict.time(), Proof.CERTAIN);
       }
     }
   }
@@ -179,6 +179,8 @@ final class KeyAudit {
     return effect.removed() != null
         && effect.removed().fact() instanceof Fact.EffectRemoved
         && effect.removedAt() < client.clock().settledAt(effect.appliedAt())
+// A log states no duration, and an effect can run out while a stall holds up its ack.
+&& client.clock().stallIn(effect.appliedAt(), effect.removedAt()) == null
         && !(effect.removedAt() - effect.appliedAt() > effect.fact().duration() - Timing.FRAME);
   }
 

@@ -138,7 +138,7 @@ final class TriggerMatcher {
     if (shared != null && first != null) {
       // Lasting cues start again on an actor that has become relevant again or has a new avatar.
       boolean justArrived = play.starts() && play.actor.declaredAt > first.time();
-      if (!justArrived && (first.own || !whileActive)) {
+      if (!justArrived && (first.own || !(whileActive || takePassedOver(play)))) {
         play.trigger = shared;
         publish(first, play, shared);
       }
@@ -184,7 +184,11 @@ final class TriggerMatcher {
                     && !play.hasOwnerOf(trigger.key()));
   }
 
-  /** A writer may leave the ticks of a periodic effect out. */
+  /** In rapid fire one late play takes the next one's trigger, and all after it are one ahead. */
+private boolean takePassedOver(Play play) {
+return play.is(CueEvent.EXECUTED) && take(play, trigger -> trigger.time() <= play.time() && !play.hasOwnerOf(trigger.key())); }
+
+/** A writer may leave the ticks of a periodic effect out. */
   private boolean isTick(Play play) {
     ActorState actor = requireNonNull(match.server()).world().actor(play.step.event().actor());
     return play.is(CueEvent.EXECUTED)
