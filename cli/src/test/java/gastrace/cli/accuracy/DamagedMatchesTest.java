@@ -105,7 +105,7 @@ class DamagedMatchesTest {
         harms,
         seed,
         (what, harm, damaged) -> {
-          // With both sides' lines gone at once, what is left is a lost ack.
+          // A cut between a verdict and its ack leaves what a lost ack would.
           if (form != Form.EDITOR_LOG || !harm.name().equals("cut the middle")) {
             damaged.errors().stream()
                 .limit(1)
@@ -150,12 +150,7 @@ class DamagedMatchesTest {
   void theDamageIsNamed(Form form, String file, String name, String reason) throws IOException {
     Map<String, List<String>> files =
         play(Scenario.of(1).withClients(1).withSeconds(20).adding(Extra.CHATTER), form);
-    Harm harm =
-        Harm.all(isLog(form)).stream()
-            .filter(each -> each.name().equals(name))
-            .findAny()
-            .orElseThrow();
-    files.put(file, harm.to().apply(files.get(file), new Random(0)));
+    files.put(file, harm(form, name).to().apply(files.get(file), new Random(0)));
     assertThat(Checked.of(files).result().damaged().values())
         .anyMatch(said -> said.contains(reason));
   }
@@ -201,5 +196,29 @@ class DamagedMatchesTest {
 
   private Map<String, List<String>> play(Scenario match, Form form) throws IOException {
     return Checked.read(Simulation.run(match, form, folder).files());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CAPTURE, 7847, server.jsonl, swap halves",
+    "RECORDER, 7888, server.jsonl, rename abilities",
+    "EDITOR_LOG, 7890, editor.log, 'drop : Display: '"
+  })
+  void damageThatOnceHidAFaultLowersCoverage(Form form, long seed, String file, String name)
+      throws IOException {
+    Map<String, List<String>> files =
+        play(scenario(seed).withFaults(Fault.core()).withFaultsPerMinute(30), form);
+    files.put(file, harm(form, name).to().apply(files.get(file), new Random(0)));
+    assertThat(
+            Checked.of(files)
+                .claimsToCover(form == Form.CAPTURE ? "can-apply-divergence" : "orphaned-key"))
+        .isFalse();
+  }
+
+  private static Harm harm(Form form, String name) {
+    return Harm.all(isLog(form)).stream()
+        .filter(each -> each.name().equals(name))
+        .findAny()
+        .orElseThrow();
   }
 }

@@ -67,7 +67,7 @@ record Harm(String name, boolean leavesTrace, BiFunction<List<String>, Random, L
 
   /** A healthy match need not have any of these, and no other line shows that they were due. */
   private static final List<String> OPTIONAL =
-      List.of("effect.blocked", "could not apply", "key.opened");
+      List.of("effect.blocked", "could not apply", "key.opened", "cue.sent");
 
   static List<Harm> all(boolean logs) {
     List<Harm> all = new ArrayList<>();

@@ -133,8 +133,9 @@ public final class LaneSummary {
         !header.fromLog()
             && anchors.stream().allMatch(anchor -> anchor.strength() == Anchor.Strength.REJECTED);
     // A trip that a stall held up bounds the offset only by seconds.
-long prompt = anchors.stream().filter(anchor -> !(anchor.to() - anchor.from() > LOOSE_SECONDS)).count();
-if (prompt < FEW
+    long prompt =
+        anchors.stream().filter(anchor -> !(anchor.to() - anchor.from() > LOOSE_SECONDS)).count();
+    if (prompt < FEW
         || onlyRejected
         || (header.fromLog() && engine != null && !engine.atLeast(5, 4))) {
       anchors.addAll(weaker);
@@ -159,6 +160,12 @@ if (prompt < FEW
   /** Whether the lane shows no stream, like a play session in which no ability was used. */
   boolean isEmpty() {
     return events == 0;
+  }
+
+  /** Whether a recorder, which hears no acceptances, saw several of its activations caught up. */
+  boolean wasAnswered() {
+    return !header.fromLog()
+        && unanswered.keySet().stream().filter(caughtUp::containsKey).count() >= FEW;
   }
 
   public boolean hasClient() {

@@ -192,7 +192,9 @@ public final class Pairing {
     return denied
         || hasOtherEngine()
         || (serverAccepts
-            && anchors.stream().anyMatch(anchor -> anchor.strength() == Anchor.Strength.ACCEPTED));
+            && (client.wasAnswered()
+                || anchors.stream()
+                    .anyMatch(anchor -> anchor.strength() == Anchor.Strength.ACCEPTED)));
   }
 
   /** Null if the two have nothing in common. */

@@ -168,9 +168,11 @@ final class StallFinder {
     }
   }
 
-  private double expectedTrip() { return Double.isNaN(usualTrip) ? LATE_VERDICT : usualTrip; }
+  private double expectedTrip() {
+    return Double.isNaN(usualTrip) ? LATE_VERDICT : usualTrip;
+  }
 
-private void noteArrival(Event event, double at) {
+  private void noteArrival(Event event, double at) {
     if (at - heardAt > LATE_UPDATE) {
       burstSilentSince = heardAt;
       burstEndsAt = at + BURST;

@@ -32,17 +32,29 @@ final class Bookkeeper {
     KeyLedger key = player.keys.find(event.key());
     if (key != null && !startsAnother(key, event)) {
       return key;
-    } else if (key == null && onlyRefersBack(event)) { return sweptWith(player, event); }
+    } else if (key == null && onlyRefersBack(event)) {
+      return sweptWith(player, event);
+    }
     boolean evicted = key == null && !makesKey(event) && player.keys.wasForgotten(event.key());
     return open(player, event, event.key(), time, evicted);
   }
 
-  /** A shot's target data has a key that no line prints until the engine sweeps it up with the shot's. */
-private static @Nullable KeyLedger sweptWith(Player player, Event event) {
-KeyLedger before = event.fact() instanceof Fact.EngineWarning warning && warning.kind() == WarningKind.STALE_KEY ? player.keys.find(event.key() - 1) : null;
-return before != null && before.isActivation() && before.catchUp != KeyLedger.CatchUp.DIRECT ? before : null; }
+  /**
+   * A shot's target data has a key that no line prints until the engine sweeps it up with the
+   * shot's.
+   */
+  private static @Nullable KeyLedger sweptWith(Player player, Event event) {
+    KeyLedger before =
+        event.fact() instanceof Fact.EngineWarning warning
+                && warning.kind() == WarningKind.STALE_KEY
+            ? player.keys.find(event.key() - 1)
+            : null;
+    return before != null && before.isActivation() && before.catchUp != KeyLedger.CatchUp.DIRECT
+        ? before
+        : null;
+  }
 
-private KeyLedger open(Player player, Event event, int number, double time, boolean evicted) {
+  private KeyLedger open(Player player, Event event, int number, double time, boolean evicted) {
     KeyLedger key = player.keys.open(number, time, !evicted);
     key.evicted = evicted;
     key.counted = evicted;

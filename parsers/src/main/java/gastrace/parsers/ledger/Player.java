@@ -147,6 +147,11 @@ public final class Player {
     return Double.isNaN(roundTrip) ? Timing.ASSUMED_TRIP : roundTrip;
   }
 
+  /** Whether its stream has shown an acceptance. */
+  public boolean hearsVerdicts() {
+    return hearsVerdicts;
+  }
+
   public SettlingClock clock() {
     return clock;
   }

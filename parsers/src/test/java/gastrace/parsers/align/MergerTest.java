@@ -93,13 +93,14 @@ class MergerTest {
       played.event("server", 9, "'ev':'ability.accepted" + fields + key);
       played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
     }
-    for (int second = 10; second < 20; second++) {
+    // So many that the next trip is not read ahead with the first ones.
+    for (int tick = 0; tick < 20_000; tick++) {
       played.event(
           "a",
-          second,
+          10 + tick / 2000.0,
           "'ev':'attribute','actor':'P0','attribute':'Mana','current':1,'cause':'replicated'");
     }
-    played.activation("a", 0, "P0", 21, "GA_Dash", 20);
+    played.activation("a", 0, "P0", 21, "GA_Dash", 21);
     assertThat(
             ofAbilities(played.timeline())
                 .filter(merged -> merged.event().key() == 21)

@@ -98,21 +98,19 @@ class PlanTest {
     assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.001));
   }
 
-
-@Test
-void valuesNarrowDownTripsThatWereAllHeldUp() {
-  for (int key = 1; key <= 3; key++) {
-    played.event("a", key, "'ev':'ability.activated','ability':'GA_Fire','key':" + key);
+  @Test
+  void valuesNarrowDownTripsThatWereAllHeldUp() {
+    for (int key = 1; key <= 3; key++) {
+      played.event("a", key, "'ev':'ability.activated','ability':'GA_Fire','key':" + key);
+    }
+    for (int key = 1; key <= 3; key++) {
+      String accepted = "'ev':'ability.accepted','actor':'P0','ability':'GA_Fire','key':" + key;
+      played.event("server", 9, accepted);
+      played.event("a", 9.05, accepted);
+    }
+    String value = "'ev':'attribute','actor':'P0','attribute':'Mana','current':1";
+    played.event("server", 12, value);
+    played.event("a", 12.05, value + ",'cause':'replicated'");
+    assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.3));
   }
-  for (int key = 1; key <= 3; key++) {
-    String accepted = "'ev':'ability.accepted','actor':'P0','ability':'GA_Fire','key':" + key;
-    played.event("server", 9, accepted);
-    played.event("a", 9.05, accepted);
-  }
-  String value = "'ev':'attribute','actor':'P0','attribute':'Mana','current':1";
-  played.event("server", 12, value);
-  played.event("a", 12.05, value + ",'cause':'replicated'");
-  assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.3));
-}
-
 }

@@ -497,16 +497,14 @@ C 10.2 accept 1; ack 1
         .check(new DoublePlayedCue());
   }
 
-
-@Test
-void rapidFireThatRunsOneTriggerAheadIsNoRepeat() {
-  StringBuilder trace = new StringBuilder();
-  for (int shot = 0; shot < 30; shot++) {
-    trace.append("S %s send Cue.Shot actor=foe key=0\n".formatted(1 + shot / 8.0));
-    // The first play is late enough for its trigger to pass for lost.
-    trace.append("C %s play Cue.Shot actor=foe\n".formatted(Math.max(1.3, 1.18 + shot / 8.0)));
+  @Test
+  void rapidFireThatRunsOneTriggerAheadIsNoRepeat() {
+    StringBuilder trace = new StringBuilder();
+    for (int shot = 0; shot < 30; shot++) {
+      trace.append("S %s send Cue.Shot actor=foe key=0\n".formatted(1 + shot / 8.0));
+      // The first play is late enough for its trigger to pass for lost.
+      trace.append("C %s play Cue.Shot actor=foe\n".formatted(Math.max(1.3, 1.18 + shot / 8.0)));
+    }
+    Script.capture(trace.toString()).check(new DoublePlayedCue());
   }
-  Script.capture(trace.toString()).check(new DoublePlayedCue());
-}
-
 }

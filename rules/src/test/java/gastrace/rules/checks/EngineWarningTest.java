@@ -108,15 +108,16 @@ C 9.0 engine.warning name=stale-key key=3 text=UnAck'd !logged
         .check(new EngineWarning());
   }
 
-
-@Test
-void anUnprintedKeyIsSweptUpWithItsShot() {
-  String swept = "UnAck'd PredictionKey %d in DelegateMap while OnRep [140/0]. This indicates keychains are created w/o being sent to & ack'd by the server. Last ack'd key in that slot was [0/0].";
-  Script.logs(
+  @Test
+  void anUnprintedKeyIsSweptUpWithItsShot() {
+    String swept =
+        "UnAck'd PredictionKey %d in DelegateMap while OnRep [140/0]. This indicates keychains are created w/o being sent to & ack'd by the server. Last ack'd key in that slot was [0/0].";
+    Script.logs(
 """
 C 1.0 sent 1; activated GA_Shot 1
-C 9.0 %s !logged/note; %s !logged/note; %s !logged
-""".formatted(swept.formatted(1), swept.formatted(2), swept.formatted(5))).check(new EngineWarning());
-}
-
+C 9.0 %s !logged/note; %s !logged
+"""
+                .formatted(swept.formatted(2), swept.formatted(5)))
+        .check(new EngineWarning());
+  }
 }

@@ -449,4 +449,19 @@ C 1.2 accept GA_Shot 1; ack 1; ack 2
 """)
         .check(new OrphanedKey());
   }
+
+  @Test
+  void aLogThatLacksAVerdictHasLostLinesAndNotAnAck() {
+    String trace =
+"""
+C 1.0 sent 1; added GE_Buff 5 1%s; applied GE_Buff; activated GA_Dash 1
+%s
+C 4.0 sent 2; activated GA_Jump 2
+C 4.2 accept GA_Jump 2; ack 2
+""";
+    Script.logs(trace.formatted("", "")).only("C").check(new OrphanedKey());
+    Script.logs(trace.formatted(" !ack-lost", "C 1.2 accept GA_Dash 1"))
+        .only("C")
+        .check(new OrphanedKey());
+  }
 }

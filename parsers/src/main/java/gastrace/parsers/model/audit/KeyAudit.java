@@ -134,7 +134,8 @@ final class KeyAudit {
       ours.newestKey = key.number();
       ours.endsEarly |= verdict.time() > client.endedAt();
       // Until an answer has tied the clocks together, the client's line may only seem to be late.
-if (watching && key.player().hasTimedKey()) { ours.of(Line.ACTIVATION).missed(verdict.time(), verdict.time(), Proof.CERTAIN);
+      if (watching && key.player().hasTimedKey()) {
+        ours.of(Line.ACTIVATION).missed(verdict.time(), verdict.time(), Proof.CERTAIN);
       }
     }
   }
@@ -179,8 +180,8 @@ if (watching && key.player().hasTimedKey()) { ours.of(Line.ACTIVATION).missed(ve
     return effect.removed() != null
         && effect.removed().fact() instanceof Fact.EffectRemoved
         && effect.removedAt() < client.clock().settledAt(effect.appliedAt())
-// A log states no duration, and an effect can run out while a stall holds up its ack.
-&& client.clock().stallIn(effect.appliedAt(), effect.removedAt()) == null
+        // A log states no duration, and an effect can run out while a stall holds up its ack.
+        && client.clock().stallIn(effect.appliedAt(), effect.removedAt()) == null
         && !(effect.removedAt() - effect.appliedAt() > effect.fact().duration() - Timing.FRAME);
   }
 
@@ -197,6 +198,9 @@ if (watching && key.player().hasTimedKey()) { ours.of(Line.ACTIVATION).missed(ve
       // A log has no line for an effect that goes with a destroyed target.
       Proof proof = undone.contains(effect) ? Proof.CERTAIN : Proof.LIKELY;
       client.of(Line.ROLLBACK).missed(resolution.time(), resolution.time(), proof);
+      if (key.steps().stream().anyMatch(step -> step.isCopyOf(effect.name()))) {
+        client.of(Line.ROLLBACK).expectAny(Proof.CERTAIN);
+      }
     }
   }
 
@@ -235,6 +239,18 @@ if (watching && key.player().hasTimedKey()) { ours.of(Line.ACTIVATION).missed(ve
   private static void compare(KeyLedger key, boolean predictsEffects, Books client, Books server) {
     Step verdict = key.serverVerdict();
     Step activated = key.activated();
+    if (key.verdict() == KeyLedger.Verdict.NONE
+        && key.acked() != null
+        && client.stream.fromLog()
+        && server.stream.fromLog()
+        && key.sent() != null
+        && key.sent().fact() instanceof Fact.KeySent sent
+        && "ServerTryActivateAbility".equals(sent.rpc())
+        && key.catchUp() == KeyLedger.CatchUp.DIRECT
+        && key.player().hearsVerdicts()) {
+      // The server ran the request, and neither side shows an acceptance.
+      client.of(Line.REJECTION).expectAny(Proof.CERTAIN);
+    }
     if (verdict == null || activated == null) {
       // The server's stream has begun by now, or the key is older than all of it.
       server.startsLate |=

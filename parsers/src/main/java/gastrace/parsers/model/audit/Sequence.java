@@ -74,6 +74,19 @@ final class Sequence {
       sends.add(event, sent.cue() + sent.event());
     } else if (fact instanceof Fact.AbilityActivated && step.onClient()) {
       addActivation(step);
+    } else if (fact instanceof Fact.AbilityActivated && stepsBack > 0) {
+      addServerActivation(step);
+    }
+  }
+
+  /**
+   * A clock that falls back may be a new world's, but then the client has not had its answers yet.
+   */
+  private void addServerActivation(Step step) {
+    KeyLedger key = step.key();
+    Step answer = key == null || key.activated() == null ? null : key.resolvedBy();
+    if (answer != null && misplacedLine == 0 && step.time() - answer.time() > Timing.NET_UPDATE) {
+      misplacedLine = stepBackLine;
     }
   }
 

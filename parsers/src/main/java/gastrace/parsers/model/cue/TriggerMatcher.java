@@ -185,10 +185,12 @@ final class TriggerMatcher {
   }
 
   /** In rapid fire one late play takes the next one's trigger, and all after it are one ahead. */
-private boolean takePassedOver(Play play) {
-return play.is(CueEvent.EXECUTED) && take(play, trigger -> trigger.time() <= play.time() && !play.hasOwnerOf(trigger.key())); }
+  private boolean takePassedOver(Play play) {
+    return play.is(CueEvent.EXECUTED)
+        && take(play, trigger -> trigger.time() <= play.time() && !play.hasOwnerOf(trigger.key()));
+  }
 
-/** A writer may leave the ticks of a periodic effect out. */
+  /** A writer may leave the ticks of a periodic effect out. */
   private boolean isTick(Play play) {
     ActorState actor = requireNonNull(match.server()).world().actor(play.step.event().actor());
     return play.is(CueEvent.EXECUTED)

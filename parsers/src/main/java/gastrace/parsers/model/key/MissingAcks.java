@@ -58,7 +58,10 @@ final class MissingAcks {
         client.shows(Capability.EVERY_KEY)
             || key.player().newestAcked() != null
             || key.heardVerdict() != null;
-    if (!connected || !showsAcks || hasLostItsActor(key, client, server)) {
+    if (!connected
+        || !showsAcks
+        || lacksItsVerdict(key, client)
+        || hasLostItsActor(key, client, server)) {
       return Completeness.MISSING;
     }
     // A stream that ends before the deadline, but well after the ack was due, leaves a suspicion.
@@ -108,5 +111,14 @@ final class MissingAcks {
             && latest != null
             && latest.actor() != null
             && !actor.equals(latest.actor());
+  }
+
+  /** A verdict is a reliable RPC. A log without it has lost its connection or some lines. */
+  private static boolean lacksItsVerdict(KeyLedger key, StreamState client) {
+    return client.fromLog()
+        && key.player().hearsVerdicts()
+        && key.keyTree().stream()
+            .anyMatch(
+                kin -> kin.activated() != null && kin.sent() != null && kin.heardVerdict() == null);
   }
 }
