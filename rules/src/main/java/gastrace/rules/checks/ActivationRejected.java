@@ -144,8 +144,7 @@ public final class ActivationRejected implements Rule {
           default -> "";
         };
     String tags = requireNonNullElse(rejection.tags(), "");
-    String message =
-        "The server rejected " + ability + reason + (tags.isEmpty() ? "" : " (" + tags + ")");
+    String message = "The server rejected " + ability + reason + Words.after(": ", tags);
 
     Draft draft = out.finding(why, ability, rejection).reason(tags.isEmpty() ? why.label() : tags);
     KeyLedger key = rejection.key();

@@ -69,7 +69,7 @@ public final class OrphanedKey implements Rule {
 
   @Override
   public String headline(String subject) {
-    return subject + " predicted something that was never undone";
+    return subject + " was predicted and never rolled back";
   }
 
   @Override
