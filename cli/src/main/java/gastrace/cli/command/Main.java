@@ -10,8 +10,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,7 +26,10 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    description = "Finds client-prediction bugs in Unreal Engine ability-system logs and captures.")
+    description = {
+      "Finds client-prediction bugs in Unreal Engine ability-system logs and captures.",
+      "Start with gastrace setup, play, and then run: gastrace check Saved/Logs"
+    })
 public final class Main {
 
   private Main() {}
@@ -77,7 +82,18 @@ public final class Main {
         .setColorScheme(
             CommandLine.Help.defaultColorScheme(
                 console.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
-        .setExecutionExceptionHandler((failure, command, parsed) -> fail(console, failure));
+        .setParameterExceptionHandler(
+            (failure, arguments) -> {
+              Mistakes.explain(failure, List.of(arguments));
+              return Gate.COULD_NOT_RUN;
+            })
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              int exit = fail(console, failure);
+              Optional.ofNullable(Mistakes.inQuoting(parsed.originalArgs()))
+                  .ifPresent(console::warn);
+              return exit;
+            });
   }
 
   private static int fail(Console console, Throwable failure) {

@@ -94,4 +94,8 @@ public final class Interpreter {
           "the answer does not fit in memory. Add a filter, or give it more, for example with GASTRACE_OPTS=-Xmx2g");
     }
   }
+
+  public static boolean isCommand(String word) {
+    return Verbs.find(word) != null;
+  }
 }
