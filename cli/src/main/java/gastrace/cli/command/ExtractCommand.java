@@ -32,7 +32,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "extract",
     sortOptions = false,
-    description = "Cut a trace down to one finding or time range, and hide its names, to share it.")
+    description =
+        "Cut logs or captures down to one finding or time range, and hide its names, to share it.")
 final class ExtractCommand implements Callable<Integer> {
   private final Console console;
 

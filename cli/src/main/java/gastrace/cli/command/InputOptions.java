@@ -20,31 +20,31 @@ public final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
       description =
-          "Logs or captures: files, folders, archives or wildcards. None, or -, means standard input.")
+          "Logs or captures: files, folders, archives or wildcards. Without any, or with -, standard input is read.")
   private List<String> inputs = new ArrayList<>();
 
   @Option(
       names = "--client",
       paramLabel = "FILE",
-      description = "An input that is a client's, whatever it looks like.")
+      description = "Read this file as a client's, if gastrace guesses wrong.")
   private List<String> clients = new ArrayList<>();
 
   @Option(
       names = "--server",
       paramLabel = "FILE",
-      description = "An input that is a server's, whatever it looks like.")
+      description = "Read this file as the server's, if gastrace guesses wrong.")
   private List<String> servers = new ArrayList<>();
 
   @Option(
       names = "--engine",
       paramLabel = "VERSION",
-      description = "The engine version, such as 5.5, whatever the input says.")
+      description = "Assume this engine version, such as 5.5, instead of the input's.")
   private @Nullable String engine;
 
   @Option(
       names = "--match",
       paramLabel = "MATCH",
-      description = "A number from gastrace matches, latest or all.")
+      description = "Which match to read: latest, all, or a number that gastrace matches lists.")
   private @Nullable String match;
 
   MatchChoice match() {

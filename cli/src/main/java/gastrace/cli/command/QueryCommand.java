@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "query",
     sortOptions = false,
-    description = "Answer questions about a trace, with the commands of the REPL.",
+    description = "Answer a question about a match, such as why Health was wrong.",
     footer = {"", "List the commands with: gastrace query -c help"})
 final class QueryCommand implements Callable<Integer> {
   private final Console console;
@@ -24,7 +24,7 @@ final class QueryCommand implements Callable<Integer> {
       names = {"-c", "--command"},
       required = true,
       paramLabel = "COMMAND",
-      description = "A command, such as \"key 12\". Repeat -c for more.")
+      description = "A command in double quotes, such as \"why Health\". Repeat -c for more.")
   private List<String> commands = new ArrayList<>();
 
   @Option(

@@ -20,8 +20,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "repl",
     sortOptions = false,
-    description =
-        "Explore a trace interactively. Without a terminal, read the commands from standard input.")
+    description = "Load a match once, and take query's commands at a prompt or from a pipe.")
 final class ReplCommand implements Callable<Integer> {
   private final Console console;
 
@@ -36,7 +35,7 @@ final class ReplCommand implements Callable<Integer> {
     List<String> inputs = trace.inputs.arguments();
     if (inputs.isEmpty() || inputs.contains(Source.STDIN)) {
       throw new UsageException(
-          "repl reads its commands from standard input, so name the files to load. To pipe a trace in, use query");
+          "repl reads its commands from standard input, so name the files to load. To pipe a log or capture in, use query");
     }
     try (Sources sources = trace.inputs.sources(console);
         Terminal terminal = console.terminal() ? Shell.systemTerminal() : null) {

@@ -42,7 +42,7 @@ final class ReportOptions {
   @Option(
       names = "--all",
       description =
-          "Leave nothing out of the text report: every finding's proof, and every occurrence.")
+          "Leave nothing out of the text report: every finding's evidence, and every occurrence.")
   private boolean all;
 
   /** Reads a value of {@code --also}. */

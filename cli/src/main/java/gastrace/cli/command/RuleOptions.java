@@ -35,7 +35,7 @@ final class RuleOptions {
       names = "--require",
       split = ",",
       paramLabel = "RULES",
-      description = "Exit 3 unless the input fully covers these rules.")
+      description = "Exit 3 if the input lacks something that these rules need.")
   private List<String> require = new ArrayList<>();
 
   @Mixin private final ConfigOption config = new ConfigOption();

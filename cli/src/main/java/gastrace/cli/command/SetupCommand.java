@@ -7,8 +7,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Prints the engine switches that make a log analysable. */
-@Command(name = "setup", description = "Print the engine switches that make a log analysable.")
+/** Prints the engine switches that turn on the logging gastrace needs. */
+@Command(
+    name = "setup",
+    description = "Print the engine switches that turn on the logging gastrace needs.")
 final class SetupCommand implements Callable<Integer> {
   private final Console console;
 

@@ -21,12 +21,14 @@ final class Help {
       return new Answer()
           .table(new Table("commands", COMMANDS, Verbs.ALL.stream().map(Help::row)))
           .prose("")
+          .prose("In tables, stream is the server or the client that a row comes from.")
+          .prose("verdict is the server's answer to an activation: accepted or rejected.")
           .prose(
-              "Filter a listing on its columns: ability=GA_Fire* verdict!=accepted time>30 reason~stun")
+              "Filter a table on its columns: ability=GA_Fire* verdict!=accepted time>30 reason~stun")
           .prose(
-              "Then: --by COLUMN counts, --sort [-]COLUMN, --limit N, --columns A,B or all, --format csv|json, --wide")
+              "Count rows with --by COLUMN. Also: --sort [-]COLUMN, --limit N, --columns A,B or all, --format csv|json, --wide")
           .prose(
-              "A time is seconds into the match, or HH:MM[:SS] as the server stamped it or in local time. quit leaves.");
+              "A time is seconds into the match, or HH:MM[:SS] on the server's clock or in local time. quit leaves the prompt.");
     }
     Verb verb = Verbs.named(topic.get(0));
     Columns columns = verb.columns();

@@ -30,7 +30,7 @@ final class Verbs {
   static final List<Verb> ALL =
       List.of(
           new Verb("summary", Overview::summary)
-              .help("Streams, totals, and what the rules could not check", "summary"),
+              .help("The server and clients, totals, and what could not be checked", "summary"),
           new Verb("findings", Overview::findings)
               .listing(Overview.FINDINGS)
               .help(
@@ -43,24 +43,24 @@ final class Verbs {
               .listing(Why.COLUMNS)
               .taking("--at")
               .help(
-                  "The findings on a name --at TIME, and what changed it",
+                  "What changed an attribute, cue, tag, effect or ability, and its bugs",
                   "why Health --at 6 client=client-1",
                   "why GameplayCue.Slam"),
           new Verb("keys", KeyList::keys)
               .listing(KeyList.COLUMNS)
               .help(
-                  "Each key that a client made, and how it ended",
+                  "Each prediction key, and whether the server accepted it",
                   "keys verdict=rejected --by ability,reason",
                   "keys --by rtt_band,verdict"),
           new Verb("key N", KeyStory::key)
               .listing(KeyList.COLUMNS)
               .help(
-                  "A key's family, both sides' steps, and why it was rejected",
+                  "What both sides did with one prediction key, and why it was rejected",
                   "key 3",
                   "key 3 client=client-1"),
           new Verb("unsettled", Unsettled::unsettled)
               .listing(Unsettled.COLUMNS)
-              .help("Keys never resolved, and effects still applied under keys", "unsettled"),
+              .help("Keys that got no answer, and predicted effects never removed", "unsettled"),
           new Verb("predictions", Predictions::predictions)
               .listing(Predictions.COLUMNS)
               .help(
@@ -72,19 +72,19 @@ final class Verbs {
           new Verb("attrs [NAME]", AttributeList::attrs)
               .listing(AttributeList.COLUMNS, Field.ATTRIBUTE)
               .taking("--at")
-              .help("Every attribute on every stream, at the end or --at TIME", "attrs --at 4.5"),
+              .help("Every attribute on each side, at the end or --at TIME", "attrs --at 4.5"),
           new Verb("attr NAME", AttributeStory::attr)
               .listing(AttributeStory.COLUMNS, Field.ATTRIBUTE)
               .taking("--at")
               .help(
-                  "An attribute's changes or, --at TIME, its arithmetic",
+                  "An attribute's changes, or its base value and modifiers --at TIME",
                   "attr Stamina time>1 time<3",
                   "attr Stamina --at 0.5"),
           new Verb("flickers [NAME]", Flickers::flickers)
               .listing(Flickers.COLUMNS, Field.ATTRIBUTE)
               .taking("--within")
               .help(
-                  "Values that changed and came back --within 1 s on a client",
+                  "Values that changed on a client, and came back within 1 s",
                   "flickers MoveSpeed --within 500ms"),
           new Verb("effects [NAME]", EffectList::effects)
               .listing(EffectList.COLUMNS, Field.EFFECT)
@@ -101,14 +101,16 @@ final class Verbs {
           new Verb("cues [NAME]", CueList::cues)
               .listing(CueList.COLUMNS, Field.CUE)
               .taking("--at")
-              .help("How often each cue played, by which route, and if it is on", "cues on=true"),
+              .help(
+                  "How often each cue played, what played it, and if it is still on",
+                  "cues on=true"),
           new Verb("cue NAME", CueList::cue)
               .listing(CueList.PLAYS, Field.CUE)
-              .help("Each play and sending of one cue", "cue GameplayCue.Slam"),
+              .help("Each time that one cue was played or sent", "cue GameplayCue.Slam"),
           new Verb("tags [NAME]", TagList::tags)
               .listing(TagList.COLUMNS, Field.TAG)
               .taking("--at")
-              .help("Tag counts on every stream, at the end or --at TIME", "tags count>0 --at 1"),
+              .help("Tag counts on each side, at the end or --at TIME", "tags count>0 --at 1"),
           new Verb("tag NAME", TagList::tag)
               .listing(TagList.COLUMNS, Field.TAG)
               .help("Each change of one tag, and the effect that made it", "tag Cooldown.Dash"),
@@ -123,7 +125,8 @@ final class Verbs {
               .listing(EventList.COLUMNS)
               .taking("--within")
               .help(
-                  "The events --within 2 s of a time", "around 4.5 client=client-1 --within 200ms"),
+                  "What happened within 2 s of a time",
+                  "around 4.5 client=client-1 --within 200ms"),
           new Verb("events", EventList::events)
               .listing(EventList.COLUMNS)
               .help(
@@ -135,11 +138,13 @@ final class Verbs {
               .help("Rejection rates and round trips for each ability", "stats --sort -p90_ms"),
           new Verb("source FILE:LINE", SourceLines::source)
               .taking("--context")
-              .help("An input's own lines, with --context 3 around", "source server:20"),
+              .help(
+                  "A line of a log or capture, and the three before and after it",
+                  "source server:20"),
           new Verb("grep TEXT", GameLineList::grep)
               .listing(GameLineList.COLUMNS)
               .help(
-                  "The inputs' own lines that hold the text, in match order",
+                  "The lines of all inputs that hold the text, sorted by time",
                   "grep Stunned time>4 time<6",
                   "grep GA_Dash --by stream"),
           new Verb("explain [RULE]", Help::explain)

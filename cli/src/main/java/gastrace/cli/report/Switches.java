@@ -195,7 +195,7 @@ public record Switches(EngineVersion engine) {
           %s
         - Take the files in Saved/Logs. Standard output lacks the verbose lines unless you add -FullStdOutLogOutput.
         %s
-        Then run: gastrace check server.log client.log
+        Then run: gastrace check Saved/Logs --match latest
         """
         .formatted(
             engine.text(),

@@ -134,7 +134,7 @@ class QaZipTest {
   void aTimeThatMissesGivesTheRangeOnBothClocks() {
     Run run = query("latest", "around 09:15");
     assertThat(run.exit()).isEqualTo(2);
-    assertThat(found("from 22:32:10 to .* as stamped; from 14:32:10 to .* local", run.err()).size())
+    assertThat(found("from 22:32:10 to .*, which is from 14:32:10 to .* local", run.err()).size())
         .as(run.err())
         .isEqualTo(1);
   }

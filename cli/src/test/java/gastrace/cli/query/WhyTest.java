@@ -31,7 +31,7 @@ class WhyTest {
   @Test
   void aValueThatNeverHealsIsInForceFromItsTimeOn() {
     assertThat(why(Asked.DEMO, "health --at 15"))
-        .startsWith("Health at 15: 1 finding in force.")
+        .startsWith("Health at 15: 1 finding.")
         .contains(
             "fix: the client set the attribute directly", "does not show this being put right")
         .containsPattern("client-1 .* 85 .* 6 +GA_BloodPact +rejected");

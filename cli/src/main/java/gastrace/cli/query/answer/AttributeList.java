@@ -23,7 +23,7 @@ public final class AttributeList {
           "session time client actor_id place");
 
   static final String LOG_LIMITS =
-      "a log does not say whose attribute a value is, so one stream's values may mix several actors. From 5.4 it prints no magnitudes either, so nothing is rebuilt. A capture has both";
+      "a log does not say whose attribute a value is, so one side's values may mix several actors. From 5.4 it prints no magnitudes either, so nothing is rebuilt. A capture has both";
 
   private AttributeList() {}
 

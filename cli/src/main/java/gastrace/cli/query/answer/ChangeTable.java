@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks the changes that {@code why} shows: those behind a finding, and the latest on each stream.
+ * Picks the changes that {@code why} shows: those behind a finding, and the latest on each side.
  *
  * @param at null for the whole trace
  */
@@ -83,7 +83,7 @@ record ChangeTable(Question question, @Nullable Moment at) {
         .note(
             shown.size() == listed.size()
                 ? null
-                : "these are %d of %d changes: the latest on each stream%s. --sort time lists all"
+                : "these are %d of %d changes: the latest on each side%s. --sort time lists all"
                     .formatted(
                         shown.size(),
                         listed.size(),

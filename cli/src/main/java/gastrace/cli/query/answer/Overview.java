@@ -140,7 +140,7 @@ public final class Overview {
       throw new QueryException(
           "there is no finding "
               + number
-              + ": the trace has "
+              + ": the input has "
               + Words.count(findings.size(), "finding"));
     }
     Finding finding = findings.get(number - 1);
@@ -169,7 +169,7 @@ public final class Overview {
     report(answer, text -> text.write(question.recording().outcome().triage().reported(finding)));
     Key key = history.keyOf(finding, history.match(finding.match()));
     if (key != null) {
-      answer.prose("  next: " + KeyStory.command(history, key));
+      answer.prose("  ask next: " + KeyStory.command(history, key));
     }
   }
 

@@ -197,12 +197,7 @@ public final class Why {
   }
 
   private void tellFindings(List<FindingSpan> inForce) {
-    answer.prose(
-        subject.name()
-            + when()
-            + ": "
-            + Words.count(inForce.size(), "finding")
-            + (at == null ? "." : " in force."));
+    answer.prose(subject.name() + when() + ": " + Words.count(inForce.size(), "finding") + ".");
     Set<List<String>> told = new HashSet<>();
     List<FindingSpan> rest = new ArrayList<>();
     for (FindingSpan span : inForce) {
@@ -210,7 +205,7 @@ public final class Why {
         answer.prose("");
         Overview.describe(question, span.finding(), answer);
         if (Double.isInfinite(span.until())) {
-          answer.prose("  The trace does not show this being put right.");
+          answer.prose("  The input does not show this being put right.");
         }
       } else {
         rest.add(span);
@@ -236,7 +231,7 @@ public final class Why {
     boolean covered = at == null || asked(sessions).anyMatch(this::wasRunning);
     List<String> checked = new ArrayList<>();
     List<String> gaps =
-        new ArrayList<>(covered ? List.of() : List.of("the trace does not cover that time"));
+        new ArrayList<>(covered ? List.of() : List.of("the input does not cover that time"));
     covered &=
         asked(sessions)
             .allMatch(

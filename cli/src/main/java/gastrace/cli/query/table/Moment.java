@@ -44,7 +44,9 @@ public record Moment(double seconds, boolean onWallClock, double length) {
           clock.group(3) == null ? MINUTE : 0);
     }
     throw new QueryException(
-        "\"" + text + "\" is not a time. Give seconds, such as 4.5, or HH:MM or HH:MM:SS");
+        "\""
+            + text
+            + "\" is not a time. Give seconds, such as 4.5, or a 24-hour time, such as 14:32 or 14:32:05");
   }
 
   /**

@@ -86,16 +86,16 @@ public final class TraceClock {
         if (dated.stream().anyMatch(session -> fit.test(session, zone))) {
           notices.add(
               typed
-                  + " is outside the trace as stamped, so it was taken as local time, "
+                  + " is outside the input's timestamps, so it was taken as local time, "
                   + name(zone));
           return zone;
         }
       }
     }
-    StringJoiner ranges = new StringJoiner("; ");
-    ranges.add(ranges(dated, 0) + " as stamped");
+    StringJoiner ranges = new StringJoiner(", which is ");
+    ranges.add(ranges(dated, 0));
     local.forEach(zone -> ranges.add(ranges(dated, zone) + " in local time, " + name(zone)));
-    throw new QueryException(typed + " is outside the trace, which runs " + ranges);
+    throw new QueryException(typed + " is outside the input, whose timestamps run " + ranges);
   }
 
   private static String ranges(List<Session> sessions, int zone) {
