@@ -181,6 +181,8 @@ public final class Pairing {
     return fit != null
         && !fit.contradicted()
         && fit.score() * 2 > anchors.size()
+        // Scripted players play alike, and a capture may name this one only when it joins.
+        && (server.fromLog() || fit.holder() == null || fit.holder().equals(client.player()))
         && !(anchors.stream().mapToDouble(Anchor::to).max().orElseThrow() - fit.offset()
             > serverTo);
   }

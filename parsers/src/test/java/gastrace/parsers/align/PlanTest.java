@@ -113,4 +113,18 @@ class PlanTest {
     played.event("a", 12.05, value + ",'cause':'replicated'");
     assertThat(played.plan().matches().get(0).get(1).fit().offset()).isCloseTo(0, within(0.3));
   }
+
+  @Test
+  void aLateJoinerIsNotTakenForAnEarlierPlayerWithTheSameScript() {
+    for (int key = 1; key <= 6; key++) {
+      played.activation("a", 0, "a", key, "GA_Dash", key);
+    }
+    for (int tick = 0; tick < 20_000; tick++) {
+      played.event("server", 10 + tick / 1000.0, "'ev':'tag','actor':'a','tag':'Busy','count':1");
+    }
+    for (int key = 1; key <= 6; key++) {
+      played.activation("b", 5, "b", key, "GA_Dash", 40 + key);
+    }
+    assertThat(paths(played.plan())).containsExactly(List.of("server", "a", "b"));
+  }
 }

@@ -464,4 +464,19 @@ C 4.2 accept GA_Jump 2; ack 2
         .only("C")
         .check(new OrphanedKey());
   }
+
+  @Test
+  void aTasksEffectThatGoesOnTimeShowsThatTheAcksWereLeftOut() {
+    Script script =
+        Script.capture(
+"""
+C 1.0 start GA_Fire 1; key.opened key=2 parent=1; key.sent key=2; apply GE_Ammo handle=5 key=2
+S 1.1 start GA_Fire 1; ack 1; ack 2
+C 1.2 accept 1; ack 1; ack 2; remove 5
+C 4.0 copy GE_Stun handle=6
+""")
+            .without('C', "key.caught_up");
+    script.check(new OrphanedKey());
+    assertThat(script.coverage(new OrphanedKey()).isFull()).isFalse();
+  }
 }

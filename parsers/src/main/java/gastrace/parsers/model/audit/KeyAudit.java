@@ -166,7 +166,7 @@ final class KeyAudit {
         expectRemoval(key, step, effect, client);
       }
     }
-    if (!key.isResolved() && key.activated() != null) {
+    if (!key.isResolved() && (key.activated() != null || key.sent() != null)) {
       expectCatchUp(key, opened, predicted > 0 && removed == predicted, client);
     }
     StreamState server = match.server();
@@ -211,7 +211,8 @@ final class KeyAudit {
   private void expectCatchUp(KeyLedger key, Step opened, boolean cleanedUp, Books client) {
     StreamState stream = client.stream;
     double due = stream.clock().settledAt(opened.time());
-    boolean logsVerdicts = stream.fromLog() && stream.shows(Capability.ACCEPTANCES);
+    boolean logsVerdicts =
+        key.activated() != null && stream.fromLog() && stream.shows(Capability.ACCEPTANCES);
     boolean unheard =
         logsVerdicts
             && key.heardVerdict() == null
