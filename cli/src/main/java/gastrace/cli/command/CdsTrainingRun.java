@@ -21,8 +21,9 @@ public final class CdsTrainingRun {
             OutputStream.nullOutputStream(),
             false,
             Console.system().environment());
+
     for (List<String> line : lines(Path.of(arguments[0]))) {
-      Main.run(silent, line.toArray(String[]::new));
+      Main.run(silent, true, line.toArray(String[]::new));
     }
     System.exit(0);
   }

@@ -35,14 +35,31 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(Console.system(), arguments));
+    System.exit(run(Console.system(), true, arguments));
   }
 
   /** Runs one command line, and gives its exit code. */
   public static int run(Console console, String... arguments) {
+    return run(console, false, arguments);
+  }
+
+  /** {@code cold} in a process that has only just started. */
+  static int run(Console console, boolean cold, String[] arguments) {
+    String wanted = arguments.length == 0 ? "" : arguments[0];
     try {
-      return commandLine(console, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
-    } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+      Thread warmUp = new Thread(WarmUp::run);
+      if (cold && WarmUp.helps(wanted)) {
+        warmUp.start();
+      }
+      CommandLine line = commandLine(console, wanted);
+      // Two threads that initialise the same classes can deadlock.
+      warmUp.join();
+      return line.execute(arguments);
+    } catch (InterruptedException
+        | RuntimeException
+        | OutOfMemoryError
+        | StackOverflowError
+        | LinkageError e) {
       return fail(console, e);
     }
   }
