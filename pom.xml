@@ -4,7 +4,7 @@
 
   <groupId>gastrace</groupId>
   <artifactId>gastrace-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Trace analyzer for client prediction in Unreal Engine's Gameplay Ability System</description>
 

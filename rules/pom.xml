@@ -4,7 +4,7 @@
   <parent>
     <groupId>gastrace</groupId>
     <artifactId>gastrace-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>gastrace-rules</artifactId>
