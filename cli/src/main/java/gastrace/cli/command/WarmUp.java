@@ -7,19 +7,23 @@ import gastrace.parsers.input.Source;
 import gastrace.parsers.load.Overrides;
 import gastrace.parsers.load.Trace;
 import gastrace.rules.engine.Analysis;
+import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Observer;
-import gastrace.rules.engine.Result;
+import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Analyses one line and discards the result. Loading and linking the analysis takes Java as long as
- * setting picocli up, so the two are done at once.
+ * Analyses one event. Loading and linking the analysis takes Java as long as setting picocli up, so
+ * the two are done at once.
  */
 final class WarmUp {
-  private static final String LOG =
-      "[2026.01.01-00.00.00:000][  0]LogPredictionKey: Verbose: Sent key [1/0] with ServerTryActivateAbility to confirm BaseKey 1";
+  private static final String CAPTURE =
+      """
+      {"ev":"ability.rejected","side":"server","t":0,"key":1,"ability":"GA_WarmUp"}
+      """;
 
   private WarmUp() {}
 
@@ -27,14 +31,20 @@ final class WarmUp {
     return List.of("check", "query", "repl", "compare", "extract").contains(command);
   }
 
-  static Result run() {
-    RuleSet rules = RuleSet.BUILT_IN;
-    Analysis analysis =
-        new Analysis(
-            rules.instances(Set.copyOf(rules.names())), Settings.DEFAULT, new Observer() {});
+  static List<Finding> run() {
+    List<Rule> rules = RuleSet.BUILT_IN.instances(Set.copyOf(RuleSet.BUILT_IN.names()));
+    List<Finding> findings = new ArrayList<>();
+    Observer observer =
+        new Observer() {
+          @Override
+          public void onFinding(Finding finding) {
+            findings.add(finding);
+          }
+        };
     try (Trace trace =
-        new Trace(List.of(Source.of("warm-up", LOG.getBytes(UTF_8))), Overrides.NONE)) {
-      return trace.read(analysis::run);
+        new Trace(List.of(Source.of("warm-up", CAPTURE.getBytes(UTF_8))), Overrides.NONE)) {
+      trace.read(new Analysis(rules, Settings.DEFAULT, observer)::run);
     }
+    return findings;
   }
 }

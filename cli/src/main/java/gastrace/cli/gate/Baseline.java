@@ -4,6 +4,7 @@ import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Severity;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,11 +26,12 @@ public final class Baseline {
    */
   public record Entry(
       String rule, String subject, String cause, @Nullable String ability, Severity severity) {
-    private static final Comparator<Entry> BY_NAMES =
-        Comparator.comparing(Entry::rule)
-            .thenComparing(Entry::subject)
-            .thenComparing(Entry::cause)
-            .thenComparing(entry -> Objects.requireNonNullElse(entry.ability(), ""));
+    private static Comparator<Entry> byNames() {
+      return Comparator.comparing(Entry::rule)
+          .thenComparing(Entry::subject)
+          .thenComparing(Entry::cause)
+          .thenComparing(entry -> Objects.requireNonNullElse(entry.ability(), ""));
+    }
 
     public static Entry of(Finding finding) {
       return new Entry(
@@ -51,6 +53,21 @@ public final class Baseline {
               || cause.equals(Cause.UNKNOWN)
               || other.cause.equals(Cause.UNKNOWN))
           && (ability == null || other.ability == null || ability.equals(other.ability));
+    }
+
+    // Written out, because linking the generated ones slows every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Entry that && fields().equals(that.fields());
+    }
+
+    @Override
+    public int hashCode() {
+      return fields().hashCode();
+    }
+
+    private List<@Nullable Object> fields() {
+      return Arrays.asList(rule, subject, cause, ability, severity);
     }
   }
 
@@ -93,7 +110,7 @@ public final class Baseline {
     next.removeIf(each -> each.ability() == null && named.covers(each));
     batch.stale().stream().filter(StaleEntry::isKept).forEach(stale -> next.add(stale.entry()));
     next.sort(Comparator.comparing(Entry::severity).reversed());
-    Set<Entry> worstOfEach = new TreeSet<>(Entry.BY_NAMES);
+    Set<Entry> worstOfEach = new TreeSet<>(Entry.byNames());
     worstOfEach.addAll(next);
     return new Baseline(worstOfEach);
   }

@@ -2,11 +2,12 @@ package gastrace.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gastrace.rules.engine.Finding;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
   @Test
-  void itsLineReachesTheKeyLedger() {
-    assertThat(WarmUp.run().keys().total()).isEqualTo(1);
+  void itsEventGoesAllTheWayToAFinding() {
+    assertThat(WarmUp.run()).extracting(Finding::rule).containsExactly("activation-rejected");
   }
 }
