@@ -18,8 +18,8 @@ public final class Replay implements AutoCloseable {
   /** A lane without a clock is kept this far ahead, in events. */
   private static final int UNTIMED_WAITING = 2000;
 
-  private static final int BATCH = 256;
-  private static final int BATCHES_AHEAD = 16;
+  private static final int BATCH = 1024;
+  private static final int BATCHES_AHEAD = 3;
 
   /** With two cores, the merge and the analysis have one each. */
   private static final boolean DECODES_APART = Runtime.getRuntime().availableProcessors() > 2;

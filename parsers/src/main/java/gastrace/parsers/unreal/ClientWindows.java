@@ -1,14 +1,11 @@
 package gastrace.parsers.unreal;
 
-import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.KeyCounter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which prediction window each line of a client's frame was printed in. */
@@ -29,7 +26,10 @@ final class ClientWindows {
     }
   }
 
-  private final Set<Integer> known = new LinkedHashSet<>();
+  /** By key, how many windows had opened when its own did, from 1. */
+  private final int[] openedAs = new int[KeyCounter.MAX_KEY + 1];
+
+  private int openings;
   private final Map<Integer, Window> opened = new LinkedHashMap<>();
   private int[] keys = new int[64];
 
@@ -77,10 +77,11 @@ final class ClientWindows {
       return null;
     }
     Window window = opened.get(message.key);
-    if (window == null && (known.add(message.key) || certainlyNew)) {
+    boolean known = openedAs[message.key] > Math.max(0, openings - REMEMBERED_KEYS);
+    if (window == null && (!known || certainlyNew)) {
       window = new Window(message, at);
       opened.put(message.key, window);
-      Eldest.trim(known, REMEMBERED_KEYS);
+      openedAs[message.key] = ++openings;
     }
     return window;
   }

@@ -36,7 +36,7 @@ final class Names {
     private final Set<String> due = new LinkedHashSet<>();
 
     void expectOnServer(String name) {
-      if (due.size() < MAX_NAMES) {
+      if (!due.contains(name) && due.size() < MAX_NAMES) {
         due.add(name);
       }
     }
@@ -49,7 +49,7 @@ final class Names {
     }
 
     void add(String name, boolean fromServer) {
-      if (used.size() < MAX_NAMES) {
+      if (!used.contains(name) && used.size() < MAX_NAMES) {
         used.add(name);
       }
       first = first == null ? name : first;

@@ -14,8 +14,21 @@ final class CueState {
     /** Plays are linked, so that adding and forgetting one touches little memory. */
     @Nullable Play newest;
 
-    final List<Trigger> triggers = new ArrayList<>(0);
-    EchoMatcher.@Nullable Echoes echoes;
+    // Most series never need either list.
+    List<Trigger> triggers = List.of();
+
+    /** The predictions that may yet be echoed, and how many in a row were. */
+    List<Play> awaitingEcho = List.of();
+
+    int echoesInARow;
+
+    /** Whether it has ever come with no prediction before it, and so has triggers of its own. */
+    boolean unprompted;
+
+    /** A list of this series, fit to be added to. */
+    static <T> List<T> growable(List<T> list) {
+      return list.isEmpty() ? new ArrayList<>(2) : list;
+    }
 
     List<Play> plays() {
       return since(Double.NEGATIVE_INFINITY);

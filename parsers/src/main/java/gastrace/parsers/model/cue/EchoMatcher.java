@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.model.Outlet;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.List;
 
 /**
  * Suspects a double play from the client alone: a prediction that comes back a round trip later.
@@ -14,15 +13,6 @@ import java.util.Deque;
 final class EchoMatcher {
   /** Where a second trigger is likely, only this many echoes in a row count. */
   private static final int STEADY = 3;
-
-  static final class Echoes {
-    private final Deque<Play> waiting = new ArrayDeque<>(0);
-
-    /** Whether the cue ever comes with no prediction before it, and so has triggers of its own. */
-    private boolean unprompted;
-
-    private int streak;
-  }
 
   private final Outlet<RepeatedCue> out;
 
@@ -35,37 +25,36 @@ final class EchoMatcher {
     if (play.isOfStack() || !play.stream().isTimed()) {
       return;
     }
-    Echoes echoes = play.series.echoes != null ? play.series.echoes : new Echoes();
-    play.series.echoes = echoes;
-
-    Play first = echoes.waiting.peekFirst();
-    while (first != null && (first.time() < play.reachesBackTo(1) || first.isRefused())) {
-      echoes.streak = echoes.waiting.removeFirst().isRefused() ? echoes.streak : 0;
-      first = echoes.waiting.peekFirst();
+    CueState.Series series = play.series;
+    List<Play> waiting = series.awaitingEcho;
+    while (!waiting.isEmpty()
+        && (waiting.get(0).time() < play.reachesBackTo(1) || waiting.get(0).isRefused())) {
+      series.echoesInARow = waiting.remove(0).isRefused() ? series.echoesInARow : 0;
     }
     if (play.own) {
       if (play.key() != null && !(effectsShow && play.fact.effect() != null)) {
-        echoes.waiting.addLast(play);
+        series.awaitingEcho = CueState.Series.growable(waiting);
+        series.awaitingEcho.add(play);
       }
-    } else if (first == null || play.time() - first.time() < play.roundTrip() / 2) {
+    } else if (waiting.isEmpty() || play.time() - waiting.get(0).time() < play.roundTrip() / 2) {
       // No stall makes an echo come sooner, so this is in plain time.
-      echoes.unprompted = true;
+      series.unprompted = true;
     } else {
-      onEcho(echoes.waiting.removeFirst(), play, echoes, effectsShow);
+      onEcho(waiting.remove(0), play, effectsShow);
     }
   }
 
-  private void onEcho(Play first, Play echo, Echoes echoes, boolean effectsShow) {
+  private void onEcho(Play first, Play echo, boolean effectsShow) {
     boolean ownCopy = first.step.sharesKeyTreeWith(echo.step);
     // A task's key usually means a target, whom others hit too.
     boolean doubtful =
         effectsShow
             || !requireNonNull(first.key()).isActivation()
             || (first.fact.effect() == null && !first.stream().shows(Capability.SENT_CUES));
-    if (++echoes.streak >= (doubtful ? STEADY : 1) || ownCopy) {
+    if (++echo.series.echoesInARow >= (doubtful ? STEADY : 1) || ownCopy) {
       Runnable publish =
           () -> {
-            if ((ownCopy || !echoes.unprompted) && !first.isRefused()) {
+            if ((ownCopy || !echo.series.unprompted) && !first.isRefused()) {
               out.publish(
                   new RepeatedCue(
                       first.delivery(), echo.delivery(), null, null, Completeness.UNCERTAIN));

@@ -56,6 +56,7 @@ final class Play {
   void forget() {
     forgotten = true;
     previous = null;
+    series.newest = series.newest == this ? null : series.newest;
   }
 
   double time() {

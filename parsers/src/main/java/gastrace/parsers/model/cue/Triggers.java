@@ -102,7 +102,8 @@ final class Triggers {
   }
 
   private void add(Step step, CueState cue, CueEvent event) {
-    List<Trigger> series = cue.of(event).triggers;
+    List<Trigger> series = CueState.Series.growable(cue.of(event).triggers);
+    cue.of(event).triggers = series;
     CueEvent sends = sends(step);
     Trigger trigger = null;
     for (int i = series.size() - 1; i >= 0 && series.get(i).first.inFrameOf(step); i--) {
