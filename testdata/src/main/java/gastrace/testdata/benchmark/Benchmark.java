@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -111,8 +112,12 @@ public final class Benchmark {
   private void speed(Form form, List<String> peer, double must, double aim)
       throws IOException, InterruptedException {
     Generated input = new Workload(form, Play.ORDINARY, CLIENTS, options.megabytes()).in(inputs);
-    List<Cost> costs =
-        stopwatch.medians(new Job(join(peer, input.files()), 0), check(input.files()));
+    List<Job> jobs =
+        new ArrayList<>(List.of(new Job(join(peer, input.files()), 0), check(input.files())));
+    if (options.against() != null) {
+      jobs.add(check(options.against(), input.files()));
+    }
+    List<Cost> costs = stopwatch.medians(jobs.toArray(Job[]::new));
     Cost theirs = costs.get(0);
     Cost ours = costs.get(1);
     double ratio = theirs.wall() / ours.wall();
@@ -128,6 +133,11 @@ public final class Benchmark {
     detail(
         "%.0f MB in %.2f s and %.0f MiB, against %.2f s",
         input.megabytes(), ours.wall(), ours.mebibytes(), theirs.wall());
+    for (Cost other : costs.subList(2, costs.size())) {
+      detail(
+          "%.2fx the speed of the other build (CPU %.2fx), which took %.2f s",
+          other.wall() / ours.wall(), other.cpu() / ours.cpu(), other.wall());
+    }
   }
 
   private void matches() throws IOException, InterruptedException {
@@ -228,11 +238,11 @@ public final class Benchmark {
   }
 
   private Job check(List<String> files) {
-    return new Job(
-        join(
-            List.of(root.resolve("cli/bin/gastrace").toString(), "check", "--select", "all"),
-            files),
-        1);
+    return check(root.resolve("cli/bin/gastrace"), files);
+  }
+
+  private static Job check(Path launcher, List<String> files) {
+    return new Job(join(List.of(launcher.toString(), "check", "--select", "all"), files), 1);
   }
 
   private static Job repeated(Job job) {

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * The benchmark's command line.
  *
  * @param keep where inputs are kept for the next run, or null to delete each after use
+ * @param against the launcher of another build, to be timed in turn with this one
  */
-record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
+record Options(
+    int megabytes, int runs, Set<Part> parts, @Nullable Path keep, @Nullable Path against) {
   enum Part {
     LOGS,
     CAPTURES,
@@ -29,6 +31,7 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
         --runs N        take the median of this many runs (3)
         --only PARTS    some of logs,captures,matches,memory,start,growth
         --keep FOLDER   keep the inputs there, and use those that are there already
+        --against FILE  also time the launcher of another build on the logs and captures
       memory also reads ten times the size. growth reads a tenth of it, and four tenths.
       Needs mawk, jq and GNU time. Exits 1 if a figure misses what it must reach, 2 if it cannot run.""";
 
@@ -37,6 +40,7 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
     int runs = 3;
     Set<Part> parts = EnumSet.allOf(Part.class);
     Path keep = null;
+    Path against = null;
     for (int i = 0; i < args.size(); i += 2) {
       String option = args.get(i);
       if (i + 1 == args.size()) {
@@ -48,10 +52,11 @@ record Options(int megabytes, int runs, Set<Part> parts, @Nullable Path keep) {
         case "--runs" -> runs = positive(option, value);
         case "--only" -> parts = parts(value);
         case "--keep" -> keep = Path.of(value);
+        case "--against" -> against = Path.of(value);
         default -> throw new IllegalArgumentException("unknown option " + option);
       }
     }
-    return new Options(megabytes, runs, parts, keep);
+    return new Options(megabytes, runs, parts, keep, against);
   }
 
   private static int positive(String option, String value) {
