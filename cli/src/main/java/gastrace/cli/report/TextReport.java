@@ -185,7 +185,10 @@ public final class TextReport implements BatchReport {
     }
     if (outcome.doubt() != null && outcome.verdict() == Outcome.Verdict.FAIL) {
       out.write(
-          page.paint("1;33", "There may be more") + ": " + Plain.text(outcome.doubt()) + ".\n");
+          page.paint("1;33", "Other bugs may have been missed")
+              + ": "
+              + Plain.text(outcome.doubt())
+              + ".\n");
     }
     uncovered(outcome);
     write(VerdictLine.of(outcome));

@@ -6,7 +6,6 @@ import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.aggregator.World;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Damage;
-import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
@@ -14,12 +13,8 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.WindowEdge;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,34 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One stream of a match, and the state that it has shown so far. */
 public final class StreamState extends Attachable {
-  private static final int KEPT_GAPS = 64;
-  private static final int MAX_OWN_ACTORS = 256;
-
-  private static final class Gap {
-    final double from;
-    final Completeness completeness;
-    double to;
-
-    Gap(double from, double to, Completeness completeness) {
-      this.from = from;
-      this.to = to;
-      this.completeness = completeness;
-    }
-  }
 
   private final TraceStream trace;
   private final int index;
   private final World world;
   private final double startedAt;
   private final Map<EventCategory, Double> recordedSince = new EnumMap<>(EventCategory.class);
-  private final Deque<Gap> gaps = new ArrayDeque<>();
-  private final Set<String> ownActors = new LinkedHashSet<>();
-  private final Set<String> declaredOwn = new HashSet<>();
-  private final Set<String> lostActors = new HashSet<>();
+  private final Gaps gaps = new Gaps();
+  private final OwnedActors owned;
   private List<Damage> damage = List.of();
   private StreamHeader header;
   private EngineProfile profile;
-  private @Nullable Gap openGap;
+
   private final @Nullable Player player;
   private final SettlingClock clock;
   private Set<Capability> capabilities;
@@ -91,6 +70,7 @@ public final class StreamState extends Attachable {
     this.trace = stream;
     this.capabilities = Capability.of(header);
     this.world = new World(capabilities, timing::keyMemory);
+    this.owned = new OwnedActors(world);
     this.header = header;
     this.profile = EngineProfile.of(header);
     this.startedAt = time;
@@ -120,35 +100,8 @@ public final class StreamState extends Attachable {
   @Nullable ActiveEffect apply(Event event, double time) {
     observe(event, time);
     ActiveEffect effect = world.apply(event, time);
-    Fact fact = event.fact();
-    if (fact instanceof Fact.ActorDeclared declared) {
-      boolean wasOwn = declaredOwn.contains(event.actor());
-      noteOwner(declared.was());
-      noteOwner(event.actor());
-      if (declaredOwn.contains(event.actor())) {
-        lostActors.remove(event.actor());
-      } else if (wasOwn) {
-        ownActors.remove(event.actor());
-        lostActors.add(event.actor());
-      }
-    } else if (fact instanceof Fact.ActorGone) {
-      noteOwner(event.actor());
-      lostActors.remove(event.actor());
-    } else if (fact instanceof Fact.Header) {
-      world.actors().forEach(actor -> noteOwner(actor.id()));
-    }
+    owned.apply(event, Objects.requireNonNullElse(header.player(), trace.givenName()));
     return effect;
-  }
-
-  private void noteOwner(@Nullable String actor) {
-    ActorState state = actor == null ? null : world.actor(actor);
-    if (actor != null
-        && state != null
-        && Objects.requireNonNullElse(header.player(), trace.givenName()).equals(state.owner())) {
-      declaredOwn.add(actor);
-    } else {
-      declaredOwn.remove(actor);
-    }
   }
 
   private void observe(Event event, double time) {
@@ -158,10 +111,7 @@ public final class StreamState extends Attachable {
     frame = event.frame();
     timed |= !Double.isNaN(event.t());
     declaresActors |= fact instanceof Fact.ActorDeclared;
-    if (openGap != null) {
-      openGap.to = time;
-      openGap = null;
-    }
+    gaps.onEvent(time);
     if (fact instanceof Fact.Header declared) {
       header = declared.header();
       profile = EngineProfile.of(header);
@@ -169,17 +119,13 @@ public final class StreamState extends Attachable {
       recordedSince.keySet().retainAll(header.records());
       header.records().forEach(category -> recordedSince.putIfAbsent(category, time));
     } else if (fact instanceof Fact.Dropped dropped) {
-      addGap(dropped.gap(), time);
+      gaps.add(dropped.gap(), lastAt, time);
+      unreadableLines += dropped.gap() == Fact.Gap.UNREADABLE ? 1 : 0;
+      lostEvents |= dropped.gap() == Fact.Gap.LOST;
     } else if (event.skipsEffect() || event.blocksEffectForLackOfKey()) {
       earned.add(Capability.SKIPPED_EFFECTS);
     } else if (trace.isClient() && Fact.cameFromServer(fact)) {
       lastReceiptAt = time;
-    } else if (event.hasClientKey()
-        && event.actor() != null
-        && fact instanceof Fact.AbilityActivated
-        && trace.isClient()) {
-      ownActors.add(event.actor());
-      Eldest.trim(ownActors, MAX_OWN_ACTORS);
     }
     clockOffset = Double.isNaN(event.t()) ? clockOffset : time - event.t();
     if (Double.isNaN(wallClockAtZero)) {
@@ -187,27 +133,6 @@ public final class StreamState extends Attachable {
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
-  }
-
-  private void addGap(Fact.Gap kind, double time) {
-    Gap gap =
-        kind == Fact.Gap.LOST
-            ? new Gap(lastAt, Double.POSITIVE_INFINITY, Completeness.MISSING)
-            : new Gap(
-                time,
-                time,
-                kind == Fact.Gap.TRAVEL ? Completeness.MISSING : Completeness.UNCERTAIN);
-    unreadableLines += kind == Fact.Gap.UNREADABLE ? 1 : 0;
-    if (kind == Fact.Gap.LOST) {
-      openGap = gap;
-      lostEvents = true;
-    }
-    if (gaps.size() == KEPT_GAPS) {
-      Gap oldest = gaps.removeFirst();
-      Gap next = gaps.removeFirst();
-      gaps.addFirst(new Gap(oldest.from, next.to, oldest.completeness.worse(next.completeness)));
-    }
-    gaps.addLast(gap);
   }
 
   void end() {
@@ -231,13 +156,7 @@ public final class StreamState extends Attachable {
         recordedSince.getOrDefault(category, Double.POSITIVE_INFINITY) <= from
             ? Completeness.COMPLETE
             : shows(Capability.UNLISTED_EVENTS) ? Completeness.UNCERTAIN : Completeness.MISSING;
-    if (!gaps.isEmpty()) {
-      for (Gap gap : gaps) {
-        completeness =
-            gap.from <= to && gap.to >= from ? completeness.worse(gap.completeness) : completeness;
-      }
-    }
-    return completeness;
+    return completeness.worse(gaps.between(from, to));
   }
 
   /** What the absence of a change to an attribute is worth. A log prints those with its effects. */
@@ -263,12 +182,7 @@ public final class StreamState extends Attachable {
 
   /** Whether the stream spans two match times, with no gap that it knows of between them. */
   public boolean wasWatching(double from, double to) {
-    for (Gap gap : gaps) {
-      if (gap.from <= to && gap.to >= from) {
-        return false;
-      }
-    }
-    return from >= firstEventAt && to <= endedAt;
+    return from >= firstEventAt && to <= endedAt && gaps.between(from, to) == Completeness.COMPLETE;
   }
 
   /** The evidence that it does not hold what it claims to. */
@@ -290,7 +204,7 @@ public final class StreamState extends Attachable {
 
   /** Whether this client controls the actor. */
   public boolean owns(@Nullable String actor) {
-    return declaredOwn.contains(actor) || ownActors.contains(actor);
+    return owned.contains(actor);
   }
 
   /**
@@ -298,7 +212,7 @@ public final class StreamState extends Attachable {
    * mode its effects then stay on this client as they were, and are never updated.
    */
   public boolean hasLost(@Nullable String actor) {
-    return lostActors.contains(actor);
+    return owned.wasLost(actor);
   }
 
   /** The name to show for an actor id. */
