@@ -143,6 +143,7 @@ class DamagedMatchesTest {
   @CsvSource({
     "EDITOR_LOG, editor.log, drop LogGameplayEffects, it turns on LogGameplayEffects",
     "LOGS, server.log, swap halves, prediction keys both go back",
+    "CAPTURE, client-1.jsonl, swap halves, has lines out of order",
     "LOGS, server.log, 'drop Added: ', shows no added effects",
     "LOGS, client-1.log, rename cooldowns, receives the effect GE_Recharge",
     "CAPTURE, client-1.jsonl, rename one attribute, receives the attribute Vigour"

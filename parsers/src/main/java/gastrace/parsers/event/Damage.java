@@ -42,7 +42,11 @@ public record Damage(Set<EventCategory> categories, double from, double to, Stri
 
   /** For a stream that shows only part of the match, and is sound as far as it goes. */
   public static Damage incomplete(String reason) {
-    return new Damage(EnumSet.allOf(EventCategory.class), Double.NaN, Double.NaN, reason);
+    return incomplete(EnumSet.allOf(EventCategory.class), reason);
+  }
+
+  public static Damage incomplete(Set<EventCategory> categories, String reason) {
+    return new Damage(categories, Double.NaN, Double.NaN, reason);
   }
 
   public boolean overlaps(double start, double end) {

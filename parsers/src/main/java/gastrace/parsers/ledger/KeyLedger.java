@@ -1,6 +1,7 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.Attachable;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
@@ -359,7 +360,7 @@ public final class KeyLedger extends Attachable {
         if (rival != null
             && sent.reachedTheWire()
             && rival.reachedTheWire()
-            && (sent.acked != null || rival.acked == null)
+            && !sent.wentUnacked(rival)
             && (clock.stallIn(openedAt, rival.openedAt) != null || cameInABunch())
             && rival.openedAt < clock.settledAt(openedAt, 2)) {
           return true;
@@ -367,6 +368,15 @@ public final class KeyLedger extends Attachable {
       }
     }
     return false;
+  }
+
+  /** Whether the server surely wrote no ack of it. A log's ack does not say whose key it is. */
+  private boolean wentUnacked(KeyLedger rival) {
+    Step other = rival.acked;
+    return acked == null
+        && other != null
+        && other.stream().shows(Capability.EVERY_KEY)
+        && other.stream().wasWatching(openedAt, other.time());
   }
 
   /** Without the client's stream, its stall shows only in several activations that come at once. */

@@ -222,4 +222,18 @@ class CanApplyDivergenceTest {
         C 2.2 ack 2; remove 5
         """);
   }
+
+  @ParameterizedTest
+  @CsvSource({"0.5,loose-tag", "4.9,tag-race/note"})
+  void aTagThatTheServerHeldForLongIsNoRaceJustBecauseItGoes(double since, String cause) {
+    check(
+"""
+S %s tag tag=Seen count=1
+C 5.0 start GA_Focus 1; apply GE_Focus handle=5 key=1
+S 5.1 start GA_Focus 1; block GE_Focus key=1 reason=TagRequirements !%s; ack 1
+C 5.2 accept 1; ack 1; remove 5
+S 5.3 tag tag=Seen count=0
+"""
+            .formatted(since, cause));
+  }
 }

@@ -507,4 +507,36 @@ C 10.2 accept 1; ack 1
     }
     Script.capture(trace.toString()).check(new DoublePlayedCue());
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"; play Shout !unknown/warning", "\\nC 1.4 play Shout"})
+  void oneEchoOfADirectCueIsSuspectedIfItComesWithTheAck(String echo) {
+    check(
+        Script.logs(
+"""
+C 1.0 sent 1; play Shout; activated GA_Shout 1
+S 1.03 accept GA_Shout 1
+C 1.06 accept GA_Shout 1; ack 1%s
+"""
+                .formatted(echo.translateEscapes())));
+  }
+
+  @Test
+  void aServerThatSendsNoCuesCannotClearADirectCueThatPlayedAgain() {
+    String trace =
+"""
+C 1.0 start GA_Shout 1; play Shout
+S 1.1 start GA_Shout 1; ack 1
+C 1.2 accept 1; ack 1%s
+""";
+    assertThat(
+            Script.capture(trace.formatted("; play Shout"))
+                .coverage(new DoublePlayedCue())
+                .reason())
+        .contains("shows no sent cues");
+    assertThat(Script.capture(trace.formatted("")).coverage(new DoublePlayedCue()).isFull())
+        .isTrue();
+  }
 }

@@ -479,4 +479,29 @@ C 4.0 copy GE_Stun handle=6
     script.check(new OrphanedKey());
     assertThat(script.coverage(new OrphanedKey()).isFull()).isFalse();
   }
+
+  @Test
+  void aLogNeedNotShowWhoseAckAHitchOverwrote() {
+    Script.logs(
+"""
+C 1.0 sent 1; added GE_Buff 5 1 !ack-lost/note; applied GE_Buff
+C 1.1 sent 2; activated GA_Jump 2
+C 4.0 sent 33; activated GA_Fire 33
+S 6.1 accept GA_Jump 2; accept GA_Fire 33
+C 6.2 accept GA_Jump 2; accept GA_Fire 33; ack 2; ack 33
+""")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void anAckThatWentWithAnActorThatOnlyTheServerShowsDestroyed() {
+    Script.capture(
+"""
+C 1.0 start GA_Dash 1; apply GE_Buff handle=5 key=1
+S 1.1 start GA_Dash 1; ack 1; actor.gone
+C 1.2 accept 1
+C 4.0 copy GE_Stun handle=6 actor=foe
+""")
+        .check(new OrphanedKey());
+  }
 }

@@ -2,6 +2,7 @@ package gastrace.parsers.model.audit;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
@@ -67,9 +68,11 @@ public final class Audit {
     } else if (fact instanceof Fact.CuePlayed played) {
       books.of(Line.CUE_PLAY).saw(step.time());
       books.names.cues.add(played.cue(), played.origin() == Origin.REPLICATED);
+      enterDirectCue(step, played, books);
     } else if (fact instanceof Fact.Tag tag) {
       keys.onOwnChange(step, tag.tag(), books);
     } else if (fact instanceof Fact.CueSent sent) {
+      books.sendsCues = true;
       books.names.cues.add(sent.cue(), false);
     } else if (fact instanceof Fact.EffectBlocked blocked) {
       books.names.effects.add(blocked.effect(), false);
@@ -81,6 +84,24 @@ public final class Audit {
       keys.onClient(step, key, books);
     } else if (key != null) {
       keys.onServer(step, key);
+    }
+  }
+
+  /** Notes a predicted cue that plays again with no key, while the server has sent none so far. */
+  private void enterDirectCue(Step step, Fact.CuePlayed played, Books client) {
+    StreamState server = match.server();
+    if (server == null
+        || !server.shows(Capability.SENT_CUES)
+        || booksOf(server).sendsCues
+        || played.event() == CueEvent.REMOVED) {
+      return;
+    } else if (played.origin() == Origin.PREDICTED) {
+      client.predictedCues.add(played.cue());
+      Eldest.trim(client.predictedCues, MAX_EFFECTS);
+    } else if (client.predictedCues.contains(played.cue())
+        && watchingServer(step) != null
+        && !booksOf(server).names.cues.has(played.cue())) {
+      booksOf(server).unsentCue = played.cue();
     }
   }
 

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EngineVersion;
+import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,12 @@ final class Books {
 
   /** The latest step that resolved one of a client's keys. */
   @Nullable Step resolution;
+
+  final Set<String> predictedCues = new LinkedHashSet<>();
+  boolean sendsCues;
+
+  /** On a server, a cue of no effect that a client both predicted and seemed to receive. */
+  @Nullable String unsentCue;
 
   boolean startsLate;
   boolean endsEarly;
@@ -63,6 +71,18 @@ final class Books {
         });
     if (server != null) {
       names.judge(stream, server.names, server.stream, found);
+    }
+    if (unsentCue != null
+        && !sendsCues
+        && !names.cues.has(unsentCue)
+        && stream.header().records().contains(EventCategory.CUES)) {
+      found.add(
+          Damage.incomplete(
+              EnumSet.of(EventCategory.CUES),
+              stream.name()
+                  + " shows no sent cues, although a client seems to have received "
+                  + unsentCue
+                  + "; the code that recorded it left those events out, or they were filtered out"));
     }
     String other = stream.isClient() ? "the server shows" : "a client got answers to";
     if (startsLate) {

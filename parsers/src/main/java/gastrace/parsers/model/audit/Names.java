@@ -35,6 +35,10 @@ final class Names {
     /** The names of changes that came from the server while its stream was there to show them. */
     private final Set<String> due = new LinkedHashSet<>();
 
+    boolean has(String name) {
+      return used.contains(name);
+    }
+
     void expectOnServer(String name) {
       if (!due.contains(name) && due.size() < MAX_NAMES) {
         due.add(name);

@@ -4,6 +4,7 @@ import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
@@ -56,6 +57,7 @@ final class Sequence {
   private long stepBackLine;
   private long stepsBack;
   private long events;
+  private int newestKey;
   private double time = Double.NaN;
 
   void add(Step step) {
@@ -107,6 +109,13 @@ final class Sequence {
   /** An editor's log mixes clients, so there one client's answer can precede another's key. */
   private void addActivation(Step step) {
     KeyLedger key = step.key();
+    if (key != null && !step.stream().fromLog()) {
+      // A new world's clock starts again, but its keys count on.
+      boolean fellBack =
+          stepsBack > 0 && newestKey > 0 && KeyCounter.distance(newestKey, key.number()) < 0;
+      misplacedLine = fellBack && misplacedLine == 0 ? stepBackLine : misplacedLine;
+      newestKey = key.number();
+    }
     Step answer = key == null ? null : key.heardVerdict();
     if (answer != null && misplacedLine == 0 && !step.stream().fromLog()) {
       misplacedLine = answer.inFrameOf(step) ? 0 : answer.event().line();

@@ -58,6 +58,8 @@ final class DeliveryTracker {
   private void onPlay(Play play) {
     if (play.is(CueEvent.EXECUTED) && play.fact.origin() == Origin.UNKNOWN) {
       // Most plays are other players' bursts, which no effect of this frame carries.
+      // On a fast connection, the frame of the prediction that it repeats has yet to be flushed.
+      frameOf(play.step);
       pair(play);
     } else if (!play.is(CueEvent.REMOVED)) {
       Frame frame = frameOf(play.step);

@@ -3,7 +3,10 @@ package gastrace.parsers.model.cue;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.ledger.Completeness;
+import gastrace.parsers.ledger.KeyLedger;
+import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Outlet;
 import java.util.List;
 
@@ -36,12 +39,34 @@ final class EchoMatcher {
         series.awaitingEcho = CueState.Series.growable(waiting);
         series.awaitingEcho.add(play);
       }
-    } else if (waiting.isEmpty() || play.time() - waiting.get(0).time() < play.roundTrip() / 2) {
+      return;
+    }
+    for (int i = 0; i < waiting.size(); i++) {
+      if (cameWithAck(waiting.get(i), play)) {
+        onEcho(waiting.remove(i), play, effectsShow);
+        return;
+      }
+    }
+    if (waiting.isEmpty() || play.time() - waiting.get(0).time() < play.roundTrip() / 2) {
       // No stall makes an echo come sooner, so this is in plain time.
       series.unprompted = true;
     } else {
       onEcho(waiting.remove(0), play, effectsShow);
     }
+  }
+
+  /** A cue that the server executes in a key's window travels in the same update as its ack. */
+  private static boolean cameWithAck(Play own, Play echo) {
+    KeyLedger key = requireNonNull(own.key());
+    Step ack = key.caughtUpBy();
+    // A batch is sent last, so a multicast earlier in its frame can pass for its prediction.
+    boolean inWindow = key.isActivation() && key.parent() == null;
+    return ack != null
+        && ack.inFrameOf(echo.step)
+        && inWindow
+        && own.fact.effect() == null
+        && own.is(CueEvent.EXECUTED)
+        && echo.clock().stallIn(own.time(), echo.time()) == null;
   }
 
   private void onEcho(Play first, Play echo, boolean effectsShow) {
@@ -51,7 +76,8 @@ final class EchoMatcher {
         effectsShow
             || !requireNonNull(first.key()).isActivation()
             || (first.fact.effect() == null && !first.stream().shows(Capability.SENT_CUES));
-    if (++echo.series.echoesInARow >= (doubtful ? STEADY : 1) || ownCopy) {
+    if (++echo.series.echoesInARow >= (doubtful && !cameWithAck(first, echo) ? STEADY : 1)
+        || ownCopy) {
       Runnable publish =
           () -> {
             if ((ownCopy || !echo.series.unprompted) && !first.isRefused()) {

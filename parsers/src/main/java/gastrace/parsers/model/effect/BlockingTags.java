@@ -75,7 +75,8 @@ final class BlockingTags {
         continue;
       }
       if (!turns(dispute.applied(), tag, present, dispute.clock())
-          && !turns(dispute.blocked(), tag, !present, dispute.clock())) {
+          && (!turns(dispute.blocked(), tag, !present, dispute.clock())
+              || wasNeverSent(dispute, tag))) {
         lasting = tag;
       } else if (inFlight == null || !AssetNames.isCooldown(tag)) {
         inFlight = tag;
@@ -117,6 +118,22 @@ final class BlockingTags {
     return changes(attempt, tag).stream()
         .filter(change -> change.order() > attempt.event().order() && (change.count() > 0) == comes)
         .anyMatch(change -> change.time() <= clock.settledAt(attempt.time()));
+  }
+
+  /** A tag that the server held for long was there to be sent, so its going explains nothing. */
+  private static boolean wasNeverSent(Dispute dispute, String tag) {
+    Step blocked = dispute.blocked();
+    double since = Double.NaN;
+    for (TagState.Change change : changes(blocked, tag)) {
+      if (change.order() < blocked.event().order()) {
+        since = change.count() == 0 ? Double.NaN : Double.isNaN(since) ? change.time() : since;
+      } else if (change.count() == 0) {
+        return !blocked.onClient()
+            && blocked.stream().clock().between(since, change.time())
+                > 2 * dispute.clock().settle();
+      }
+    }
+    return false;
   }
 
   private static List<TagState.Change> changes(Step attempt, String tag) {

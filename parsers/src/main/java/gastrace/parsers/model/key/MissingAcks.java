@@ -4,6 +4,7 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.KeyCounter;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.SettlingClock;
@@ -51,9 +52,13 @@ final class MissingAcks {
     boolean serverStayed =
         server == null
             || server.endedAt() >= Math.min(until, clock.unsettledSince(client.endedAt()));
+    Stall disconnect = clock.disconnect();
+    boolean cutOff =
+        disconnect != null && disconnect.from() <= due && disconnect.to() >= work.time();
     boolean connected =
         isOvertaken(key)
-            || (client.isTimed() && (client.lastReceiptAt() > due || (answered && serverStayed)));
+            || (client.isTimed()
+                && (client.lastReceiptAt() > due || (answered && serverStayed && !cutOff)));
     boolean showsAcks =
         client.shows(Capability.EVERY_KEY)
             || key.player().newestAcked() != null
@@ -106,11 +111,16 @@ final class MissingAcks {
       return false;
     }
     return client.shows(Capability.ACTOR_LIFETIMES)
-        ? client.declaresActors() && client.world().actor(actor) == null
+        ? lacks(client, actor)
+            || (server != null && server.shows(Capability.SHARED_ACTOR_IDS) && lacks(server, actor))
         : !client.sharesLogWith(server)
             && latest != null
             && latest.actor() != null
             && !actor.equals(latest.actor());
+  }
+
+  private static boolean lacks(StreamState stream, String actor) {
+    return stream.declaresActors() && stream.world().actor(actor) == null;
   }
 
   /** A verdict is a reliable RPC. A log without it has lost its connection or some lines. */
