@@ -1,15 +1,11 @@
 package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.Attachable;
-import gastrace.parsers.event.Capability;
-import gastrace.parsers.event.EngineProfile;
 import gastrace.parsers.event.Fact;
-import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -344,66 +340,6 @@ public final class KeyLedger extends Attachable {
         || activated != null
         || heardVerdict != null
         || catchUp == CatchUp.DIRECT;
-  }
-
-  /**
-   * Whether a stall held its tree up until a key that shares a slot of the ack ring had been made
-   * too. The server then reads both at once, and the later ack replaces the earlier.
-   */
-  public boolean lostItsSlotToStall() {
-    SettlingClock clock = player.clock();
-    for (KeyLedger sent : keyTree()) {
-      for (int ahead = EngineProfile.RING_SLOTS;
-          ahead <= KeyTable.KEPT_SETTLED;
-          ahead += EngineProfile.RING_SLOTS) {
-        KeyLedger rival = sent.later(ahead);
-        if (rival != null
-            && sent.reachedTheWire()
-            && rival.reachedTheWire()
-            && !sent.wentUnacked(rival)
-            && (clock.stallIn(openedAt, rival.openedAt) != null || cameInABunch())
-            && rival.openedAt < clock.settledAt(openedAt, 2)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** Whether the server surely wrote no ack of it. A log's ack does not say whose key it is. */
-  private boolean wentUnacked(KeyLedger rival) {
-    Step other = rival.acked;
-    return acked == null
-        && other != null
-        && other.stream().shows(Capability.EVERY_KEY)
-        && other.stream().wasWatching(openedAt, other.time());
-  }
-
-  /** Without the client's stream, its stall shows only in several activations that come at once. */
-  private boolean cameInABunch() {
-    return player.client() == null
-        && IntStream.range(0, EngineProfile.RING_SLOTS)
-                .mapToObj(this::later)
-                .filter(key -> key != null && key.isActivation())
-                .count()
-            > 1;
-  }
-
-  private @Nullable KeyLedger later(int ahead) {
-    return player.keys.find((number - 1 + ahead) % KeyCounter.MAX_KEY + 1);
-  }
-
-  /**
-   * For a key that the engine sweeps up: whether sound game code could have left it. A stall,
-   * travel or a respawn takes the ack, and up to 5.4 nothing resolves a batch's outer key.
-   */
-  public boolean isStaleByAccident() {
-    StreamState client = player.client();
-    String maker = likelyActor();
-    return lostItsSlotToStall()
-        || (!reachedTheWire() && children.stream().anyMatch(KeyLedger::isResolved))
-        || (client != null && !client.wasWatching(openedAt, player.clock().settledAt(openedAt, 2)))
-        || (maker != null && !player.wasAckedAfter(maker, this));
   }
 
   /** Both sides' steps since it last settled, in match order. */

@@ -4,6 +4,7 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.WarningKind;
+import gastrace.parsers.ledger.AckAccidents;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
@@ -78,7 +79,9 @@ public final class EngineWarning implements Rule {
     out.finding(kind == null ? Why.UNKNOWN : Why.LOGGED, warning.name(), step)
         .leaveTo("missing-cue", warning.throttledCue() != null && !step.onClient())
         .noteIf(
-            kind == WarningKind.STALE_KEY && step.key() != null && step.key().isStaleByAccident())
+            kind == WarningKind.STALE_KEY
+                && step.key() != null
+                && AckAccidents.leftStale(step.key()))
         .about(warning.about())
         .evidence(step, warning.text().isEmpty() ? warning.name() : warning.text())
         .fix(kind == null ? SEARCH : kind.fix())

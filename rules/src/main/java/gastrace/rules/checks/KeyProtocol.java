@@ -2,6 +2,7 @@ package gastrace.rules.checks;
 
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
+import gastrace.parsers.ledger.AckAccidents;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.key.DeepChain;
@@ -89,7 +90,7 @@ public final class KeyProtocol implements Rule {
     Why byClientKey = key.acked() == null ? Why.UNKNOWN : Why.SLOT_OVERWRITTEN;
     String rival = (serverKey ? "server key " : "key ") + lost.rival().event().key();
     out.finding(serverKey ? Why.SERVER_KEY_IN_RING : byClientKey, subject(key, "ack ring"), lost)
-        .noteIf(key.lostItsSlotToStall())
+        .noteIf(AckAccidents.lostSlotToStall(key))
         .evidence(key.sent(), "the client sent key %s", key.number())
         .evidence(
             lost.at().onClient() ? key.acked() : lost.at(),

@@ -2,6 +2,7 @@ package gastrace.rules.wording;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.ledger.AckAccidents;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.model.key.Leftover;
 import gastrace.rules.engine.Draft;
@@ -60,7 +61,7 @@ public final class LeftoverProof {
           default -> "a parent or child of key %s was acknowledged";
         };
     return draft
-        .noteIf(key.lostItsSlotToStall())
+        .noteIf(AckAccidents.lostSlotToStall(key))
         .evidence(key.unsentWarning(), "the engine warned that key %s was never sent", key.number())
         .evidence(key.sent(), "key %s was sent", key.number())
         .evidence(

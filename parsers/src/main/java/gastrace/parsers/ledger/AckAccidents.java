@@ -1,0 +1,76 @@
+package gastrace.parsers.ledger;
+
+import gastrace.parsers.event.Capability;
+import gastrace.parsers.event.EngineProfile;
+import gastrace.parsers.event.KeyCounter;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The ways in which a key goes without its ack although the game's code is sound. */
+public final class AckAccidents {
+  private AckAccidents() {}
+
+  /**
+   * For a key that the engine sweeps up: whether sound game code could have left it. A stall,
+   * travel or a respawn takes the ack, and up to 5.4 nothing resolves a batch's outer key.
+   */
+  public static boolean leftStale(KeyLedger key) {
+    Player player = key.player();
+    StreamState client = player.client();
+    String maker = key.likelyActor();
+    double opened = key.openedAt();
+    return lostSlotToStall(key)
+        || (!key.reachedTheWire() && key.children().stream().anyMatch(KeyLedger::isResolved))
+        || (client != null && !client.wasWatching(opened, player.clock().settledAt(opened, 2)))
+        || (maker != null && !player.wasAckedAfter(maker, key));
+  }
+
+  /**
+   * Whether a stall held the key's tree up until a key that shares a slot of the ack ring had been
+   * made too. The server then reads both at once, and the later ack replaces the earlier.
+   */
+  public static boolean lostSlotToStall(KeyLedger key) {
+    SettlingClock clock = key.player().clock();
+    for (KeyLedger sent : key.keyTree()) {
+      for (int ahead = EngineProfile.RING_SLOTS;
+          ahead <= KeyTable.KEPT_SETTLED;
+          ahead += EngineProfile.RING_SLOTS) {
+        KeyLedger rival = later(sent, ahead);
+        if (rival != null
+            && sent.reachedTheWire()
+            && rival.reachedTheWire()
+            && !wentUnacked(sent, rival)
+            && (clock.stallIn(key.openedAt(), rival.openedAt()) != null || cameInABunch(key))
+            && rival.openedAt() < clock.settledAt(key.openedAt(), 2)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether the server surely wrote no ack of the key. A log's ack does not say whose key it is.
+   */
+  private static boolean wentUnacked(KeyLedger key, KeyLedger rival) {
+    Step other = rival.acked();
+    return key.acked() == null
+        && other != null
+        && other.stream().shows(Capability.EVERY_KEY)
+        && other.stream().wasWatching(key.openedAt(), other.time());
+  }
+
+  /** Without the client's stream, its stall shows only in several activations that come at once. */
+  private static boolean cameInABunch(KeyLedger key) {
+    return key.player().client() == null
+        && IntStream.range(0, EngineProfile.RING_SLOTS)
+                .mapToObj(ahead -> later(key, ahead))
+                .filter(other -> other != null && other.isActivation())
+                .count()
+            > 1;
+  }
+
+  private static @Nullable KeyLedger later(KeyLedger key, int ahead) {
+    return key.player().keys.find((key.number() - 1 + ahead) % KeyCounter.MAX_KEY + 1);
+  }
+}
