@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Measures speed, memory, start-up and growth, and compares each with what it must reach. */
@@ -24,6 +25,9 @@ public final class Benchmark {
   private static final String SELECT_REJECTIONS = "select(.ev == \"ability.rejected\")";
   private static final List<Form> FORMS = List.of(Form.LOGS, Form.CAPTURE);
   private static final int CLIENTS = 8;
+
+  /** A check passes, fails or, as when no key resolves, is inconclusive. */
+  private static final Set<Integer> VERDICTS = Set.of(0, 1, 3);
 
   /** One start is too short for the 10 ms steps in which CPU time is reported. */
   private static final int STARTS = 10;
@@ -113,7 +117,7 @@ public final class Benchmark {
       throws IOException, InterruptedException {
     Generated input = new Workload(form, Play.ORDINARY, CLIENTS, options.megabytes()).in(inputs);
     List<Job> jobs =
-        new ArrayList<>(List.of(new Job(join(peer, input.files()), 0), check(input.files())));
+        new ArrayList<>(List.of(new Job(join(peer, input.files())), check(input.files())));
     if (options.against() != null) {
       jobs.add(check(options.against(), input.files()));
     }
@@ -146,8 +150,8 @@ public final class Benchmark {
     String launcher = root.resolve("cli/bin/gastrace").toString();
     List<Cost> costs =
         stopwatch.medians(
-            new Job(join(List.of(launcher, "check"), input.files()), 1),
-            new Job(join(List.of(launcher, "matches"), input.files()), 0));
+            new Job(join(List.of(launcher, "check"), input.files()), VERDICTS),
+            new Job(join(List.of(launcher, "matches"), input.files())));
     double ratio = costs.get(0).wall() / costs.get(1).wall();
     judge(
         ratio > 1,
@@ -182,8 +186,7 @@ public final class Benchmark {
   private void start() throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Job hello =
-        new Job(
-            List.of(java, "-cp", System.getProperty("java.class.path"), Hello.class.getName()), 0);
+        new Job(List.of(java, "-cp", System.getProperty("java.class.path"), Hello.class.getName()));
     List<Cost> costs = stopwatch.medians(repeated(hello), repeated(demo()));
     Cost theirs = costs.get(0);
     Cost ours = costs.get(1);
@@ -229,7 +232,10 @@ public final class Benchmark {
   /** The last report's count of keys and findings, which shows how faulty its match was. */
   private String summary() throws IOException {
     try (Stream<String> lines = Files.lines(stopwatch.output())) {
-      return lines.filter(line -> line.matches("[\\d,]+ keys.*")).findFirst().orElse("no summary");
+      return lines
+          .filter(line -> line.matches("[\\d,]+ prediction keys.*"))
+          .findFirst()
+          .orElse("no summary");
     }
   }
 
@@ -242,12 +248,12 @@ public final class Benchmark {
   }
 
   private static Job check(Path launcher, List<String> files) {
-    return new Job(join(List.of(launcher.toString(), "check", "--select", "all"), files), 1);
+    return new Job(join(List.of(launcher.toString(), "check", "--select", "all"), files), VERDICTS);
   }
 
   private static Job repeated(Job job) {
     String script = "\"$@\"; ".repeat(STARTS);
-    return new Job(join(List.of("sh", "-c", script, "sh"), job.command()), job.highestExit());
+    return new Job(join(List.of("sh", "-c", script, "sh"), job.command()), job.exits());
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.

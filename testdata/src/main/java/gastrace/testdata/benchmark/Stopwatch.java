@@ -6,15 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Runs whole processes in turn under GNU time, so that a change in load falls on all of them. */
 record Stopwatch(Path scratch, int runs) {
   /**
-   * @param highestExit the highest exit code of a run that did its work
+   * @param exits the exit codes of a run that did its work
    */
-  record Job(List<String> command, int highestExit) {}
+  record Job(List<String> command, Set<Integer> exits) {
+    Job(List<String> command) {
+      this(command, Set.of(0));
+    }
+  }
 
   /** Wall and CPU seconds, and the peak resident size. */
   record Cost(double wall, double cpu, double mebibytes) {}
@@ -49,7 +54,7 @@ record Stopwatch(Path scratch, int runs) {
     long start = System.nanoTime();
     int exit = process.start().waitFor();
     double wall = (System.nanoTime() - start) / 1e9;
-    if (exit > job.highestExit() || Files.size(output()) == 0) {
+    if (!job.exits().contains(exit) || Files.size(output()) == 0) {
       throw new IOException(
           String.join(" ", job.command()) + " failed or printed nothing: exit code " + exit);
     }
