@@ -62,8 +62,10 @@ record FindingText(TextPage page) {
 
   /** Empty for NaN. */
   static String intoMatch(double time) {
+    // The match's clock starts with the server's stream, and a client's can start before that.
+    String where = time <= -0.05 ? "before the server's first event" : "into the match";
     // Every locale but this one, even ROOT, makes Java load its locale data.
-    return Double.isNaN(time) ? "" : String.format(Locale.US, "%.1f s into the match", time);
+    return Double.isNaN(time) ? "" : String.format(Locale.US, "%.1f s %s", Math.abs(time), where);
   }
 
   static String context(Finding finding, boolean severalSessions) {

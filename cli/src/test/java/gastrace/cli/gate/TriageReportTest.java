@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,5 +96,15 @@ class TriageReportTest {
     }
     assertThat(Check.of("--each", folder + "/*").out())
         .contains("names: GE_Burn (2), GE_a (1), GE_b (1)");
+  }
+
+  @Test
+  void aFindingFromBeforeTheServersStreamHasNoNegativeTime() throws IOException {
+    Path client = DEMO.resolve("client-1.jsonl");
+    List<String> lines = new ArrayList<>(Files.readAllLines(DEMO.resolve("server.jsonl")));
+    lines.subList(1, lines.size() * 2 / 3).clear();
+    Path server = Files.write(folder.resolve("server.jsonl"), lines);
+    assertThat(headlines(Check.of(server, client)))
+        .anyMatch(line -> line.matches(".*[( ]\\d+\\.\\d s before the server's first event\\)"));
   }
 }
