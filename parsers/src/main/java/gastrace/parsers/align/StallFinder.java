@@ -61,6 +61,10 @@ final class StallFinder {
   private double heardAt = Double.NaN;
   private double answeredAt = Double.NaN;
   private double sentAt = Double.NaN;
+
+  /** When the latest burst of answers began, and the last answer before it or its last stall. */
+  private double answersBeganAt = Double.NaN, workedAt = Double.NaN;
+
   private double firstUnansweredAt = Double.NaN;
   private int newestKey;
   private @Nullable String ownActor;
@@ -150,14 +154,20 @@ final class StallFinder {
     boolean isNewTrip = key.at >= stalledUntil;
     boolean isAck = answer.fact() instanceof Fact.KeyCaughtUp;
     double due = key.at + expectedTrip();
-    // While other keys were answered, the connection worked.
-    double from = answeredAt > due ? answeredAt : due;
+    // While other keys were answered, the connection worked. Acks that come together are in the
+    // ring's order, so a new key's may be read before those that were held up.
+    if (!(at <= answersBeganAt + BURST)) {
+      answersBeganAt = at;
+      workedAt = answeredAt;
+    }
+    double from = workedAt > due ? workedAt : due;
     boolean mayBeSweep =
         isAck
             && heardAt > from
             && KeyCounter.distance(key.key, newestKey) >= EngineProfile.RING_SLOTS;
     if (at - from > (isAck ? LATE_UPDATE : LATE_VERDICT) && !mayBeSweep) {
       report(Stall.Kind.LAG_SPIKE, heardAt < from && heardAt > key.at ? heardAt : from, at, answer);
+      workedAt = at;
     }
     answeredAt = at;
     firstUnansweredAt = at;
@@ -201,8 +211,8 @@ final class StallFinder {
 
   /** Whether the client, read as far as {@code latest}, must be read on to judge a time. */
   boolean isUndecided(double time, double latest) {
-
     return (heardAt <= time && latest < heardAt + LONGEST_SILENCE)
+        || (workedAt <= time && latest <= answersBeganAt + BURST)
         || (isUnanswered()
             && firstUnansweredAt <= time
             && latest < firstUnansweredAt + LONGEST_ANSWER);

@@ -62,7 +62,8 @@ public final class AckAccidents {
 
   /** Without the client's stream, its stall shows only in several activations that come at once. */
   private static boolean cameInABunch(KeyLedger key) {
-    return key.player().client() == null
+    StreamState client = key.player().client();
+    return (client == null || !client.wasWatching(key.openedAt(), key.openedAt()))
         && IntStream.range(0, EngineProfile.RING_SLOTS)
                 .mapToObj(ahead -> later(key, ahead))
                 .filter(other -> other != null && other.isActivation())

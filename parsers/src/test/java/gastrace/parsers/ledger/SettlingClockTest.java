@@ -122,4 +122,20 @@ class SettlingClockTest {
         C 1.2 accept 1
         """);
   }
+
+  @Test
+  void aLagSpikeIsFoundWhenTheNewestKeysAckIsReadFirst() {
+    // The client hears the server all along, and only its own packets are held up.
+    String trace =
+        """
+        C 1 start GA_Dash 1
+        C 2 value Mana 1 1 cause=replicated
+        C 3 value Mana 2 2 cause=replicated
+        C 4 value Mana 3 3 cause=replicated
+        C 4.8 start GA_Jump 2
+        C 5 %s
+        """;
+    assertStall(trace.formatted("ack 1; ack 2"), Stall.Kind.LAG_SPIKE, 1.2, 5);
+    assertStall(trace.formatted("ack 2; ack 1"), Stall.Kind.LAG_SPIKE, 1.2, 5);
+  }
 }

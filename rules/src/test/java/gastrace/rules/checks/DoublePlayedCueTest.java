@@ -539,4 +539,32 @@ C 1.2 accept 1; ack 1%s
     assertThat(Script.capture(trace.formatted("")).coverage(new DoublePlayedCue()).isFull())
         .isTrue();
   }
+
+  @Test
+  void aCueFromLongBeforeTheClientsStreamMayArriveJustAfterItsStart() {
+    Script.capture(
+"""
+S 2.0 send Cue.Hurt actor=foe key=0
+C 9.0 actor actor=foe; start GA_One 1
+S 9.1 start GA_One 1; ack 1
+C 9.2 accept 1; ack 1
+C 9.3 play Cue.Hurt actor=foe
+S 9.7 send Cue.Hurt actor=foe key=0
+C 9.8 play Cue.Hurt actor=foe
+""")
+        .without('C', "\"t\":1000.")
+        .check(new DoublePlayedCue());
+  }
+
+  @Test
+  void aServersLogThatEndsBeforeTheKeyArrivesProvesNoLostKey() {
+    Script.logs(
+            LOGGED
+                + """
+                S 1.05 executed GE_Slam
+                C 1.2 accept GA_Slam 1; ack 1; remove GE_Slam 5; play Slam
+                """)
+        .without('S', "idle")
+        .check(new DoublePlayedCue());
+  }
 }

@@ -135,4 +135,12 @@ class KeyProtocolTest {
         .check(new KeyProtocol());
     Script.capture(trace.formatted("")).only("S").check(new KeyProtocol());
   }
+
+  @Test
+  void activationsThatComeTogetherAfterTheClientsStreamEndsWereHeldUp() {
+    Script.capture(
+            "S 4.1 start GA_One 1; ack 1 !slot-overwritten/note; start GA_Two 2; ack 2; ack 33")
+        .without('C', "\"ev\":\"end\"")
+        .check(new KeyProtocol());
+  }
 }

@@ -1,5 +1,7 @@
 package gastrace.parsers.model.cue;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
@@ -298,10 +300,15 @@ final class EffectMatcher {
   private void publish(Play play, Play replay, Step trigger, boolean guessed) {
     replay.paired = true;
     StreamState server = trigger.stream();
+    KeyLedger key = requireNonNull(play.key());
+    // A key that is still on its way when the server's log ends may yet get its own application.
+    boolean onItsWay = key.reachedTheWire() && !key.root().isOnServer() && !key.isOnServer();
     Completeness basis =
         server
             .completeness(
-                EventCategory.EFFECTS, Math.min(play.watchedFrom(), trigger.time()), trigger.time())
+                EventCategory.EFFECTS,
+                Math.min(play.watchedFrom(), trigger.time()),
+                (onItsWay ? replay.step : trigger).time())
             .uncertainIf(guessed || play.stream().sharesLogWith(server));
     out.publish(new RepeatedCue(play.delivery(), replay.delivery(), trigger, null, basis));
   }

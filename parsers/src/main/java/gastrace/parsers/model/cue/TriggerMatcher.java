@@ -172,9 +172,15 @@ final class TriggerMatcher {
     return predicted != null ? predicted : received;
   }
 
-  /** A lag spike that is too short to be seen as one can still hold a multicast up this long. */
+  /**
+   * A lag spike that is too short to be seen as one can still hold a multicast up this long. One
+   * that came before the client's stream cannot be seen at all.
+   */
   private boolean takeLateTrigger(Play play) {
-    double oldest = play.clock().before(play.time(), 2 * play.clock().reach());
+    double oldest =
+        play.stream().isTimed() && play.reachesBackTo(1) < play.stream().firstEventAt()
+            ? Double.NEGATIVE_INFINITY
+            : play.reachesBackTo(2);
     return play.key() == null
         && take(
             play,
