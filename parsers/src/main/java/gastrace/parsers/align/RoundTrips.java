@@ -11,6 +11,9 @@ final class RoundTrips {
 
   private static final double USUAL_ONE_WAY = 0.1;
 
+  /** A longer round trip is not taken for the connection's own, even if it has shown no other. */
+  private static final double LONGEST_USUAL = 1;
+
   private final double[] least;
   private final double[] most;
   private final boolean[] symmetric;
@@ -38,12 +41,16 @@ final class RoundTrips {
   /**
    * A trip that a lag spike or a hitch held up was held up one way, so its midpoint says nothing.
    */
-  static boolean isHeldUp(double trip, double usual) {
+  private static boolean isHeldUp(double trip, double usual) {
     return trip > 1.25 * usual + USUAL_ONE_WAY;
   }
 
+  boolean wereAllHeldUp(double usual) {
+    return isHeldUp(narrowest(), Math.min(usual, LONGEST_USUAL));
+  }
+
   /** The shortest of the kept trips. */
-  double narrowest() {
+  private double narrowest() {
     double narrowest = Double.POSITIVE_INFINITY;
     for (int i = 0; i < Math.min(added, least.length); i++) {
       narrowest = Math.min(narrowest, most[i] - least[i]);

@@ -154,8 +154,7 @@ public final class Track {
     if (!leads && !untimed && claim.sent && !Double.isNaN(claim.answeredAt)) {
       trips.add(claim.at - serverAt, claim.answeredAt - serverAt, claim.heard);
       if (trips.isRenewed()
-          && !(RoundTrips.isHeldUp(
-                  trips.narrowest(), Math.min(shortestTrip, stallFinder.usualTrip()))
+          && !(trips.wereAllHeldUp(Math.min(shortestTrip, stallFinder.usualTrip()))
               && trips.allows(offset))) {
         offset = trips.offset();
       }

@@ -11,10 +11,14 @@ public final class AckAccidents {
   private AckAccidents() {}
 
   /**
-   * For a key that the engine sweeps up: whether sound game code could have left it. A stall,
-   * travel or a respawn takes the ack, and up to 5.4 nothing resolves a batch's outer key.
+   * For the engine's warning that it swept a key up: whether sound game code could have left it. A
+   * stall, travel or a respawn takes the ack, and up to 5.4 nothing resolves a batch's outer key.
    */
-  public static boolean leftStale(KeyLedger key) {
+  public static boolean leftStale(Step warning) {
+    KeyLedger key = warning.key();
+    if (key == null) {
+      return predatesCapture(warning);
+    }
     Player player = key.player();
     StreamState client = player.client();
     String maker = key.likelyActor();
@@ -23,6 +27,15 @@ public final class AckAccidents {
         || (!key.reachedTheWire() && key.children().stream().anyMatch(KeyLedger::isResolved))
         || (client != null && !client.wasWatching(opened, player.clock().settledAt(opened, 2)))
         || (maker != null && !player.wasAckedAfter(maker, key));
+  }
+
+  /** Keys outlive a map, and its capture does not. */
+  private static boolean predatesCapture(Step warning) {
+    Player player = warning.stream().player();
+    return warning.event().hasClientKey()
+        && warning.stream().shows(Capability.EVERY_KEY)
+        && player != null
+        && player.keyCount() > 0;
   }
 
   /**
@@ -36,10 +49,13 @@ public final class AckAccidents {
           ahead <= KeyTable.KEPT_SETTLED;
           ahead += EngineProfile.RING_SLOTS) {
         KeyLedger rival = later(sent, ahead);
-        if (rival != null
-            && sent.reachedTheWire()
-            && rival.reachedTheWire()
-            && !wentUnacked(sent, rival)
+        if (rival == null || !sent.reachedTheWire() || !rival.reachedTheWire()) {
+          continue;
+        }
+        if (madeTogether(sent, rival)) {
+          return false;
+        }
+        if (!wentUnacked(sent, rival)
             && (clock.stallIn(key.openedAt(), rival.openedAt()) != null || cameInABunch(key))
             && rival.openedAt() < clock.settledAt(key.openedAt(), 2)) {
           return true;
@@ -49,12 +65,19 @@ public final class AckAccidents {
     return false;
   }
 
+  /** Keys of one frame reach the server together, stall or no stall. */
+  private static boolean madeTogether(KeyLedger key, KeyLedger rival) {
+    return key.opened != null && rival.opened != null && key.opened.inFrameOf(rival.opened);
+  }
+
   /**
    * Whether the server surely wrote no ack of the key. A log's ack does not say whose key it is.
    */
   private static boolean wentUnacked(KeyLedger key, KeyLedger rival) {
     Step other = rival.acked();
+    // A recorder looks at the ring once a frame, so it misses an ack that is replaced at once.
     return key.acked() == null
+        && !key.isOnServer()
         && other != null
         && other.stream().shows(Capability.EVERY_KEY)
         && other.stream().wasWatching(key.openedAt(), other.time());

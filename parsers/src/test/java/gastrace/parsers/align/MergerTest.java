@@ -1,6 +1,7 @@
 package gastrace.parsers.align;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.TraceStream;
@@ -106,5 +107,26 @@ class MergerTest {
                 .filter(merged -> merged.event().key() == 21)
                 .map(merged -> merged.event().stream().name()))
         .containsExactly("a", "server", "a");
+  }
+
+  @Test
+  void aClientWhoseEveryTripWasHeldUpKeepsTheOffsetThatValuesGaveIt() {
+    String fields = "','actor':'P0','ability':'GA_Fire','key':";
+    String value = "'ev':'attribute','actor':'P0','attribute':'Mana','current':1";
+    for (int key = 1; key <= 20; key++) {
+      played.event("a", key * 0.1, "'ev':'ability.activated" + fields + key);
+    }
+    for (int key = 1; key <= 20; key++) {
+      played.event("server", 9, "'ev':'ability.accepted" + fields + key);
+      played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
+    }
+    played.event("server", 12, value);
+    played.event("a", 12.05, value + ",'cause':'replicated'");
+    List<Double> times =
+        played.timeline().stream()
+            .filter(merged -> merged.event().fact() instanceof Fact.Attribute)
+            .map(Merged::time)
+            .toList();
+    assertThat(times.get(1) - times.get(0)).isCloseTo(0, within(0.3));
   }
 }

@@ -78,10 +78,7 @@ public final class EngineWarning implements Rule {
 
     out.finding(kind == null ? Why.UNKNOWN : Why.LOGGED, warning.name(), step)
         .leaveTo("missing-cue", warning.throttledCue() != null && !step.onClient())
-        .noteIf(
-            kind == WarningKind.STALE_KEY
-                && step.key() != null
-                && AckAccidents.leftStale(step.key()))
+        .noteIf(kind == WarningKind.STALE_KEY && AckAccidents.leftStale(step))
         .about(warning.about())
         .evidence(step, warning.text().isEmpty() ? warning.name() : warning.text())
         .fix(kind == null ? SEARCH : kind.fix())

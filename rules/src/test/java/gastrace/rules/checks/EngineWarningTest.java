@@ -120,4 +120,10 @@ C 9.0 %s !logged/note; %s !logged
                 .formatted(swept.formatted(2), swept.formatted(5)))
         .check(new EngineWarning());
   }
+
+  @Test
+  void theSweepOfAKeyFromTheMapBeforeIsANote() {
+    Script.capture("C 9.0 engine.warning name=stale-key key=32600 text=UnAck'd !logged/note")
+        .check(new EngineWarning());
+  }
 }

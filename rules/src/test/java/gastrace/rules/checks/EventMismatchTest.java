@@ -65,6 +65,12 @@ class EventMismatchTest {
   }
 
   @Test
+  void aLateMontageUnderAServersKeyIsNotTheRunningAbilitys() {
+    String flinch = "montage.started montage=AM_Flinch serverKey=true key=";
+    check(RELOADING + "S 1.5 %1$s7\nC 1.6 %1$s7\nC 9.0 %1$s8".formatted(flinch));
+  }
+
+  @Test
   void neverOnTheServerIsOneNote() {
     check(RELOADING + "C 1.5 fire !unknown/note\nC 9.0 fire");
   }

@@ -504,4 +504,28 @@ C 4.0 copy GE_Stun handle=6 actor=foe
 """)
         .check(new OrphanedKey());
   }
+
+  @Test
+  void aRecorderMissesAnAckThatAHitchOverwritesInItsOwnFrame() {
+    Script.capture(
+"""
+C 1.0 start GA_Dash 1; apply GE_Buff handle=5 key=1 !ack-lost/note
+C 4.0 start GA_Fire 33
+S 4.1 hitch duration=3.1; start GA_Dash 1; start GA_Fire 33; ack 33
+C 4.2 ack 33
+""")
+        .check(new OrphanedKey());
+  }
+
+  @Test
+  void keysOfOneFrameOverwriteEachOtherWithOrWithoutAHitch() {
+    Script.capture(
+"""
+C 1.0 start GA_Dash 1; apply GE_Buff handle=5 key=1 !ack-lost; start GA_Fire 33
+C 4.0 start GA_Fire 65
+S 4.1 hitch duration=3.5; start GA_Dash 1; ack 1; start GA_Fire 33; ack 33; start GA_Fire 65; ack 65
+C 4.2 ack 65
+""")
+        .check(new OrphanedKey());
+  }
 }

@@ -61,7 +61,9 @@ final class FiringTracker {
     signal.onServer |= !step.onClient();
 
     String source = step.event().source();
-    boolean ownWork = (source == null || source.equals(actor)) && !startedAbility;
+    // What a client does under a server's key is the server's doing, however late it arrives.
+    boolean received = step.onClient() && step.event().serverKey();
+    boolean ownWork = (source == null || source.equals(actor)) && !startedAbility && !received;
     Firing firing = new Firing(signal, step, ownWork ? runs.open(step) : List.of());
     for (AbilityRun run : firing.runs) {
       signal.firedDuring.merge(run.ability, 1, Integer::sum);
