@@ -528,4 +528,16 @@ C 4.2 ack 65
 """)
         .check(new OrphanedKey());
   }
+
+  @Test
+  void aLoggedHitThatItsOwnAckLeftMayHaveLostItsTargetBeforeTheRejection() {
+    Script.logs(
+            """
+            C 1.0 sent 1; added GE_Hit 5 2/1 !child-not-linked/warning; applied GE_Hit; activated GA_Shot 1
+            S 1.1 reject GA_Shot 1; ack 2
+            C 1.2 ack 1; ack 2
+            C 1.3 reject GA_Shot 1
+            """)
+        .check(new OrphanedKey());
+  }
 }

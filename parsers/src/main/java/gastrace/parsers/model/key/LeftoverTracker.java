@@ -164,7 +164,7 @@ final class LeftoverTracker {
     if (effect.removedAt() > due) {
       boolean targetInDoubt =
           kind == Leftover.Kind.PARENT_REJECTED
-              && key.rolledBackBy() != null
+              && (key.rolledBackBy() != null || key.catchUp() == KeyLedger.CatchUp.DIRECT)
               && mayHaveLostItsTarget(key, applied, effect);
       publish(
           new Leftover(
