@@ -24,10 +24,6 @@ public final class Replay implements AutoCloseable {
   /** With two cores, the merge and the analysis have one each. */
   private static final boolean DECODES_APART = Runtime.getRuntime().availableProcessors() > 2;
 
-  /** Keeps the compiler from dropping the loads in {@link #fetch}. */
-  @SuppressWarnings("UnusedVariable")
-  private static boolean lastFetch;
-
   private final Merger merger;
   private final Map<Track, Feed> feeds = new LinkedHashMap<>();
   private final List<Feed> opened = new ArrayList<>();
@@ -46,19 +42,9 @@ public final class Replay implements AutoCloseable {
     try (ReadAhead<Merged> merged =
         new ReadAhead<>(BATCHES_AHEAD, batches -> merge(match, names, batches))) {
       for (List<Merged> batch = merged.next(); !batch.isEmpty(); batch = merged.next()) {
-        fetch(batch);
         batch.forEach(out);
       }
     }
-  }
-
-  /** Events were made on another core. Fetched in one loop, their cache misses overlap. */
-  private static void fetch(List<Merged> batch) {
-    boolean fetched = false;
-    for (Merged merged : batch) {
-      fetched ^= merged.event().fact() instanceof Fact.End;
-    }
-    lastFetch = fetched;
   }
 
   private static void merge(
