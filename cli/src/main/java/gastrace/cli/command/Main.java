@@ -99,18 +99,26 @@ public final class Main {
         .setColorScheme(
             CommandLine.Help.defaultColorScheme(
                 console.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
-        .setParameterExceptionHandler(
-            (failure, arguments) -> {
-              Mistakes.explain(failure, List.of(arguments));
-              return Gate.COULD_NOT_RUN;
-            })
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              int exit = fail(console, failure);
-              Optional.ofNullable(Mistakes.inQuoting(parsed.originalArgs()))
-                  .ifPresent(console::warn);
-              return exit;
-            });
+        .setParameterExceptionHandler(new Failures(console))
+        .setExecutionExceptionHandler(new Failures(console));
+  }
+
+  /** Not lambdas, which keep picocli's old interfaces out of the class-data archive. */
+  private record Failures(Console console)
+      implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
+    @Override
+    public int handleParseException(CommandLine.ParameterException failure, String[] arguments) {
+      Mistakes.explain(failure, List.of(arguments));
+      return Gate.COULD_NOT_RUN;
+    }
+
+    @Override
+    public int handleExecutionException(
+        Exception failure, CommandLine command, CommandLine.ParseResult parsed) {
+      int exit = fail(console, failure);
+      Optional.ofNullable(Mistakes.inQuoting(parsed.originalArgs())).ifPresent(console::warn);
+      return exit;
+    }
   }
 
   private static int fail(Console console, Throwable failure) {
