@@ -98,8 +98,11 @@ record EachMatch(Gate gate, Overrides overrides, ReportOptions options, Console 
         try (SpooledReports parts = job.reports()) {
           Checked match = job.result().join();
           matches.add(match);
-          for (int i = 0; match.outcome() != null && i < outputs.size(); i++) {
-            outputs.get(i).add(matches.size(), parts.read().get(i));
+          if (match.outcome() != null) {
+            List<InputStream> written = parts.read();
+            for (int i = 0; i < outputs.size(); i++) {
+              outputs.get(i).add(matches.size(), written.get(i));
+            }
           }
         }
       }

@@ -43,7 +43,7 @@ final class EchoMatcher {
     }
     for (int i = 0; i < waiting.size(); i++) {
       if (cameWithAck(waiting.get(i), play)) {
-        onEcho(waiting.remove(i), play, effectsShow);
+        onEcho(waiting.remove(i), play, 1);
         return;
       }
     }
@@ -51,7 +51,8 @@ final class EchoMatcher {
       // No stall makes an echo come sooner, so this is in plain time.
       series.unprompted = true;
     } else {
-      onEcho(waiting.remove(0), play, effectsShow);
+      Play first = waiting.remove(0);
+      onEcho(first, play, isDoubtful(first, effectsShow) ? STEADY : 1);
     }
   }
 
@@ -69,15 +70,16 @@ final class EchoMatcher {
         && echo.clock().stallIn(own.time(), echo.time()) == null;
   }
 
-  private void onEcho(Play first, Play echo, boolean effectsShow) {
-    boolean ownCopy = first.step.sharesKeyTreeWith(echo.step);
+  private static boolean isDoubtful(Play first, boolean effectsShow) {
     // A task's key usually means a target, whom others hit too.
-    boolean doubtful =
-        effectsShow
-            || !requireNonNull(first.key()).isActivation()
-            || (first.fact.effect() == null && !first.stream().shows(Capability.SENT_CUES));
-    if (++echo.series.echoesInARow >= (doubtful && !cameWithAck(first, echo) ? STEADY : 1)
-        || ownCopy) {
+    return effectsShow
+        || !requireNonNull(first.key()).isActivation()
+        || (first.fact.effect() == null && !first.stream().shows(Capability.SENT_CUES));
+  }
+
+  private void onEcho(Play first, Play echo, int neededInARow) {
+    boolean ownCopy = first.step.sharesKeyTreeWith(echo.step);
+    if (++echo.series.echoesInARow >= neededInARow || ownCopy) {
       Runnable publish =
           () -> {
             if ((ownCopy || !echo.series.unprompted) && !first.isRefused()) {
