@@ -34,16 +34,9 @@ final class WarmUp {
   static List<Finding> run() {
     List<Rule> rules = RuleSet.BUILT_IN.instances(Set.copyOf(RuleSet.BUILT_IN.names()));
     List<Finding> findings = new ArrayList<>();
-    Observer observer =
-        new Observer() {
-          @Override
-          public void onFinding(Finding finding) {
-            findings.add(finding);
-          }
-        };
     try (Trace trace =
         new Trace(List.of(Source.of("warm-up", CAPTURE.getBytes(UTF_8))), Overrides.NONE)) {
-      trace.read(new Analysis(rules, Settings.DEFAULT, observer)::run);
+      trace.read(new Analysis(rules, Settings.DEFAULT, Observer.of(findings::add))::run);
     }
     return findings;
   }

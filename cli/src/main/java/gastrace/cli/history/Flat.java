@@ -8,7 +8,6 @@ import gastrace.parsers.ledger.Step;
 import gastrace.rules.engine.Words;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Flat {
     if (effect != null) {
       flat.put(Field.EFFECT, effect.name());
       if (!(step.fact() instanceof Fact.Attribute) && effect.fact().origin() != Origin.UNKNOWN) {
-        flat.put(Field.ORIGIN, effect.fact().origin().name().toLowerCase(Locale.ROOT));
+        flat.put(Field.ORIGIN, effect.fact().origin().label());
       }
     }
     return flat;

@@ -5,7 +5,6 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.KeyLedger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -165,7 +164,7 @@ public final class Key {
   }
 
   public @Nullable String catchUp() {
-    return catchUp == KeyLedger.CatchUp.NONE ? null : catchUp.name().toLowerCase(Locale.ROOT);
+    return catchUp == KeyLedger.CatchUp.NONE ? null : catchUp.label();
   }
 
   /** Whether the server wrote it to the ack ring, or the client heard that it had. */

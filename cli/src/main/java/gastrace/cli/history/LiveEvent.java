@@ -86,10 +86,7 @@ public final class LiveEvent implements EventView {
     }
     String player = player();
     return feed.match().clients().stream()
-        .filter(
-            client ->
-                Objects.requireNonNullElse(client.header().player(), client.trace().givenName())
-                    .equals(player))
+        .filter(client -> client.header().playerOf(client.trace()).equals(player))
         .findFirst()
         .orElse(null);
   }

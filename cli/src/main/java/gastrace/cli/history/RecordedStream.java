@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +112,7 @@ public final class RecordedStream {
 
   /** The id by which the server knows this client. */
   public String player() {
-    return Objects.requireNonNullElse(header.player(), trace.givenName());
+    return header.playerOf(trace);
   }
 
   /** Whether a missing event of this family means that nothing happened. */

@@ -19,7 +19,6 @@ import gastrace.parsers.input.NamePattern;
 import gastrace.parsers.ledger.StreamState;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -133,11 +132,8 @@ public final class EventPattern {
     };
   }
 
-  private static List<String> labels(Enum<?>[] values) {
-    return Stream.of(values)
-        .map(value -> value.name().toLowerCase(Locale.ROOT))
-        .filter(label -> !label.equals("unknown"))
-        .toList();
+  private static List<String> labels(Labelled[] values) {
+    return Labelled.labels(values).stream().filter(label -> !label.equals("unknown")).toList();
   }
 
   private void keepKindsWithColumn(Filter filter) {

@@ -154,9 +154,7 @@ final class Waits implements LiveEvents.Reader {
   private boolean isInTime(Seen trigger, Step other) {
     Step step = trigger.step();
     boolean after =
-        step.stream() == other.stream()
-            ? other.index() > step.index()
-            : other.time() >= step.time() - Timing.CLOCK_ERROR;
+        step.stream() == other.stream() ? other.index() > step.index() : other.mayFollow(step);
     return step.inFrameOf(other) || (after && Events.rounded(other.time() - due(trigger)) <= 0);
   }
 

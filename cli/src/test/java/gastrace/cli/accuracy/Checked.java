@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What every rule made of files that are held as lines. */
+/** What every rule made of an input. */
 record Checked(List<Finding> findings, Result result) {
   List<Finding> errors() {
     return findings.stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
@@ -55,20 +55,18 @@ record Checked(List<Finding> findings, Result result) {
     List<Source> sources = new ArrayList<>();
     files.forEach(
         (name, lines) -> sources.add(Source.of(name, String.join("\n", lines).getBytes(UTF_8))));
+    return of(sources, Settings.DEFAULT);
+  }
+
+  static Checked of(List<Source> sources, Settings settings) {
     List<Finding> findings = new ArrayList<>();
-    Observer collector =
-        new Observer() {
-          @Override
-          public void onFinding(Finding finding) {
-            findings.add(finding);
-          }
-        };
     try (Trace trace = new Trace(sources, Overrides.NONE)) {
       Result result =
           trace.read(
               lanes -> {
                 findings.clear();
-                return new Analysis(Catalog.rules(), Settings.DEFAULT, collector).run(lanes);
+                return new Analysis(Catalog.rules(), settings, Observer.of(findings::add))
+                    .run(lanes);
               });
       return new Checked(findings, result.given(trace.tallies()));
     }

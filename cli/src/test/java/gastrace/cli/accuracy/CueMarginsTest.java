@@ -80,7 +80,9 @@ class CueMarginsTest {
 
   private static List<String> doublePlays(Outcome match, double margin, Severity least)
       throws IOException {
-    return Scored.analyse(Scored.sources(match), new Settings(margin, Tolerance.DEFAULT)).stream()
+    return Checked.of(Scored.sources(match), new Settings(margin, Tolerance.DEFAULT))
+        .findings()
+        .stream()
         .filter(
             found -> found.rule().equals("double-played-cue") && found.severity().atLeast(least))
         .map(CueMarginsTest::describe)

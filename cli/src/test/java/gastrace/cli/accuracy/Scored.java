@@ -1,13 +1,8 @@
 package gastrace.cli.accuracy;
 
 import gastrace.parsers.input.Source;
-import gastrace.parsers.load.Overrides;
-import gastrace.parsers.load.Trace;
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.Analysis;
 import gastrace.rules.engine.Confidence;
 import gastrace.rules.engine.Finding;
-import gastrace.rules.engine.Observer;
 import gastrace.rules.engine.Settings;
 import gastrace.rules.engine.Severity;
 import gastrace.testdata.Outcome;
@@ -38,29 +33,7 @@ record Scored(List<Truth> found, List<Truth> missed, List<Finding> unfounded, lo
 
   /** Every rule's findings, also of those that are off by default. */
   static List<Finding> analyse(List<Source> sources) {
-    return analyse(sources, Settings.DEFAULT);
-  }
-
-  static List<Finding> analyse(List<Source> sources, Settings settings) {
-
-    List<Finding> findings = new ArrayList<>();
-    try (Trace trace = new Trace(sources, Overrides.NONE)) {
-      trace.read(
-          lanes -> {
-            findings.clear();
-            return new Analysis(
-                    Catalog.rules(),
-                    settings,
-                    new Observer() {
-                      @Override
-                      public void onFinding(Finding finding) {
-                        findings.add(finding);
-                      }
-                    })
-                .run(lanes);
-          });
-    }
-    return findings;
+    return Checked.of(sources, Settings.DEFAULT).findings();
   }
 
   /** The captures of each map are in a folder of their own, and are checked by themselves. */

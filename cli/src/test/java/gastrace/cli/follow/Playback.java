@@ -40,13 +40,7 @@ final class Playback {
 
   /** {@code delay} gives the wall time at which a line of {@code delayed} arrives. */
   Playback(Sample sample, String delayed, DoubleUnaryOperator delay) {
-    Observer observer =
-        new Observer() {
-          @Override
-          public void onFinding(Finding finding) {
-            findings.add(finding);
-          }
-        };
+    Observer observer = Observer.of(findings::add);
     Set<String> rules =
         Catalog.infos().stream()
             .filter(RuleInfo::onByDefault)

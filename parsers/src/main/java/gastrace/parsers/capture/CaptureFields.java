@@ -3,6 +3,7 @@ package gastrace.parsers.capture;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.StreamHeader;
@@ -11,7 +12,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -228,8 +228,8 @@ public final class CaptureFields {
     putIf(!raw.isEmpty(), "params", raw);
   }
 
-  private static @Nullable String label(Enum<?> value) {
-    return value.name().equals("UNKNOWN") ? null : value.name().toLowerCase(Locale.ROOT);
+  private static @Nullable String label(Labelled value) {
+    return value.name().equals("UNKNOWN") ? null : value.label();
   }
 
   private CaptureFields ev(String kind) {

@@ -274,7 +274,7 @@ public sealed interface Fact {
   record End() implements Fact {}
 
   /** Why events are missing. */
-  enum Gap {
+  enum Gap implements Labelled {
     /** The writer lost them, or a live stream was left behind. */
     LOST,
     /** A line that could not be read may have held one. */

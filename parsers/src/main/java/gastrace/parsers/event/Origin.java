@@ -1,7 +1,7 @@
 package gastrace.parsers.event;
 
 /** Where an effect or a cue came from, as seen by the stream that reports it. */
-public enum Origin {
+public enum Origin implements Labelled {
   PREDICTED,
   REPLICATED,
   AUTHORITY,

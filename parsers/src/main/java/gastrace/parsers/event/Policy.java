@@ -1,7 +1,7 @@
 package gastrace.parsers.event;
 
 /** How long an effect lasts. */
-public enum Policy {
+public enum Policy implements Labelled {
   INSTANT,
   DURATION,
   INFINITE,

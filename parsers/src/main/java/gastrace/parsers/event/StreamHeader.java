@@ -30,4 +30,9 @@ public record StreamHeader(
   public boolean fromLog() {
     return process != null;
   }
+
+  /** The id by which the server knows the client that wrote this stream. */
+  public String playerOf(TraceStream client) {
+    return player != null ? player : client.givenName();
+  }
 }

@@ -1,7 +1,7 @@
 package gastrace.parsers.event;
 
 /** Why an attribute's value was observed. */
-public enum ValueCause {
+public enum ValueCause implements Labelled {
   INITIAL,
   LOCAL,
   REPLICATED,

@@ -2,6 +2,7 @@ package gastrace.parsers.ledger;
 
 import gastrace.parsers.aggregator.Attachable;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.Labelled;
 import gastrace.parsers.event.WarningKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class KeyLedger extends Attachable {
   }
 
   /** How the client's catch-up delegates came to run, or to be dropped. */
-  public enum CatchUp {
+  public enum CatchUp implements Labelled {
     NONE,
     DIRECT,
     CASCADED,

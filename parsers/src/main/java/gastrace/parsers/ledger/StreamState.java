@@ -100,7 +100,7 @@ public final class StreamState extends Attachable {
   @Nullable ActiveEffect apply(Event event, double time) {
     observe(event, time);
     ActiveEffect effect = world.apply(event, time);
-    owned.apply(event, Objects.requireNonNullElse(header.player(), trace.givenName()));
+    owned.apply(event, header.playerOf(trace));
     return effect;
   }
 

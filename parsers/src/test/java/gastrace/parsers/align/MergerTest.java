@@ -86,14 +86,7 @@ class MergerTest {
 
   @Test
   void firstTripsThatAHitchHeldUpDoNotMoveTheOffset() {
-    String fields = "','actor':'P0','ability':'GA_Fire','key':";
-    for (int key = 1; key <= 20; key++) {
-      played.event("a", key * 0.1, "'ev':'ability.activated" + fields + key);
-    }
-    for (int key = 1; key <= 20; key++) {
-      played.event("server", 9, "'ev':'ability.accepted" + fields + key);
-      played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
-    }
+    playTwentyKeysThatAHitchHoldsUp();
     // So many that the next trip is not read ahead with the first ones.
     for (int tick = 0; tick < 20_000; tick++) {
       played.event(
@@ -111,15 +104,8 @@ class MergerTest {
 
   @Test
   void aClientWhoseEveryTripWasHeldUpKeepsTheOffsetThatValuesGaveIt() {
-    String fields = "','actor':'P0','ability':'GA_Fire','key':";
+    playTwentyKeysThatAHitchHoldsUp();
     String value = "'ev':'attribute','actor':'P0','attribute':'Mana','current':1";
-    for (int key = 1; key <= 20; key++) {
-      played.event("a", key * 0.1, "'ev':'ability.activated" + fields + key);
-    }
-    for (int key = 1; key <= 20; key++) {
-      played.event("server", 9, "'ev':'ability.accepted" + fields + key);
-      played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
-    }
     played.event("server", 12, value);
     played.event("a", 12.05, value + ",'cause':'replicated'");
     List<Double> times =
@@ -128,5 +114,16 @@ class MergerTest {
             .map(Merged::time)
             .toList();
     assertThat(times.get(1) - times.get(0)).isCloseTo(0, within(0.3));
+  }
+
+  private void playTwentyKeysThatAHitchHoldsUp() {
+    String fields = "','actor':'P0','ability':'GA_Fire','key':";
+    for (int key = 1; key <= 20; key++) {
+      played.event("a", key * 0.1, "'ev':'ability.activated" + fields + key);
+    }
+    for (int key = 1; key <= 20; key++) {
+      played.event("server", 9, "'ev':'ability.accepted" + fields + key);
+      played.event("a", 9.05, "'ev':'ability.accepted" + fields + key);
+    }
   }
 }

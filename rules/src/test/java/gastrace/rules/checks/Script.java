@@ -89,15 +89,7 @@ final class Script extends Scripted<Script> {
           trace.read(
               lanes -> {
                 findings.clear();
-                return new Analysis(
-                        List.of(rules),
-                        Settings.DEFAULT,
-                        new Observer() {
-                          @Override
-                          public void onFinding(Finding finding) {
-                            findings.add(finding);
-                          }
-                        })
+                return new Analysis(List.of(rules), Settings.DEFAULT, Observer.of(findings::add))
                     .run(lanes);
               });
       assertThat(

@@ -12,7 +12,6 @@ import gastrace.parsers.event.EventCategory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ record StreamData(Events events, RecordedStream stream) {
   private JsonObject gap(RecordedStream.Gap gap) {
     return JsonObject.of("from", PageData.time(gap.from()))
         .and("to", PageData.time(Math.min(gap.to(), stream.lastTime())))
-        .and("kind", gap.kind().name().toLowerCase(Locale.ROOT));
+        .and("kind", gap.kind().label());
   }
 
   private static Stream<AttributeHistory> reported(Actor actor) {
