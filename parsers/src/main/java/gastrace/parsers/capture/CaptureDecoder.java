@@ -15,6 +15,7 @@ import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.Tally;
 import gastrace.parsers.event.TraceStream;
+import gastrace.parsers.input.ByteCache;
 import gastrace.parsers.input.InputException;
 import gastrace.parsers.input.LineShape;
 import gastrace.parsers.input.SortedLines;
@@ -35,6 +36,9 @@ public final class CaptureDecoder implements Decoder {
   /** The kinds whose absence a rule may take as evidence. */
   private static final List<String> TELLING_KINDS =
       List.of("effect.removed", "key.caught_up", "key.rejected", "cue.sent");
+
+  /** By a line's text after its time. Every client sees the same cues, tags and values. */
+  private static final ByteCache<Event> RECURRING = new ByteCache<>(11);
 
   private final DecodeOptions options;
   private final Tally tally;
@@ -75,19 +79,32 @@ public final class CaptureDecoder implements Decoder {
   public void line(byte[] bytes, int start, int end, long number) {
     tally.countLine();
     lastLine = number;
-    if (LineShape.isBlank(bytes, start, end)) {
-      return;
+    int rest = streams.size() == 1 ? lines.compact.afterTime(bytes, start, end) : -1;
+    Event earlier = rest < 0 ? null : RECURRING.find(bytes, rest, end);
+    if (earlier != null && latest != null) {
+      advance(latest, lines.compact.time, lines.compact.frame, earlier.fact());
+      pass(latest, earlier.again(latest.stream, number, latest.t, latest.frame, tally.lines()));
+      sorted.add(latest.t, bytes, start, end);
+    } else if (!LineShape.isBlank(bytes, start, end)) {
+      read(bytes, start, rest, end);
     }
+  }
+
+  /** {@code rest} is where the text after the line's time starts, or -1. */
+  private void read(byte[] bytes, int start, int rest, int end) {
     try {
       CaptureObject object = lines.read(bytes, start, end);
-      decode(object, number);
+      Event event = decode(object, lastLine);
       // A writer may well list its actors and their first values by name.
       if (!object.isHeader() && !"actor".equals(object.ev) && !"initial".equals(object.cause)) {
         sorted.add(object.t, bytes, start, end);
+        if (rest >= 0 && event != null && mayRecur(object, event.fact())) {
+          RECURRING.put(bytes, rest, end, event);
+        }
       }
     } catch (StreamConstraintsException e) {
       throw new InputException(
-          options.path(), number, "past a limit: " + CaptureJson.cause(e) + ")");
+          options.path(), lastLine, "past a limit: " + CaptureJson.cause(e) + ")");
     } catch (JsonProcessingException e) {
       skip(bytes, start, end, "not valid JSON: " + CaptureJson.cause(e));
     } catch (IOException e) {
@@ -95,6 +112,18 @@ public final class CaptureDecoder implements Decoder {
     } catch (MalformedEvent e) {
       skip(bytes, start, end, e.problem());
     }
+  }
+
+  /** Whether a line is likely to come again, and means the same in any stream. */
+  private boolean mayRecur(CaptureObject object, Fact fact) {
+    return (fact instanceof Fact.CuePlayed
+            || fact instanceof Fact.Attribute
+            || fact instanceof Fact.Tag
+            || fact instanceof Fact.CueSent)
+        && object.key <= 0
+        && object.stream == null
+        && object.side == null
+        && lines.compact.hasRead(object);
   }
 
   private void skip(byte[] bytes, int start, int end, String cause) {
@@ -122,7 +151,8 @@ public final class CaptureDecoder implements Decoder {
     return TELLING_KINDS.stream().anyMatch(line::contains);
   }
 
-  private void decode(CaptureObject object, long number) {
+  /** Gives the event that it passed on, if any. */
+  private @Nullable Event decode(CaptureObject object, long number) {
     String ev = object.ev;
     if (ev == null) {
       throw new MalformedEvent("the object has no \"ev\"");
@@ -142,7 +172,7 @@ public final class CaptureDecoder implements Decoder {
     Open open = open(object, number);
     if (ev.equals("engine.warning") && !readWarning(object)) {
       tally.countUnderstood();
-      return;
+      return null;
     }
     Fact fact =
         object.isHeader() ? header(open, object, number) : facts.of(ev, object, open.stream.side());
@@ -152,27 +182,14 @@ public final class CaptureDecoder implements Decoder {
       if (meant != null) {
         tally.fault("it has unknown events that are probably misspelt \"" + meant + "\" events");
       }
-      return;
+      return null;
     }
     if (object.fault != null) {
       throw object.fault;
     }
-    tally.countUnderstood();
-    if (!(fact instanceof Fact.Header)) {
-      tally.countEvent();
-      open.ended = fact instanceof Fact.End;
-    }
-    if (object.frame != CaptureObject.NO_FRAME) {
-      if (object.t != open.t) {
-        findHitch(open, object, fact);
-      }
-      open.frame = object.frame;
-    } else if (!object.isHeader() && object.t != open.t) {
-      open.frame++;
-    }
-    open.t = Double.isNaN(object.t) ? open.t : object.t;
+    advance(open, object.t, object.frame, fact);
     Set<String> inferred = object.inferred.isEmpty() ? Set.of() : new TreeSet<>(object.inferred);
-    frames.accept(
+    Event event =
         new Event(
             open.stream,
             number,
@@ -187,24 +204,42 @@ public final class CaptureDecoder implements Decoder {
             inferred,
             fact,
             tally.lines(),
-            Double.NaN),
-        open.stream.isClient() && !open.header.fromLog() && !open.ended);
+            Double.NaN);
+    pass(open, event);
+    return event;
+  }
+
+  /** Counts a line, and moves its stream's clock. */
+  private void advance(Open open, double t, long frame, Fact fact) {
+    tally.countUnderstood();
+    if (!(fact instanceof Fact.Header)) {
+      tally.countEvent();
+      open.ended = fact instanceof Fact.End;
+    }
+    if (frame != CaptureObject.NO_FRAME) {
+      if (t != open.t) {
+        findHitch(open, t, frame, fact);
+      }
+      open.frame = frame;
+    } else if (!(fact instanceof Fact.Header) && t != open.t) {
+      open.frame++;
+    }
+    open.t = Double.isNaN(t) ? open.t : t;
+  }
+
+  private void pass(Open open, Event event) {
+    frames.accept(event, open.stream.isClient() && !open.header.fromLog() && !open.ended);
   }
 
   /** A converted log numbers its frames itself, and states its hitches. */
-  private void findHitch(Open open, CaptureObject object, Fact fact) {
-    if (Double.isNaN(object.t) || open.header.fromLog()) {
+  private void findHitch(Open open, double t, long frame, Fact fact) {
+    if (Double.isNaN(t) || open.header.fromLog()) {
       return;
     }
-    double hitch = open.frameRate.hitchBefore(object.t, object.frame);
+    double hitch = open.frameRate.hitchBefore(t, frame);
     if (hitch > 0 && !(fact instanceof Fact.Stalled)) {
       frames.accept(
-          Event.of(
-              open.stream,
-              lastLine,
-              object.t,
-              object.frame,
-              new Fact.Stalled(Stall.Kind.HITCH, hitch)),
+          Event.of(open.stream, lastLine, t, frame, new Fact.Stalled(Stall.Kind.HITCH, hitch)),
           false);
     }
   }

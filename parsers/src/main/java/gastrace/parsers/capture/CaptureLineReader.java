@@ -7,7 +7,7 @@ import java.io.IOException;
 
 /** Reads one capture line, by the quickest reader that can. */
 final class CaptureLineReader {
-  private final CompactLine compact = new CompactLine();
+  final CompactLine compact = new CompactLine();
 
   /** The result is valid until the next call. */
   CaptureObject read(byte[] bytes, int start, int end) throws IOException {

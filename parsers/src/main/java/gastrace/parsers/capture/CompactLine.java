@@ -3,6 +3,7 @@ package gastrace.parsers.capture;
 import gastrace.parsers.event.TextPool;
 import gastrace.parsers.input.ByteWords;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -21,6 +22,15 @@ final class CompactLine implements FieldReader {
   };
 
   private final CaptureObject object = new CaptureObject();
+
+  /**
+   * The time and frame that the latest line began with, and their text. A frame's lines share it.
+   */
+  private byte[] lead = new byte[0];
+
+  double time;
+  long frame;
+
   private byte[] bytes = new byte[0];
   private int at;
   private int end;
@@ -34,16 +44,56 @@ final class CompactLine implements FieldReader {
 
   /** Null if the line is not of that form. The result is valid until the next call. */
   @Nullable CaptureObject read(byte[] line, int start, int lineEnd) throws IOException {
-    bytes = line;
-    at = start;
-    end = lineEnd;
-    unusual = false;
-    if (!opensObject()) {
+    int rest = afterTime(line, start, lineEnd);
+    open(line, rest < 0 ? start : rest, lineEnd);
+    if (rest < 0 && !opensObject()) {
       return null;
     }
     object.clear();
     object.read(this);
+    if (rest >= 0) {
+      unusual |= !Double.isNaN(object.t) || object.frame != CaptureObject.NO_FRAME;
+      object.t = time;
+      object.frame = frame;
+    }
     return unusual || at != end ? null : object;
+  }
+
+  /** Reads the {@link #time} and {@link #frame} of a line that starts with them. Else gives -1. */
+  int afterTime(byte[] line, int start, int lineEnd) {
+    int rest = start + lead.length;
+    return rest > start
+            && rest < lineEnd
+            && line[rest] == ','
+            && ByteWords.startsWith(line, start, lead)
+        ? rest
+        : afterNewTime(line, start, lineEnd);
+  }
+
+  private int afterNewTime(byte[] line, int start, int lineEnd) {
+    open(line, start, lineEnd);
+    double newTime = opensObject() && nextField() == Field.T ? number(Field.T) : Double.NaN;
+    long newFrame = !Double.isNaN(newTime) && nextField() == Field.FRAME ? whole(Field.FRAME) : -1;
+    if (newFrame < 0 || !isAt(',')) {
+      return -1;
+    }
+    time = newTime;
+    frame = newFrame;
+    lead = Arrays.copyOfRange(line, start, at);
+    return at;
+  }
+
+  private void open(byte[] line, int from, int lineEnd) {
+    bytes = line;
+    at = from;
+    end = lineEnd;
+    unusual = false;
+    first = false;
+  }
+
+  /** Whether it made this object. */
+  boolean hasRead(CaptureObject other) {
+    return other == object;
   }
 
   /** With nothing left to read, every loop over members ends. */

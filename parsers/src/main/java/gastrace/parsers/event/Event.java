@@ -53,6 +53,13 @@ public record Event(
         Double.NaN);
   }
 
+  /** The same thing, reported by another capture line. */
+  public Event again(TraceStream by, long atLine, double atTime, long inFrame, long inOrder) {
+    return new Event(
+        by, atLine, atTime, inFrame, actor, source, key, serverKey, client, spec, inferred, fact,
+        inOrder, stamp);
+  }
+
   public boolean hasClientKey() {
     return key > 0 && !serverKey;
   }

@@ -12,6 +12,8 @@ public enum ModOp {
   MULTIPLY_COMPOUND("MultiplyCompound", "MultiplyCompound", 0),
   ADD_FINAL("AddFinal", "AddFinal", 0);
 
+  private static final ModOp[] ALL = values();
+
   private final String label;
   private final String oldLabel;
   private final float bias;
@@ -23,7 +25,7 @@ public enum ModOp {
   }
 
   public static @Nullable ModOp named(String name) {
-    for (ModOp op : values()) {
+    for (ModOp op : ALL) {
       if (op.label.equals(name) || op.oldLabel.equals(name)) {
         return op;
       }

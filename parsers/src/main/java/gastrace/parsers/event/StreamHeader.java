@@ -1,5 +1,7 @@
 package gastrace.parsers.event;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,30 @@ public record StreamHeader(
 
   public static final StreamHeader UNDECLARED =
       new StreamHeader(null, 1, false, null, null, Map.of(), Set.of(), null, Double.NaN);
+
+  // Written out, because linking the generated ones slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StreamHeader that && fields().equals(that.fields());
+  }
+
+  @Override
+  public int hashCode() {
+    return fields().hashCode();
+  }
+
+  private List<@Nullable Object> fields() {
+    return Arrays.asList(
+        player,
+        session,
+        listen,
+        engine == null ? null : engine.text(),
+        map,
+        cvars,
+        records,
+        process,
+        start);
+  }
 
   public boolean fromLog() {
     return process != null;

@@ -124,6 +124,11 @@ public final class ByteWords {
     return true;
   }
 
+  /** Marks control characters, and every byte from A0 on. */
+  static long mayBeUnprintable(long word) {
+    return (word - ONES * ' ') & TOP_BITS;
+  }
+
   public static boolean hasControl(long word) {
     return below(word, ' ') != 0;
   }

@@ -155,10 +155,10 @@ public final class LineReader implements Closeable {
     byte[] bytes = buffer;
     int i = from;
     for (int last = limit - Long.BYTES; i <= last; i += Long.BYTES) {
-      long word = ByteWords.at(bytes, i);
-      long mask = ByteWords.below(word, ' ') | ByteWords.equalTo(word, BOM_LEAD);
+      long mask = ByteWords.mayBeUnprintable(ByteWords.at(bytes, i));
       if (mask != 0) {
-        return i + ByteWords.first(mask);
+        i += ByteWords.first(mask);
+        break;
       }
     }
     while (i < limit && (bytes[i] & 0xFF) >= ' ' && (bytes[i] & 0xFF) != BOM_LEAD) {

@@ -21,9 +21,6 @@ public final class LinePrefix {
       new NameTable<>(Map.of("Server", "Server", "Client", "Client", "Editor", "Editor"));
   private static final boolean[] IN_NAME = nameBytes();
 
-  /** {@code [2025.03.04-09.08.07:006][ 42]} */
-  private static final int STOCK_TIME_LENGTH = 30;
-
   private final TimePrefix timePrefix = new TimePrefix();
   private @Nullable Wrappers wrappers;
 
@@ -60,16 +57,14 @@ public final class LinePrefix {
   }
 
   /**
-   * A quicker {@link #parse} for most of a log: a stock line whose category is {@link
-   * Category#OTHER}. It reads only the time, and leaves the message empty. For any other line it
-   * gives false.
+   * A quicker {@link #parse} for a line with the stock time and frame. It reads only those, calls
+   * the category {@link Category#OTHER} and leaves the message empty. Gives where the category
+   * starts, or -1 for any other line.
    */
-  boolean skim(byte[] line, int start, int lineEnd) {
-    int label = start + STOCK_TIME_LENGTH;
-    if (lineEnd - label < Long.BYTES
-        || !OtherCategory.isAt(line, label, lineEnd)
-        || timePrefix.parse(line, start, lineEnd) != label) {
-      return false;
+  int skim(byte[] line, int start, int lineEnd) {
+    int label = start + TimePrefix.STOCK_LENGTH;
+    if (lineEnd - label < Long.BYTES || !timePrefix.parseStock(line, start, lineEnd)) {
+      return -1;
     }
     time = timePrefix.seconds();
     wallClock = timePrefix.wallClock();
@@ -79,7 +74,13 @@ public final class LinePrefix {
     role = null;
     opensLog = false;
     position = end;
-    return true;
+    return label;
+  }
+
+  /** After {@link #skim}, for a line whose labels are known. */
+  void assume(Category itsCategory, Verbosity itsVerbosity) {
+    category = itsCategory;
+    verbosity = itsVerbosity;
   }
 
   /** Forgets the days that a timecode has counted. Call it where another log begins. */

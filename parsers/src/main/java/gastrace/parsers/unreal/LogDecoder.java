@@ -11,6 +11,7 @@ import gastrace.parsers.event.FrameRate;
 import gastrace.parsers.event.Side;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.Tally;
+import gastrace.parsers.input.ByteCache;
 import gastrace.parsers.input.LineShape;
 import gastrace.parsers.input.SortedLines;
 import java.util.ArrayList;
@@ -37,6 +38,13 @@ public final class LogDecoder implements Decoder {
   /** A frame's messages, a stall that ends at its line, or the incident on that line. */
   private record Frame(
       LogClock.Stamp stamp, List<LogMessage> messages, @Nullable Fact aside, long line) {}
+
+  /** How a line of the ability system was read. */
+  private record Reading(
+      Category category, Verbosity verbosity, Wording wording, LogMessage message) {}
+
+  /** By a line's text after its time. Most lines without a key or a handle come many times. */
+  private static final ByteCache<Reading> RECURRING = new ByteCache<>(11);
 
   private final DecodeOptions options;
   private final Tally tally;
@@ -77,8 +85,15 @@ public final class LogDecoder implements Decoder {
   public void line(byte[] bytes, int start, int end, long number) {
     tally.countLine();
     lastLine = number;
-    if (!prefix.skim(bytes, start, end)) {
-      prefix.parse(bytes, start, end);
+    int label = prefix.skim(bytes, start, end);
+    Reading earlier = null;
+    if (label < 0 || !OtherCategory.isAt(bytes, label, end)) {
+      earlier = label < 0 ? null : RECURRING.find(bytes, label, end);
+      if (earlier == null) {
+        prefix.parse(bytes, start, end);
+      } else {
+        prefix.assume(earlier.category(), earlier.verbosity());
+      }
     }
     if (prefix.hasTime()) {
       advanceClock();
@@ -94,44 +109,76 @@ public final class LogDecoder implements Decoder {
       if (!options.presorted() && boundaries.beginsProcess(prefix)) {
         options.meetOtherProcess();
       }
+    } else if (earlier != null) {
+      take(earlier.message().copyAt(number), earlier.wording(), Landmark.NONE, bytes, start, end);
     } else {
-      readTelling(category, bytes, start, end, number);
+      read(bytes, start, label, end);
     }
   }
 
-  private void readTelling(Category category, byte[] bytes, int start, int end, long number) {
+  /** {@code label} is where the text after a stock time starts, or -1. */
+  private void read(byte[] bytes, int start, int label, int end) {
     Landmark landmark = Landmark.of(prefix);
+    Category category = prefix.category();
     LogMessage message =
         category.isAbilitySystem() || landmark == Landmark.ENSURE
-            ? reader.read(prefix, number)
+            ? reader.read(prefix, lastLine)
             : null;
+    if (message == null) {
+      takeUnread(landmark, bytes, start, end);
+      return;
+    } else if (label >= 0 && message.mayRecur() && landmark == Landmark.NONE) {
+      RECURRING.put(
+          bytes,
+          label,
+          end,
+          new Reading(category, prefix.verbosity(), reader.wording(), message.copyAt(0)));
+    }
+    take(message, reader.wording(), landmark, bytes, start, end);
+  }
+
+  private void take(
+      LogMessage message, Wording wording, Landmark landmark, byte[] bytes, int start, int end) {
+    noteProcess(landmark, message, false);
+    if (!message.kind.isIgnored()) {
+      tally.countUnderstood();
+    }
+    playing |= message.hasClientKey();
+    profile.note(message, wording, prefix);
+    double printed = prefix.hasTime() ? prefix.time() : Double.NaN;
+    sorted.add(printed, bytes, start, end);
+    keyOrder.add(message, printed);
+    add(message);
+  }
+
+  private void takeUnread(Landmark landmark, byte[] bytes, int start, int end) {
+    Category category = prefix.category();
+    noteProcess(
+        landmark,
+        null,
+        category == Category.GAS_TRACE
+            || (category == Category.NONE
+                && !options.presorted()
+                && LineShape.isEventLine(bytes, start, end)));
+    if (category.isAbilitySystem()) {
+      unknown.read(prefix, lastLine, playing);
+    } else {
+      incident(IncidentLines.read(prefix, landmark));
+      if (landmark != Landmark.NONE) {
+        pass(landmark, lastLine);
+      }
+    }
+  }
+
+  private void noteProcess(Landmark landmark, @Nullable LogMessage message, boolean isCapture) {
     if (!options.presorted()
         && (prefix.role() != null
-            || category == Category.GAS_TRACE
-            || (category == Category.NONE && LineShape.isEventLine(bytes, start, end))
+            || isCapture
             || boundaries.before(prefix, landmark, message) != LogBoundaries.Boundary.NONE)) {
       options.meetOtherProcess();
     }
     if (prefix.role() != null) {
       profile.noteRole(prefix.role());
-    }
-    if (message != null) {
-      if (!message.kind.isIgnored()) {
-        tally.countUnderstood();
-      }
-      playing |= message.hasClientKey();
-      profile.note(message, reader.wording(), prefix);
-      double printed = prefix.hasTime() ? prefix.time() : Double.NaN;
-      sorted.add(printed, bytes, start, end);
-      keyOrder.add(message, printed);
-      add(message);
-    } else if (category.isAbilitySystem()) {
-      unknown.read(prefix, number, playing);
-    } else {
-      incident(IncidentLines.read(prefix, landmark));
-      if (landmark != Landmark.NONE) {
-        pass(landmark, number);
-      }
     }
   }
 

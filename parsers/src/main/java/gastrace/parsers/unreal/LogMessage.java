@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one recognised line. Frame assembly fills in what the line leaves out. */
-final class LogMessage {
+final class LogMessage implements Cloneable {
   MessageKind kind;
   long line;
 
@@ -56,6 +56,22 @@ final class LogMessage {
   LogMessage(MessageKind kind, long line) {
     this.kind = kind;
     this.line = line;
+  }
+
+  /** Whether the same text is likely to come again. */
+  boolean mayRecur() {
+    return key <= 0 && handle == Fact.NO_HANDLE && warning == null;
+  }
+
+  /** The same message on another line. */
+  LogMessage copyAt(long otherLine) {
+    try {
+      LogMessage copy = (LogMessage) clone();
+      copy.line = otherLine;
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   boolean hasClientKey() {

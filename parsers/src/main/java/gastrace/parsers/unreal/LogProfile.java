@@ -149,7 +149,7 @@ final class LogProfile {
       return options.side();
     } else if (proven.size() == 1) {
       // An editor whose server is not in sight may be playing as a client of another process.
-      return editor && proven.contains(Side.SERVER) ? null : proven.iterator().next();
+      return proven.contains(Side.CLIENT) ? Side.CLIENT : editor ? null : Side.SERVER;
     } else if (!proven.isEmpty() || editor) {
       return null;
     }

@@ -16,6 +16,9 @@ final class TimePrefix {
   /** {@code [2025.03.04-09.08.07:006]} */
   private static final int DATED_LENGTH = 25;
 
+  /** {@code [2025.03.04-09.08.07:006][ 42]} */
+  static final int STOCK_LENGTH = 30;
+
   private static final int MAX_BRACKET = 40;
   private static final int[] FRAME_RATES = {24, 25, 30, 48, 50, 60, 120, 240, 1000};
 
@@ -29,6 +32,11 @@ final class TimePrefix {
   private long minuteText1;
   private long minuteText2;
   private long minuteSeconds;
+
+  // The last stock prefix, which the lines of a frame often share.
+  private final byte[] stockText = new byte[STOCK_LENGTH];
+  private double stockSeconds;
+  private int stockFrame = -1;
 
   private int lastTimecodeSecond;
   private int lastTimecodeFrame;
@@ -65,6 +73,23 @@ final class TimePrefix {
     lastTimecodeFraction = 0;
     timecodeDays = 0;
     frameRateIndex = 0;
+  }
+
+  /** As {@link #parse}, but only says whether it is a stock prefix. The line must be longer. */
+  boolean parseStock(byte[] bytes, int start, int end) {
+    if (stockFrame >= 0 && ByteWords.startsWith(bytes, start, stockText)) {
+      seconds = stockSeconds;
+      frame = stockFrame;
+      wallClock = true;
+    } else if (parseDated(bytes, start, end) == start + STOCK_LENGTH && frame >= 0) {
+      System.arraycopy(bytes, start, stockText, 0, STOCK_LENGTH);
+      stockSeconds = seconds;
+      stockFrame = frame;
+    } else {
+      return false;
+    }
+    timecode = false;
+    return true;
   }
 
   /** The index after the prefix at {@code start}, or -1 if there is none. */

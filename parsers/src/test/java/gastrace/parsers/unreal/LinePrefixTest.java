@@ -73,9 +73,19 @@ class LinePrefixTest {
     assertThat(skims("a wrapper thirty bytes long | LogAudio: text")).isFalse();
   }
 
+  @Test
+  void aTimeThatComesAgainAfterAnotherKindOfPrefixIsReadAlike() {
+    skims(DATED + "LogAudio: Verbose: text");
+    parse("[12.50][  7]LogAudio: text");
+    skims(DATED + "LogAudio: Verbose: text");
+    assertThat(List.of(prefix.time(), prefix.frame(), prefix.stamp()))
+        .containsExactly(DATED_TIME, 42, DATED_TIME);
+  }
+
   private boolean skims(String line) {
     byte[] bytes = line.getBytes(UTF_8);
-    return prefix.skim(bytes, 0, bytes.length);
+    int label = prefix.skim(bytes, 0, bytes.length);
+    return label >= 0 && OtherCategory.isAt(bytes, label, bytes.length);
   }
 
   /** Parses from the middle of a buffer, between bytes that would mislead. */
