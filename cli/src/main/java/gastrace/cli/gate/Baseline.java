@@ -117,8 +117,7 @@ public final class Baseline {
 
   /** The entries for this finding, whatever their severity. */
   List<Entry> matching(Entry found) {
-    return byRuleAndSubject.getOrDefault(List.of(found.rule(), found.subject()), List.of()).stream()
-        .filter(found::agreesWith)
-        .toList();
+    List<Entry> alike = byRuleAndSubject.get(List.of(found.rule(), found.subject()));
+    return alike == null ? List.of() : alike.stream().filter(found::agreesWith).toList();
   }
 }

@@ -1,5 +1,7 @@
 package gastrace.cli.history;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.AttributeState;
@@ -168,7 +170,8 @@ final class StreamRecorder {
   private void sample(@Nullable ActorState state, int index) {
     if (state != null) {
       Actor actor = stream.actorOrNew(state.id());
-      for (AttributeState attribute : state.attributes()) {
+      for (String name : state.attributes()) {
+        AttributeState attribute = requireNonNull(state.attribute(name));
         values(actor, attribute).record(index, attribute, false, this::applicationOf);
       }
     }

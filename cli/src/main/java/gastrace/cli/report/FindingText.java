@@ -125,10 +125,11 @@ record FindingText(TextPage page) {
     return Plain.text(step.place());
   }
 
+  @SuppressWarnings("ReferenceEquality") // The worst is one of them, and equals() is slow to link.
   private void others(FindingGroups.Group group) throws IOException {
     List<String> shown = new ArrayList<>();
     for (Finding other : group.occurrences()) {
-      if (!other.equals(group.worst()) && shown.size() < KEYS_LISTED) {
+      if (other != group.worst() && shown.size() < KEYS_LISTED) {
         boolean elsewhere =
             other.client() != null && !other.client().equals(group.worst().client());
         shown.add(

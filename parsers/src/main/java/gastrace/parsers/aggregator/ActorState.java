@@ -2,19 +2,18 @@ package gastrace.parsers.aggregator;
 
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Modifier;
-import java.util.Collection;
+import gastrace.parsers.event.NameMap;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One ability system component as one side sees it. */
 public final class ActorState extends Attachable {
-  private final Map<String, AttributeState> attributes = new LinkedHashMap<>();
-  private final Map<String, TagState> tags = new LinkedHashMap<>();
+  private final NameMap<AttributeState> attributes = new NameMap<>();
+  private final NameMap<TagState> tags = new NameMap<>();
   private final Set<ActiveEffect> effects = new LinkedHashSet<>();
   private final boolean magnitudesShow;
   private @Nullable String id;
@@ -33,6 +32,9 @@ public final class ActorState extends Attachable {
   private double lastAvatarUntil;
 
   double mentionedAt;
+
+  /** Whether its stream's client controls it, once that has been looked up. */
+  public @Nullable Boolean isOwn;
 
   ActorState(@Nullable String id, boolean magnitudesShow) {
     this.id = id;
@@ -58,13 +60,14 @@ public final class ActorState extends Attachable {
   void leave(double time) {
     leftAt = time;
     reset();
+    attributes.forEach((attribute, state) -> state.detachAll());
   }
 
   /** Ends its presence, and drops what trackers have attached to it. */
   void reset() {
     presentSince = Double.POSITIVE_INFINITY;
     detachAll();
-    tags.values().forEach(TagState::detachAll);
+    tags.forEach((tag, state) -> state.detachAll());
   }
 
   double leftAt() {
@@ -72,7 +75,6 @@ public final class ActorState extends Attachable {
   }
 
   void forget() {
-    attributes.values().forEach(AttributeState::detachAll);
     attributes.clear();
     tags.clear();
   }
@@ -149,7 +151,12 @@ public final class ActorState extends Attachable {
 
   /** A tag that the stream has not shown yet has a count of 0. */
   public TagState tagOrNew(String tag) {
-    return tags.computeIfAbsent(tag, unused -> new TagState());
+    TagState state = tags.get(tag);
+    if (state == null) {
+      state = new TagState();
+      tags.put(tag, state);
+    }
+    return state;
   }
 
   /** Null for the one actor that stands for every target that a log does not name. */
@@ -198,12 +205,18 @@ public final class ActorState extends Attachable {
     return attributes.get(attribute);
   }
 
-  public Collection<AttributeState> attributes() {
-    return Collections.unmodifiableCollection(attributes.values());
+  /** Their names, oldest first. */
+  public List<String> attributes() {
+    return attributes.names();
   }
 
-  public Map<String, TagState> tags() {
-    return Collections.unmodifiableMap(tags);
+  public int countOf(String tag) {
+    TagState state = tags.get(tag);
+    return state == null ? 0 : state.count();
+  }
+
+  public NameMap<TagState> tags() {
+    return tags;
   }
 
   /** The active effects, oldest first. */

@@ -19,6 +19,15 @@ public final class Attachment<V> {
     return value;
   }
 
+  /** Gives what was attached. */
+  public @Nullable V remove(Attachable holder) {
+    V value = get(holder);
+    if (value != null) {
+      set(holder, null);
+    }
+    return value;
+  }
+
   public void set(Attachable holder, @Nullable V value) {
     holder.attach(this, value);
   }

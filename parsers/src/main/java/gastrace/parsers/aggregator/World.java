@@ -7,6 +7,7 @@ import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ public final class World {
   private static final double SILENT_SECONDS = 300;
 
   private static final int MAX_MENTIONED = 4096;
+  private static final int LATELY = 128;
 
   private final Set<Capability> shown;
   private final DoubleSupplier memory;
@@ -40,9 +42,17 @@ public final class World {
 
   private final Map<Long, ActiveEffect> effects = new LinkedHashMap<>();
   private final Deque<ActorState> departed = new ArrayDeque<>();
+
+  /** Some of {@link #actors}, by the hash of their id. It spares most events two cache misses. */
+  private final @Nullable ActorState[] lately = new ActorState[LATELY];
+
   private final ActorState unnamed;
   private @Nullable ActiveEffect newest;
   private ActorState subject;
+
+  /** No mentioned actor has been quiet for longer. */
+  private double quietSince = Double.NEGATIVE_INFINITY;
+
   private @Nullable Attachable updated;
 
   /** {@code memory} is how many seconds a departed actor's state and a tag's changes are kept. */
@@ -96,14 +106,27 @@ public final class World {
       subject = known;
       return;
     }
-    subject = mentioned.computeIfAbsent(id, this::newActor);
-    subject.mentionedAt = time;
-    ActorState leastRecent = mentioned.values().iterator().next();
-    if (mentioned.size() > MAX_MENTIONED
-        || (!shown.contains(Capability.ACTOR_LIFETIMES)
-            && leastRecent.mentionedAt < time - SILENT_SECONDS)) {
-      mentioned.remove(leastRecent.id());
-      leastRecent.reset();
+    ActorState named = mentioned.get(id);
+    if (named == null) {
+      named = newActor(id);
+      mentioned.put(id, named);
+    }
+    subject = named;
+    named.mentionedAt = time;
+    if (mentioned.size() > MAX_MENTIONED || quietSince < time - SILENT_SECONDS) {
+      forgetQuietest(time);
+    }
+  }
+
+  private void forgetQuietest(double time) {
+    ActorState quietest = mentioned.values().iterator().next();
+    quietSince =
+        shown.contains(Capability.ACTOR_LIFETIMES)
+            ? Double.POSITIVE_INFINITY
+            : quietest.mentionedAt;
+    if (mentioned.size() > MAX_MENTIONED || quietSince < time - SILENT_SECONDS) {
+      mentioned.remove(quietest.id());
+      quietest.reset();
     }
   }
 
@@ -198,6 +221,7 @@ public final class World {
       actors.remove(declared.was());
       mentioned.remove(declared.was());
       actors.put(id, provisional);
+      Arrays.fill(lately, null);
     }
     actorOrNew(id).declare(id, declared, time);
   }
@@ -230,7 +254,16 @@ public final class World {
 
   /** The actor with this id or, for null, the one that stands for a log's unnamed targets. */
   public @Nullable ActorState actor(@Nullable String id) {
-    return id == null ? unnamed : actors.get(id);
+    if (id == null) {
+      return unnamed;
+    }
+    int slot = id.hashCode() & (LATELY - 1);
+    ActorState actor = lately[slot];
+    if (actor == null || actor.isGone() || !id.equals(actor.id())) {
+      actor = actors.get(id);
+      lately[slot] = actor;
+    }
+    return actor;
   }
 
   /** Every present actor, the unnamed one last. */

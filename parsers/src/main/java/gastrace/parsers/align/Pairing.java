@@ -80,6 +80,11 @@ public final class Pairing {
   private double lastAcceptance = Double.NaN;
   private boolean serverAccepts;
 
+  /** Whether {@link #latestFit} takes in every event so far. */
+  private boolean fitted;
+
+  private @Nullable Fit latestFit;
+
   /** Whether the server rejected an activation like one that the client heard it accept. */
   private boolean denied;
 
@@ -99,6 +104,7 @@ public final class Pairing {
 
   /** Takes the server's events in order. */
   public void accept(Event event) {
+    fitted = false;
     if (!Double.isNaN(event.t())) {
       serverFrom = Double.isNaN(serverFrom) ? event.t() : serverFrom;
       serverTo = event.t();
@@ -176,6 +182,8 @@ public final class Pairing {
   public boolean isDecided() {
     if (anchors.isEmpty()) {
       return true;
+    } else if (votesCast.size() * 2 <= anchors.size()) {
+      return false;
     }
     Fit fit = fit();
     return fit != null
@@ -201,7 +209,11 @@ public final class Pairing {
 
   /** Null if the two have nothing in common. */
   public @Nullable Fit fit() {
-    return fit(Set.of(), Set.of());
+    if (!fitted) {
+      fitted = true;
+      latestFit = fit(Set.of(), Set.of());
+    }
+    return latestFit;
   }
 
   /**

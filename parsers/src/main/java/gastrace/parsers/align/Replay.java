@@ -19,10 +19,14 @@ public final class Replay implements AutoCloseable {
   private static final int UNTIMED_WAITING = 2000;
 
   private static final int BATCH = 1024;
-  private static final int BATCHES_AHEAD = 3;
+  private static final int BATCHES_AHEAD = 8;
+  private static final int FETCHED = 32;
 
   /** With two cores, the merge and the analysis have one each. */
   private static final boolean DECODES_APART = Runtime.getRuntime().availableProcessors() > 2;
+
+  @SuppressWarnings("UnusedVariable") // It keeps the reads of fetch() from being optimised away.
+  private static int fetched;
 
   private final Merger merger;
   private final Map<Track, Feed> feeds = new LinkedHashMap<>();
@@ -42,9 +46,23 @@ public final class Replay implements AutoCloseable {
     try (ReadAhead<Merged> merged =
         new ReadAhead<>(BATCHES_AHEAD, batches -> merge(match, names, batches))) {
       for (List<Merged> batch = merged.next(); !batch.isEmpty(); batch = merged.next()) {
-        batch.forEach(out);
+        for (int i = 0; i < batch.size(); i++) {
+          if (i % FETCHED == 0) {
+            fetch(batch, i);
+          }
+          out.accept(batch.get(i));
+        }
       }
     }
+  }
+
+  /** Reads the next few events at once, so that their cache misses overlap. */
+  private static void fetch(List<Merged> batch, int from) {
+    int ticks = 0;
+    for (int i = from; i < Math.min(batch.size(), from + FETCHED); i++) {
+      ticks += batch.get(i).event().fact() instanceof Fact.Tick ? 1 : 0;
+    }
+    fetched = ticks;
   }
 
   private static void merge(
@@ -131,7 +149,9 @@ public final class Replay implements AutoCloseable {
     if (events.isEmpty()) {
       feeds.remove(track);
     }
-    events.forEach(track::push);
+    for (Event event : events) {
+      track.push(event);
+    }
     return !events.isEmpty();
   }
 

@@ -94,7 +94,9 @@ final class Seating {
           !batch.isEmpty() && !undecided.isEmpty();
           batch = feed.next()) {
         for (Pairing pairing : undecided) {
-          batch.forEach(pairing::accept);
+          for (Event event : batch) {
+            pairing.accept(event);
+          }
         }
         // Counting is dear, so it is done ever more rarely.
         if (++batches == nextCount) {

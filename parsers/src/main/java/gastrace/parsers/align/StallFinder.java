@@ -9,7 +9,6 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.Stall;
 import gastrace.parsers.event.ValueCause;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -174,7 +173,10 @@ final class StallFinder {
     if (isNewTrip) {
       trips[tripCount++ % KEPT_TRIPS] = at - key.at;
       tripCount -= tripCount == 2 * KEPT_TRIPS ? KEPT_TRIPS : 0;
-      usualTrip = Arrays.stream(trips, 0, Math.min(tripCount, KEPT_TRIPS)).min().orElseThrow();
+      usualTrip = trips[0];
+      for (int i = 1; i < Math.min(tripCount, KEPT_TRIPS); i++) {
+        usualTrip = Math.min(usualTrip, trips[i]);
+      }
     }
   }
 

@@ -88,6 +88,20 @@ public enum Capability {
     return shown;
   }
 
+  /** The same as {@link #bit}s, which are quicker to ask. */
+  public static int bitsOf(StreamHeader header) {
+    int bits = 0;
+    for (Capability capability : of(header)) {
+      bits |= capability.bit();
+    }
+    return bits;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
+  public int bit() {
+    return 1 << ordinal();
+  }
+
   /** Tells the user why a stream lacks it. */
   public String whyNot() {
     return shownBy == ShownBy.CAPTURES ? whyNot + "; use a capture" : whyNot;

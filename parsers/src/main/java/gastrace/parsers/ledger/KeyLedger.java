@@ -30,12 +30,19 @@ public final class KeyLedger extends Attachable {
     DROPPED
   }
 
+  // Not List.of(): a loop that meets one class of list is compiled to much less.
+  private static final List<KeyLedger> NO_KEYS = new ArrayList<>(0);
+  private static final List<Step> NO_STEPS = new ArrayList<>(0);
+
   private final Player player;
   private final int number;
   private final int lap;
   private final double openedAt;
-  private List<KeyLedger> children = List.of();
-  private List<Step> steps = List.of();
+  private List<KeyLedger> children = NO_KEYS;
+  private List<Step> steps = NO_STEPS;
+
+  /** On a root, once it has been asked for. */
+  private @Nullable List<KeyLedger> tree;
 
   @Nullable KeyLedger parent, continues;
   @Nullable String actor, actorBefore, ability, reason, check;
@@ -67,6 +74,8 @@ public final class KeyLedger extends Attachable {
   }
 
   void adopt(KeyLedger child) {
+    child.root().tree = null;
+    root().tree = null;
     if (child.parent != null) {
       child.parent.children.remove(child);
     }
@@ -80,7 +89,7 @@ public final class KeyLedger extends Attachable {
   }
 
   void shrink() {
-    steps = List.of();
+    steps = NO_STEPS;
   }
 
   public Player player() {
@@ -125,15 +134,18 @@ public final class KeyLedger extends Attachable {
 
   /** The root and all its descendants, parents first. */
   public List<KeyLedger> keyTree() {
-    if (parent == null && children.isEmpty()) {
-      return List.of(this);
+    KeyLedger root = root();
+    if (root.tree == null) {
+      List<KeyLedger> members = new ArrayList<>(1 + root.children.size());
+      members.add(root);
+      for (int i = 0; i < members.size(); i++) {
+        for (KeyLedger child : members.get(i).children) {
+          members.add(child);
+        }
+      }
+      root.tree = members;
     }
-    List<KeyLedger> tree = new ArrayList<>(4);
-    tree.add(root());
-    for (int i = 0; i < tree.size(); i++) {
-      tree.addAll(tree.get(i).children);
-    }
-    return tree;
+    return root.tree;
   }
 
   /** The {@link #steps} of the whole tree, key by key. */
@@ -149,8 +161,10 @@ public final class KeyLedger extends Attachable {
   /** How many more of the tree's steps of a kind are the client's than the server's. */
   public int clientSurplus(Predicate<Step> kind) {
     int surplus = 0;
-    for (Step step : treeSteps()) {
-      surplus += !kind.test(step) ? 0 : step.onClient() ? 1 : -1;
+    for (KeyLedger relative : keyTree()) {
+      for (Step step : relative.steps) {
+        surplus += !kind.test(step) ? 0 : step.onClient() ? 1 : -1;
+      }
     }
     return surplus;
   }

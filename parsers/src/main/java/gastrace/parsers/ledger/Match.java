@@ -56,7 +56,17 @@ public final class Match implements Consumer<Merged> {
    * Gives a listener every step of one kind, in match order. {@code Fact.class} is all but ticks.
    */
   public <F extends Fact> void on(Class<F> kind, BiConsumer<Step, ? super F> listener) {
-    listeners.add(kind, listener);
+    on(kind, StreamFilter.ALL, listener);
+  }
+
+  public <F extends Fact> void on(
+      Class<F> kind, StreamFilter streams, BiConsumer<Step, ? super F> listener) {
+    listeners.add(kind, streams, listener);
+  }
+
+  /** As {@link #on} for every kind, but ahead of all those listeners. */
+  public void beforeListeners(Consumer<Step> listener) {
+    listeners.ofEveryStep.add(listener);
   }
 
   /**

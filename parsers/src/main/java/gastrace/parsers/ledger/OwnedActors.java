@@ -46,12 +46,25 @@ final class OwnedActors {
         && actor != null
         && event.hasClientKey()
         && event.stream().isClient()) {
-      predicting.add(actor);
-      Eldest.trim(predicting, MAX_PREDICTING);
+      if (predicting.add(actor)) {
+        reconsider(actor);
+      }
+      if (predicting.size() > MAX_PREDICTING) {
+        reconsider(predicting.iterator().next());
+        Eldest.trim(predicting, MAX_PREDICTING);
+      }
+    }
+  }
+
+  private void reconsider(@Nullable String actor) {
+    ActorState state = world.find(actor);
+    if (state != null) {
+      state.isOwn = null;
     }
   }
 
   private void noteOwner(@Nullable String actor, String player) {
+    reconsider(actor);
     ActorState state = actor == null ? null : world.actor(actor);
     if (actor != null && state != null && player.equals(state.owner())) {
       declared.add(actor);
@@ -62,6 +75,13 @@ final class OwnedActors {
 
   boolean contains(@Nullable String actor) {
     return declared.contains(actor) || predicting.contains(actor);
+  }
+
+  boolean contains(ActorState actor) {
+    if (actor.isOwn == null) {
+      actor.isOwn = contains(actor.id());
+    }
+    return actor.isOwn;
   }
 
   boolean wasLost(@Nullable String actor) {

@@ -14,11 +14,9 @@ import gastrace.parsers.event.StreamHeader;
 import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.event.WindowEdge;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a match, and the state that it has shown so far. */
@@ -37,8 +35,12 @@ public final class StreamState extends Attachable {
 
   private final @Nullable Player player;
   private final SettlingClock clock;
-  private Set<Capability> capabilities;
-  private final Set<Capability> earned = EnumSet.noneOf(Capability.class);
+
+  /** A bit for each {@link Capability}: those of its header, and those that it has earned. */
+  private int shown, earned;
+
+  /** Chosen anew after each header. */
+  Listeners.@Nullable ByKind listeners;
 
   /** The step that opened the latest window, until a step closes it. */
   private @Nullable Step window;
@@ -68,8 +70,8 @@ public final class StreamState extends Attachable {
       Timing timing) {
     this.index = index;
     this.trace = stream;
-    this.capabilities = Capability.of(header);
-    this.world = new World(capabilities, timing::keyMemory);
+    this.shown = Capability.bitsOf(header);
+    this.world = new World(Capability.of(header), timing::keyMemory);
     this.owned = new OwnedActors(world);
     this.header = header;
     this.profile = EngineProfile.of(header);
@@ -106,24 +108,20 @@ public final class StreamState extends Attachable {
 
   private void observe(Event event, double time) {
     Fact fact = event.fact();
-    firstEventAt = Math.min(firstEventAt, time);
+    firstEventAt = time < firstEventAt ? time : firstEventAt;
     frameChanges += event.frame() == frame ? 0 : 1;
     frame = event.frame();
     timed |= !Double.isNaN(event.t());
     declaresActors |= fact instanceof Fact.ActorDeclared;
     gaps.onEvent(time);
     if (fact instanceof Fact.Header declared) {
-      header = declared.header();
-      profile = EngineProfile.of(header);
-      capabilities = Capability.of(header);
-      recordedSince.keySet().retainAll(header.records());
-      header.records().forEach(category -> recordedSince.putIfAbsent(category, time));
+      declare(declared.header(), time);
     } else if (fact instanceof Fact.Dropped dropped) {
       gaps.add(dropped.gap(), lastAt, time);
       unreadableLines += dropped.gap() == Fact.Gap.UNREADABLE ? 1 : 0;
       lostEvents |= dropped.gap() == Fact.Gap.LOST;
     } else if (event.skipsEffect() || event.blocksEffectForLackOfKey()) {
-      earned.add(Capability.SKIPPED_EFFECTS);
+      earned |= Capability.SKIPPED_EFFECTS.bit();
     } else if (trace.isClient() && Fact.cameFromServer(fact)) {
       lastReceiptAt = time;
     }
@@ -133,6 +131,15 @@ public final class StreamState extends Attachable {
     }
     lastAt = time;
     endedAt = fact instanceof Fact.End ? time : Double.POSITIVE_INFINITY;
+  }
+
+  private void declare(StreamHeader declared, double time) {
+    header = declared;
+    profile = EngineProfile.of(header);
+    shown = Capability.bitsOf(header);
+    listeners = null;
+    recordedSince.keySet().retainAll(header.records());
+    header.records().forEach(category -> recordedSince.putIfAbsent(category, time));
   }
 
   void end() {
@@ -195,7 +202,7 @@ public final class StreamState extends Attachable {
   }
 
   public boolean shows(Capability capability) {
-    return capabilities.contains(capability) || earned.contains(capability);
+    return ((shown | earned) & capability.bit()) != 0;
   }
 
   public SettlingClock clock() {
@@ -204,6 +211,11 @@ public final class StreamState extends Attachable {
 
   /** Whether this client controls the actor. */
   public boolean owns(@Nullable String actor) {
+    return owned.contains(actor);
+  }
+
+  /** The same for an actor that is in its world, and quicker. */
+  public boolean owns(ActorState actor) {
     return owned.contains(actor);
   }
 

@@ -47,7 +47,9 @@ public final class Expiry<T> {
     while (!batches.isEmpty()
         && (batches.getFirst().until() < oldest || size > Limits.MAX_OPEN_KEYS)) {
       List<T> old = batches.removeFirst().things();
-      old.forEach(forget);
+      for (T thing : old) {
+        forget.accept(thing);
+      }
       size -= old.size();
     }
   }

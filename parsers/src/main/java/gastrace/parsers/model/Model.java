@@ -3,6 +3,7 @@ package gastrace.parsers.model;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -30,6 +31,11 @@ public final class Model {
   /** Subscribes to single events, for what one line shows by itself. */
   public <F extends Fact> void on(Class<F> kind, BiConsumer<Step, ? super F> listener) {
     match.on(kind, listener);
+  }
+
+  public <F extends Fact> void on(
+      Class<F> kind, StreamFilter streams, BiConsumer<Step, ? super F> listener) {
+    match.on(kind, streams, listener);
   }
 
   public Tolerance tolerance() {

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -45,7 +44,7 @@ final class Arbiter {
   private final Set<String> selected;
   private final Set<List<String>> reportedOnce;
   private final Consumer<Finding> out;
-  private final IdentityHashMap<KeyLedger, List<Held>> held = new IdentityHashMap<>();
+  private final Attachment<List<Held>> held = new Attachment<>();
 
   /** {@code reportedOnce} is shared by the matches of an analysis. */
   Arbiter(
@@ -97,7 +96,7 @@ final class Arbiter {
     List<Held> findings = held.get(key);
     if (findings == null) {
       findings = new ArrayList<>(2);
-      held.put(key, findings);
+      held.set(key, findings);
       await(key, 0);
     }
     findings.add(new Held(draft.rule, finding));
@@ -146,7 +145,11 @@ final class Arbiter {
     // A task's key and its activation are one action, whichever of them a rule names.
     Found onActivation = on(key.activation());
     if (!rule.isCore()) {
-      return hasCore(onActivation) || key.keyTree().stream().anyMatch(kin -> hasCore(on(kin)));
+      boolean explained = hasCore(onActivation);
+      for (KeyLedger kin : key.keyTree()) {
+        explained |= hasCore(on(kin));
+      }
+      return explained;
     }
     for (KeyLedger ancestor = key.parent(); ancestor != null; ancestor = ancestor.parent()) {
       if (on(ancestor).serious.contains(Rank.ORPHAN)) {

@@ -114,7 +114,7 @@ public final class Draft {
    * the values.
    */
   public Draft evidence(@Nullable Step step, String template, @Nullable Object... values) {
-    return step == null ? this : evidence(step, Words.fill(template, values));
+    return step == null || dropped ? this : evidence(step, Words.fill(template, values));
   }
 
   /** Adds the line with a key's verdict: the server's if the input has it, else the client's. */

@@ -4,7 +4,6 @@ import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.KeyLedger;
 import java.math.BigDecimal;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -63,8 +62,16 @@ public final class Words {
     return text == null || text.isEmpty() ? "" : leadIn + text;
   }
 
+  /** Puts each value in place of a {@code %s}. String.format is far more code to warm up. */
   static String fill(String template, @Nullable Object[] values) {
-    return String.format(Locale.ROOT, template, values);
+    StringBuilder text = new StringBuilder();
+    int from = 0;
+    for (Object value : values) {
+      int hole = template.indexOf("%s", from);
+      text.append(template, from, hole).append(value);
+      from = hole + 2;
+    }
+    return text.append(template, from, template.length()).toString();
   }
 
   /** client-1 froze for up to 6.0 s. */

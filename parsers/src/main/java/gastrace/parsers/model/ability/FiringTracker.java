@@ -51,7 +51,7 @@ final class FiringTracker {
   private @Nullable Firing count(
       Step step, EventCategory category, String name, boolean startedAbility) {
     String actor = step.event().actor();
-    if (actor == null || (step.onClient() && !step.stream().owns(actor))) {
+    if (actor == null || (step.onClient() && !step.stream().owns(step.actor()))) {
       return null;
     }
     Map<String, Signal> signals = category == EventCategory.EVENTS ? events : montages;

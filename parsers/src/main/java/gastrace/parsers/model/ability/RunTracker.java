@@ -12,6 +12,7 @@ import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -49,7 +50,7 @@ public final class RunTracker {
     ends = model.outlet(RunEnd.ALL);
     model.on(Fact.AbilityActivated.class, this::onActivated);
     model.on(Fact.AbilityEnded.class, this::onEnded);
-    model.on(Fact.EffectRemoved.class, this::onEffectRemoved);
+    model.on(Fact.EffectRemoved.class, StreamFilter.CLIENTS, this::onEffectRemoved);
     model.match().onKeySettled(unpaired::remove);
   }
 
@@ -136,8 +137,7 @@ public final class RunTracker {
   private void onEffectRemoved(Step step, Fact.EffectRemoved unused) {
     ActiveEffect effect = step.effect();
     KeyLedger key = step.key();
-    if (!step.onClient()
-        || key == null
+    if (key == null
         || effect == null
         || !effect.isPredicted()
         || effect.fact().policy() == Policy.INSTANT) {

@@ -1,5 +1,6 @@
 package gastrace.parsers.model.ability;
 
+import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
@@ -9,7 +10,6 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the server's answer to each predicted activation, and the reason for a refusal. */
@@ -18,7 +18,7 @@ final class VerdictTracker {
   private final RunTracker runs;
   private final Outlet<Rejection> rejections;
   private final Outlet<AnsweredActivation> answers;
-  private final IdentityHashMap<KeyLedger, AbilityRun> blockedBy = new IdentityHashMap<>();
+  private final Attachment<AbilityRun> blockedBy = new Attachment<>();
 
   VerdictTracker(Model model) {
     match = model.match();
@@ -35,7 +35,7 @@ final class VerdictTracker {
     if (!step.onClient() && step.event().key() == Event.UNKNOWN) {
       publish(null, step, rejected, running);
     } else if (running != null && step.key() != null) {
-      blockedBy.put(step.key(), running);
+      blockedBy.set(step.key(), running);
     }
   }
 

@@ -1,5 +1,7 @@
 package gastrace.parsers.model.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.CueEvent;
@@ -27,7 +29,7 @@ public final class Audit {
   public Audit(Match match) {
     this.match = match;
     this.keys = new KeyAudit(match, this::booksOf);
-    match.on(Fact.class, (step, fact) -> enter(step));
+    match.beforeListeners(this::enter);
     match.onKeySettled(keys::onSettled);
   }
 
@@ -126,6 +128,7 @@ public final class Audit {
 
   private void enterValue(Step step, Fact.Attribute value, Books books) {
     boolean received = value.cause() == ValueCause.REPLICATED;
+
     books.names.attributes.add(value.attribute(), received);
     if (value.cause() != ValueCause.INITIAL) {
       books.of(Line.VALUE).saw(step.time());
@@ -133,7 +136,12 @@ public final class Audit {
     if (!received) {
       keys.onOwnChange(step, value.attribute(), books);
     }
-    Books server = received ? watchingServer(step) : null;
+    // Once the server has shown a value and the name is expected, the rest can add nothing.
+    boolean settled =
+        received
+            && books.names.attributes.isExpectedOnServer(value.attribute())
+            && !booksOf(requireNonNull(match.server())).of(Line.VALUE).isEmpty();
+    Books server = received && !settled ? watchingServer(step) : null;
     if (server != null) {
       server.of(Line.VALUE).expectAny(Proof.LIKELY);
       // A log has no line for a value that the game writes directly.

@@ -1,7 +1,5 @@
 package gastrace.parsers.model.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EngineVersion;
@@ -9,11 +7,10 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +21,7 @@ final class Books {
   final Names names = new Names();
   final Set<String> predictedEffects = new LinkedHashSet<>();
 
-  private final Map<Line, Balance> balances = new EnumMap<>(Line.class);
+  private final Balance[] balances = new Balance[Line.values().length];
 
   /** A client's newest key, and before it has one, the newest that the server shows of it. */
   int newestKey;
@@ -45,13 +42,12 @@ final class Books {
 
   Books(StreamState stream) {
     this.stream = stream;
-    for (Line line : Line.values()) {
-      balances.put(line, new Balance());
-    }
+    Arrays.setAll(balances, unused -> new Balance());
   }
 
+  @SuppressWarnings("EnumOrdinal") // An EnumMap would cost every step one more cache miss.
   Balance of(Line line) {
-    return requireNonNull(balances.get(line));
+    return balances[line.ordinal()];
   }
 
   /** {@code server} is a client's server, if the match has one. */
@@ -63,12 +59,12 @@ final class Books {
           Damage.incomplete(
               stream.name() + " has lines about keys or effects that could not be read"));
     }
-    balances.forEach(
-        (line, balance) -> {
-          if (balance.isShort() && stream.header().records().contains(line.category)) {
-            found.add(balance.damage(line.category, whyMissing(line, balance.stretch())));
-          }
-        });
+    for (Line line : Line.values()) {
+      Balance balance = of(line);
+      if (balance.isShort() && stream.header().records().contains(line.category)) {
+        found.add(balance.damage(line.category, whyMissing(line, balance.stretch())));
+      }
+    }
     if (server != null) {
       names.judge(stream, server.names, server.stream, found);
     }

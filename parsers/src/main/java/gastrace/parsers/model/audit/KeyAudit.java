@@ -11,7 +11,6 @@ import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.audit.Balance.Proof;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
@@ -79,7 +78,10 @@ final class KeyAudit {
   void onOwnChange(Step step, String name, Books client) {
     Step resolution = client.resolution;
     KeyLedger key = resolution != null && resolution.inFrameOf(step) ? resolution.key() : null;
-    for (Step work : key == null ? List.<Step>of() : key.steps()) {
+    if (key == null) {
+      return;
+    }
+    for (Step work : key.steps()) {
       ActiveEffect effect = work.effect();
       if (effect != null
           && effect.removed() == null

@@ -4,14 +4,12 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Damage;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.NameMap;
 import gastrace.parsers.ledger.StreamState;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a client that calls things by other names than its server does, so that nothing joins. */
@@ -26,52 +24,60 @@ final class Names {
     /** With fewer, a game's two sides may just have done different things. */
     private static final int FEW = 3;
 
-    private final Set<String> used = new HashSet<>();
-    private @Nullable String first;
+    private final NameMap<String> used = new NameMap<>();
 
     /** A name that came from the server, which must therefore have it too. */
     private @Nullable String received;
 
     /** The names of changes that came from the server while its stream was there to show them. */
-    private final Set<String> due = new LinkedHashSet<>();
+    private final NameMap<String> due = new NameMap<>();
 
     boolean has(String name) {
-      return used.contains(name);
+      return used.get(name) != null;
     }
 
     void expectOnServer(String name) {
-      if (!due.contains(name) && due.size() < MAX_NAMES) {
-        due.add(name);
+      note(name, due);
+    }
+
+    boolean isExpectedOnServer(String name) {
+      return due.get(name) != null;
+    }
+
+    private static void note(String name, NameMap<String> known) {
+      if (known.get(name) == null && known.names().size() < MAX_NAMES) {
+        known.put(name, name);
       }
+    }
+
+    private int size() {
+      return used.names().size();
     }
 
     /** A name that came from a server that lacks it, and has one instead that the client lacks. */
     private @Nullable String renamedFrom(Vocabulary server) {
-      return server.used.size() == MAX_NAMES || used.containsAll(server.used)
+      return server.size() == MAX_NAMES || server.used.names().stream().allMatch(this::has)
           ? null
-          : due.stream().filter(name -> !server.used.contains(name)).findFirst().orElse(null);
+          : due.names().stream().filter(name -> !server.has(name)).findFirst().orElse(null);
     }
 
     void add(String name, boolean fromServer) {
-      if (!used.contains(name) && used.size() < MAX_NAMES) {
-        used.add(name);
+      note(name, used);
+      if (fromServer && received == null) {
+        received = name;
       }
-      first = first == null ? name : first;
-      received = received == null && fromServer ? name : received;
     }
 
     /** An example of the client's names, if it shares none with the server. */
     private @Nullable String strangerTo(Vocabulary server) {
-      boolean enough = received != null || Math.min(used.size(), server.used.size()) >= FEW;
-      if (!enough || server.used.isEmpty() || server.used.size() == MAX_NAMES) {
+      boolean enough = received != null || Math.min(size(), server.size()) >= FEW;
+      if (!enough
+          || server.size() == 0
+          || server.size() == MAX_NAMES
+          || used.names().stream().anyMatch(server::has)) {
         return null;
       }
-      for (String name : used) {
-        if (server.used.contains(name)) {
-          return null;
-        }
-      }
-      return received != null ? received : first;
+      return received != null ? received : used.names().get(0);
     }
   }
 

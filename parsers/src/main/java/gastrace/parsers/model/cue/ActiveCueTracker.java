@@ -15,6 +15,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -53,11 +54,14 @@ final class ActiveCueTracker {
     store = CueStore.of(model);
     out = model.outlet(ActiveCue.STUCK);
     store.onPlay(this::onPlay);
-    model.on(Fact.CueSent.class, this::onSent);
+    model.on(Fact.CueSent.class, Triggers.SENDERS, this::onSent);
     model.on(Fact.EffectRemoved.class, this::onRemoval);
-    model.on(Fact.AbilityRejected.class, (step, fact) -> onEnd(step, true));
-    model.on(Fact.KeyRejected.class, (step, fact) -> onEnd(step, true));
-    model.on(Fact.AbilityEnded.class, (step, ended) -> onEnd(step, ended.cancelled()));
+    model.on(Fact.AbilityRejected.class, StreamFilter.CLIENTS, (step, fact) -> onEnd(step, true));
+    model.on(Fact.KeyRejected.class, StreamFilter.CLIENTS, (step, fact) -> onEnd(step, true));
+    model.on(
+        Fact.AbilityEnded.class,
+        StreamFilter.CLIENTS,
+        (step, ended) -> onEnd(step, ended.cancelled()));
   }
 
   private void onPlay(Play play) {
@@ -98,9 +102,7 @@ final class ActiveCueTracker {
   }
 
   private void onSent(Step step, Fact.CueSent sent) {
-    if (step.onClient()
-        || sent.event() == CueEvent.EXECUTED
-        || !step.stream().shows(Capability.SENT_CUES)) {
+    if (sent.event() == CueEvent.EXECUTED) {
       return;
     }
     CueState cue = store.on(step.actor()).of(sent.cue());
@@ -166,7 +168,7 @@ final class ActiveCueTracker {
   }
 
   private void onEnd(Step step, boolean aborted) {
-    if (!aborted || !step.onClient() || step.key() == null) {
+    if (!aborted || step.key() == null) {
       return;
     }
     for (Showing showing : predictedBy(step.stream())) {

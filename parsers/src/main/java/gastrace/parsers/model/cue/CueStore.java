@@ -54,7 +54,7 @@ final class CueStore {
   /** Null if the actor has left, or has never had the cue. */
   @Nullable CueState find(@Nullable ActorState actor, String cue) {
     ActorCues known = cues.get(actor);
-    return known == null ? null : known.find(cue);
+    return known == null ? null : known.get(cue);
   }
 
   /** The cue in a stream, on the actor that another stream's step is about. */

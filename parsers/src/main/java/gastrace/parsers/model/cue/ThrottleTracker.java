@@ -1,7 +1,6 @@
 package gastrace.parsers.model.cue;
 
 import gastrace.parsers.aggregator.Attachment;
-import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
@@ -10,6 +9,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Player;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
@@ -48,14 +48,16 @@ final class ThrottleTracker {
     store = CueStore.of(model);
     out = model.outlet(ThrottledCue.ALL);
     warnings = model.outlet(ThrottledCue.Warning.ALL);
-    model.on(Fact.AbilityAccepted.class, this::onAccepted);
-    model.on(Fact.EngineWarning.class, this::onWarning);
+    model.on(Fact.AbilityAccepted.class, StreamFilter.SERVER, this::onAccepted);
+    model.on(Fact.EngineWarning.class, StreamFilter.SERVER, this::onWarning);
     model.on(
         Fact.CueSent.class,
+        Triggers.SENDERS,
         (step, sent) ->
             add(step, sent.event() == CueEvent.EXECUTED ? List.of(sent.cue()) : List.of()));
     model.on(
         Fact.EffectApplied.class,
+        Triggers.SENDERS,
         (step, effect) -> add(step, effect.hasHandle() ? List.of() : effect.cues()));
   }
 
@@ -69,14 +71,14 @@ final class ThrottleTracker {
 
   private void onAccepted(Step step, Fact fact) {
     KeyLedger key = step.key();
-    if (key != null && !step.onClient()) {
+    if (key != null) {
       KeyLedger earlier = actionsAt(step).latest.put(key.player(), key.root());
       actions.bunched |= earlier != null && earlier != key.root();
     }
   }
 
   private void onWarning(Step step, Fact.EngineWarning warning) {
-    String cue = step.onClient() ? null : warning.throttledCue();
+    String cue = warning.throttledCue();
     if (cue != null) {
       Actions frame = actionsAt(step);
       match.schedule(
@@ -106,10 +108,7 @@ final class ThrottleTracker {
 
   private void add(Step step, List<String> cues) {
     StreamState server = step.stream();
-    if (step.onClient()
-        || cues.isEmpty()
-        || step.event().actor() == null
-        || !server.shows(Capability.SENT_CUES)) {
+    if (cues.isEmpty() || step.event().actor() == null) {
       return;
     }
     Burst burst = bursts.get(step.actor());

@@ -15,6 +15,7 @@ final class Trigger {
   private static final int USUAL_STREAMS = 10;
 
   final Step first;
+  private final double time;
   final List<Trigger> series;
   @Nullable Step effect;
   @Nullable Step sent;
@@ -24,11 +25,12 @@ final class Trigger {
 
   Trigger(Step first, List<Trigger> series) {
     this.first = first;
+    this.time = first.time();
     this.series = series;
   }
 
   double time() {
-    return first.time();
+    return time;
   }
 
   @Nullable String effectName() {

@@ -7,6 +7,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.input.Limits;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Expiry;
 import gastrace.parsers.model.Model;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores the server's recent triggers on its actors, where its stream shows them. */
 final class Triggers {
+  static final StreamFilter SENDERS = StreamFilter.SERVER.showing(Capability.SENT_CUES);
+
   private final CueStore store;
   private final Timing timing;
   private final Expiry<Trigger> recent;
@@ -29,10 +32,10 @@ final class Triggers {
     store = CueStore.of(model);
     timing = model.match().timing();
     recent = new Expiry<>(timing::memory, old -> old.series.remove(old));
-    model.on(Fact.CueSent.class, this::onSent);
-    model.on(Fact.EffectApplied.class, this::onApplied);
-    model.on(Fact.EffectChanged.class, this::onChanged);
-    model.on(Fact.ActorDeclared.class, this::onDeclared);
+    model.on(Fact.CueSent.class, SENDERS, this::onSent);
+    model.on(Fact.EffectApplied.class, SENDERS, this::onApplied);
+    model.on(Fact.EffectChanged.class, SENDERS, this::onChanged);
+    model.on(Fact.ActorDeclared.class, SENDERS, this::onDeclared);
   }
 
   /** Those of a play's actor, cue and event, oldest first. */
@@ -49,18 +52,15 @@ final class Triggers {
 
   private @Nullable CueState find(Play play) {
     ActorCues actor = actors.get(play.step.event().actor());
-    return actor == null ? null : actor.find(play.fact.cue());
+    return actor == null ? null : actor.get(play.fact.cue());
   }
 
   private void onSent(Step step, Fact.CueSent sent) {
-    CueState state = add(step, step.actor(), sent.cue(), sent.event());
-    if (state != null) {
-      state.lastSent = step;
-    }
+    add(step, step.actor(), sent.cue(), sent.event()).lastSent = step;
   }
 
   private void onApplied(Step step, Fact.EffectApplied applied) {
-    if (!step.onClient() && !applied.inhibited()) {
+    if (!applied.inhibited()) {
       CueEvent event = applied.hasHandle() ? CueEvent.ON_ACTIVE : CueEvent.EXECUTED;
       applied.cues().forEach(cue -> add(step, step.actor(), cue, event));
     }
@@ -74,17 +74,13 @@ final class Triggers {
   }
 
   private void onDeclared(Step step, Fact.ActorDeclared declared) {
-    ActorCues renamed =
-        step.onClient() || declared.was() == null ? null : actors.get(declared.was());
+    ActorCues renamed = declared.was() == null ? null : actors.get(declared.was());
     if (renamed != null) {
       actors.put(step.event().actor(), renamed);
     }
   }
 
-  private @Nullable CueState add(Step step, ActorState target, String cue, CueEvent event) {
-    if (step.onClient() || !step.stream().shows(Capability.SENT_CUES)) {
-      return null;
-    }
+  private CueState add(Step step, ActorState target, String cue, CueEvent event) {
     ActorCues known = actors.remove(target.id());
     ActorCues actor = known != null ? known : store.on(target);
     actor.usedAt = step.time();

@@ -43,8 +43,12 @@ final class AttemptTracker {
   }
 
   static List<Attempts> inTreeOf(KeyLedger key) {
-    List<KeyLedger> standing = new ArrayList<>(key.keyTree());
-    standing.removeIf(AttemptTracker::isVoid);
+    List<KeyLedger> standing = new ArrayList<>(2);
+    for (KeyLedger relative : key.keyTree()) {
+      if (!isVoid(relative)) {
+        standing.add(relative);
+      }
+    }
     return Attempts.among(standing);
   }
 

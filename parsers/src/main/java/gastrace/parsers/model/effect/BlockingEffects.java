@@ -14,6 +14,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Recent;
@@ -50,13 +51,14 @@ final class BlockingEffects {
 
   BlockingEffects(Match match) {
     changes = new Recent<>(match.timing()::keyMemory);
-    match.on(Fact.EffectApplied.class, (step, fact) -> onChange(step, true));
-    match.on(Fact.EffectRemoved.class, (step, fact) -> onChange(step, false));
+    StreamFilter untagged = StreamFilter.ALL.lacking(Capability.TAGS_AND_EVENTS);
+    match.on(Fact.EffectApplied.class, untagged, (step, fact) -> onChange(step, true));
+    match.on(Fact.EffectRemoved.class, untagged, (step, fact) -> onChange(step, false));
   }
 
   private void onChange(Step step, boolean added) {
     ActiveEffect effect = step.effect();
-    if (effect == null || step.stream().shows(Capability.TAGS_AND_EVENTS)) {
+    if (effect == null) {
       return;
     } else if (!effect.isPredicted()) {
       changes.add(step.stream(), new Change(step, effect, added), step.time());

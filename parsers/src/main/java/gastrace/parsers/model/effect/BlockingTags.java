@@ -1,5 +1,6 @@
 package gastrace.parsers.model.effect;
 
+import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.TagState;
 import gastrace.parsers.event.AssetNames;
 import gastrace.parsers.event.BlockReason;
@@ -11,6 +12,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.model.effect.Refusal.Blocker;
 import gastrace.parsers.model.effect.Refusal.Difference;
 import java.util.HashSet;
@@ -32,26 +34,35 @@ final class BlockingTags {
   private final Map<String, Seen> byEffect = new LinkedHashMap<>();
 
   BlockingTags(Match match) {
-    match.on(Fact.EffectApplied.class, this::learn);
+    match.on(
+        Fact.EffectApplied.class,
+        StreamFilter.ALL.showing(Capability.TAGS_AND_EVENTS),
+        this::learn);
   }
 
   private void learn(Step step, Fact.EffectApplied applied) {
-    if (step.key() == null
-        || step.attemptedEffect() == null
-        || !step.stream().shows(Capability.TAGS_AND_EVENTS)) {
+    if (step.key() == null || step.attemptedEffect() == null) {
       return;
     }
-    Set<String> present = new HashSet<>();
-    for (Map.Entry<String, TagState> tag : step.actor().tags().entrySet()) {
-      if (tag.getValue().count() > 0 && !includes(applied.tags(), tag.getKey())) {
-        present.add(tag.getKey());
-      }
-    }
+    ActorState target = step.actor();
+    Seen known = byEffect.get(applied.effect());
     Seen seen =
-        byEffect.computeIfAbsent(applied.effect(), unused -> new Seen(new HashSet<>(), present));
-    seen.ever().addAll(present);
-    seen.always().retainAll(present);
-    Eldest.trim(byEffect, MAX_EFFECTS);
+        known != null ? known : new Seen(new HashSet<>(), new HashSet<>(target.tags().names()));
+    target
+        .tags()
+        .forEach(
+            (tag, state) -> {
+              if (state.count() > 0 && !includes(applied.tags(), tag)) {
+                seen.ever().add(tag);
+              }
+            });
+    if (!seen.always().isEmpty()) {
+      seen.always().removeIf(tag -> target.countOf(tag) <= 0 || includes(applied.tags(), tag));
+    }
+    if (known == null) {
+      byEffect.put(applied.effect(), seen);
+      Eldest.trim(byEffect, MAX_EFFECTS);
+    }
   }
 
   /** False if the effect has been seen to apply with the tag as the refusing side had it. */
@@ -62,8 +73,8 @@ final class BlockingTags {
 
   Blocker explain(Dispute dispute) {
     Fact.EffectBlocked block = dispute.block();
-    Set<String> suspects = new TreeSet<>(Attempts.targetOf(dispute.applied()).tags().keySet());
-    suspects.addAll(Attempts.targetOf(dispute.blocked()).tags().keySet());
+    Set<String> suspects = new TreeSet<>(Attempts.targetOf(dispute.applied()).tags().names());
+    suspects.addAll(Attempts.targetOf(dispute.blocked()).tags().names());
     boolean named = suspects.stream().anyMatch(tag -> includes(block.namedTags(), tag));
     String inFlight = null;
     String lasting = null;

@@ -10,6 +10,7 @@ import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -54,7 +55,10 @@ final class KeylessTracker {
     runs = RunTracker.of(model);
     byEffect = new Recent<>(match.timing()::memory);
     match.on(Fact.EffectApplied.class, this::onApplied);
-    match.on(Fact.EffectBlocked.class, this::onBlocked);
+    match.on(
+        Fact.EffectBlocked.class,
+        StreamFilter.CLIENTS.showing(Capability.KEYLESS_ATTEMPTS),
+        this::onBlocked);
   }
 
   private void onApplied(Step step, Fact.EffectApplied applied) {
@@ -88,9 +92,7 @@ final class KeylessTracker {
     StreamState client = step.stream();
     Event event = step.event();
     String source = event.source() != null ? event.source() : event.actor();
-    if (!step.onClient()
-        || !event.blocksEffectForLackOfKey()
-        || !client.shows(Capability.KEYLESS_ATTEMPTS)
+    if (!event.blocksEffectForLackOfKey()
         || !client.owns(source)
         || !(client.profile().predictsOnTargets() || client.owns(event.actor()))) {
       return;

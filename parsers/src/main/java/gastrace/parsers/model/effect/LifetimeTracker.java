@@ -12,6 +12,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
@@ -40,7 +41,10 @@ final class LifetimeTracker {
     lifetimes = model.outlet(EffectLifetime.ALL);
     cooldowns = model.outlet(Cooldown.ENDED);
     match.onKeySettled(this::onKeySettled);
-    match.on(Fact.EffectRemoved.class, (step, fact) -> endIfCopy(running.get(step.key()), step));
+    match.on(
+        Fact.EffectRemoved.class,
+        StreamFilter.CLIENTS,
+        (step, fact) -> endIfCopy(running.get(step.key()), step));
   }
 
   private void onKeySettled(KeyLedger key) {

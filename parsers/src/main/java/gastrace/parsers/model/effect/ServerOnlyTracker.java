@@ -15,6 +15,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -44,15 +45,16 @@ final class ServerOnlyTracker {
   ServerOnlyTracker(Model model) {
     match = model.match();
     out = model.outlet(ServerOnlyWork.ALL);
-    match.on(Fact.AbilityActivated.class, this::onWindow);
-    match.on(Fact.TargetData.class, this::onWindow);
+    StreamFilter windows = StreamFilter.SERVER.lacking(Capability.MAGNITUDES);
+    match.on(Fact.AbilityActivated.class, windows, this::onWindow);
+    match.on(Fact.TargetData.class, windows, this::onWindow);
     match.on(Fact.EffectApplied.class, this::onApplied);
     match.on(Fact.EffectBlocked.class, this::onBlocked);
-    match.on(Fact.EffectRemoved.class, this::onRemoved);
+    match.on(Fact.EffectRemoved.class, StreamFilter.SERVER, this::onRemoved);
   }
 
   private void onWindow(Step step, Fact.OfAbility fact) {
-    if (!step.onClient() && step.key() != null && !step.ambiguous() && lacksDurations(step)) {
+    if (step.key() != null && !step.ambiguous()) {
       habitsOf(fact).windows++;
     }
   }
@@ -78,7 +80,7 @@ final class ServerOnlyTracker {
   }
 
   private void onRemoved(Step step, Fact unused) {
-    KeyLedger key = step.onClient() ? null : keyAround(step);
+    KeyLedger key = keyAround(step);
     ActiveEffect effect = step.effect();
     if (key == null || effect == null || effect.applied().frame() == step.event().frame()) {
       return;

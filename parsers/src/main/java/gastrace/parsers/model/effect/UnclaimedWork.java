@@ -2,11 +2,13 @@ package gastrace.parsers.model.effect;
 
 import gastrace.parsers.aggregator.ActiveEffect;
 import gastrace.parsers.aggregator.ActorState;
+import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.Timing;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Recent;
@@ -43,8 +45,9 @@ final class UnclaimedWork {
     match.on(Fact.EffectApplied.class, this::onAttempt);
     match.on(Fact.EffectChanged.class, this::onAttempt);
     match.on(Fact.EffectBlocked.class, this::onAttempt);
-    match.on(Fact.EffectRemoved.class, this::onRemoval);
-    match.on(Fact.AbilityCommitted.class, this::onCommit);
+    match.on(
+        Fact.EffectRemoved.class, StreamFilter.SERVER.showing(Capability.TARGETS), this::onRemoval);
+    match.on(Fact.AbilityCommitted.class, StreamFilter.SERVER, this::onCommit);
   }
 
   private void onAttempt(Step step, Fact unused) {
@@ -60,16 +63,15 @@ final class UnclaimedWork {
   }
 
   private void onRemoval(Step step, Fact unused) {
-    ActiveEffect effect = step.onClient() ? null : step.effect();
+    ActiveEffect effect = step.effect();
     if (effect != null && effect.actor().id() != null && predicted.contains(effect.name())) {
       removed.add(effect.name(), effect, step.time());
     }
   }
 
   private void onCommit(Step step, Fact.AbilityCommitted commit) {
-    sawCommit |= !step.onClient();
-    if (!step.onClient()
-        && !isClaimed(step, other -> other.fact() instanceof Fact.AbilityCommitted)) {
+    sawCommit = true;
+    if (!isClaimed(step, other -> other.fact() instanceof Fact.AbilityCommitted)) {
       commits.add(Objects.requireNonNullElse(commit.ability(), ""), step, step.time());
     }
   }

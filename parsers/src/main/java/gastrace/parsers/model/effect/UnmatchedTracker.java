@@ -2,6 +2,7 @@ package gastrace.parsers.model.effect;
 
 import static java.util.Objects.requireNonNull;
 
+import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
@@ -27,14 +28,15 @@ final class UnmatchedTracker {
   /** The server's ends and rejections of each player's abilities. */
   private final Recent<Player, Step> stops;
 
-  private final Recent<KeyLedger, Step> clientEnds;
+  /** The client's first end or rejection of an activation. */
+  private final Attachment<Step> clientEnds = new Attachment<>();
 
   UnmatchedTracker(Model model) {
     this.model = model;
     Timing timing = model.match().timing();
     unclaimed = model.tracker(UnclaimedWork.class, UnclaimedWork::new);
     stops = new Recent<>(timing::keyMemory);
-    clientEnds = new Recent<>(() -> 2 * timing.keyMemory());
+
     model.on(Fact.AbilityEnded.class, this::onStop);
     model.on(Fact.AbilityRejected.class, this::onStop);
     model.on(AttemptTracker.KEYS, settled -> compare(settled.key(), settled.attempts()));
@@ -43,7 +45,7 @@ final class UnmatchedTracker {
   private void onStop(Step step, Fact unused) {
     KeyLedger key = step.key();
     if (key != null && step.onClient()) {
-      clientEnds.add(key, step, step.time());
+      clientEnds.set(key, Objects.requireNonNullElse(clientEnds.get(key), step));
     } else if (key != null && !step.ambiguous()) {
       stops.add(key.player(), step, step.time());
     }
@@ -150,14 +152,16 @@ final class UnmatchedTracker {
     boolean heldUp = clock.stallIn(prediction.time(), ack.time()) != null;
     for (Step stop : stops.of(key.player())) {
       KeyLedger activation = requireNonNull(stop.key());
+      Step end = clientEnds.get(activation);
       boolean endsInWindow =
-          stop.inFrameOf(ack) && stop.fact() instanceof Fact.AbilityEnded end && !end.cancelled();
+          stop.inFrameOf(ack)
+              && stop.fact() instanceof Fact.AbilityEnded ended
+              && !ended.cancelled();
       if ((heldUp
               ? stop.time() <= clock.settledAt(ack.time())
               : stop.time() <= ack.time() && !endsInWindow)
           && activation.openedAt() <= prediction.time()
-          && clientEnds.of(activation).stream()
-              .noneMatch(end -> end.time() < prediction.time() && !end.inFrameOf(prediction))) {
+          && (end == null || end.time() >= prediction.time() || end.inFrameOf(prediction))) {
         return true;
       }
     }

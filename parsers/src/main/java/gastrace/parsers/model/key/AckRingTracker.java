@@ -13,6 +13,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -35,11 +36,9 @@ final class AckRingTracker {
     out = model.outlet(LostAck.ALL);
     match.on(
         Fact.KeyAcked.class,
+        StreamFilter.ALL.showing(Capability.EVERY_KEY),
         (ack, unused) -> {
-          if (showsRing(ack)
-              && ack.event().actor() != null
-              && !ack.ambiguous()
-              && ack.event().key() > 0) {
+          if (ack.event().actor() != null && !ack.ambiguous() && ack.event().key() > 0) {
             write(ack.actor(), ack);
           }
         });

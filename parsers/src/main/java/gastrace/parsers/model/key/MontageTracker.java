@@ -8,6 +8,7 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.Recent;
@@ -31,23 +32,19 @@ final class MontageTracker {
     overtaken = model.outlet(OvertakenRejection.ALL);
     leftovers = model.outlet(LeftoverMontage.ALL);
     stops = new Recent<>(match.timing()::keyMemory);
-    match.on(Fact.MontageStarted.class, this::onStarted);
-    match.on(Fact.MontageStopped.class, this::onStopped);
+    match.on(Fact.MontageStarted.class, StreamFilter.CLIENTS, this::onStarted);
+    match.on(Fact.MontageStopped.class, StreamFilter.CLIENTS, this::onStopped);
     match.onKeySettled(this::onKeySettled);
   }
 
   private void onStarted(Step step, Fact.MontageStarted started) {
-    if (step.onClient()) {
-      playingAt(step).put(started.montage(), step);
-      Eldest.trim(playingAt(step), MAX_PLAYING);
-    }
+    playingAt(step).put(started.montage(), step);
+    Eldest.trim(playingAt(step), MAX_PLAYING);
   }
 
   private void onStopped(Step step, Fact.MontageStopped stopped) {
-    if (step.onClient()) {
-      playingAt(step).remove(stopped.montage());
-      stops.add(stopped.montage(), step, step.time());
-    }
+    playingAt(step).remove(stopped.montage());
+    stops.add(stopped.montage(), step, step.time());
   }
 
   private Map<String, Step> playingAt(Step step) {

@@ -29,7 +29,7 @@ final class ClientValue extends ValueHistory {
   private static final int KEPT_WRITES = 32;
 
   /** Its own changes to the base since the server last set it. */
-  private final List<Step> writes = new ArrayList<>(0);
+  private List<Step> writes = List.of();
 
   /** Kinds that lie in the game's setup, and so would recur with every key. */
   private Set<Kind> published = Set.of();
@@ -69,7 +69,7 @@ final class ClientValue extends ValueHistory {
     if (value.cause() == ValueCause.REPLICATED) {
       received = true;
       explained = false;
-      writes.clear();
+      writes = List.of();
       if (setsBase && before != null) {
         doubtReceipt(step, before);
       }
@@ -86,6 +86,7 @@ final class ClientValue extends ValueHistory {
   /** Regeneration in Tick writes at every frame, and must not crowd out a key's write. */
   private void addWrite(Step write) {
     tracker.touched.set(actor, true);
+    writes = writes.isEmpty() ? new ArrayList<>(2) : writes;
     if (writes.size() == KEPT_WRITES) {
       writes.removeIf(earlier -> earlier.key() == null);
     }
@@ -143,8 +144,7 @@ final class ClientValue extends ValueHistory {
    * them. A property that is not marked for replication is each machine's own, unless predicted.
    */
   boolean isJudged() {
-    return predicted != null
-        || (state.replicates() && (!writes.isEmpty() || stream.owns(actor.id())));
+    return predicted != null || (state.replicates() && (!writes.isEmpty() || stream.owns(actor)));
   }
 
   boolean isComparable() {
@@ -161,7 +161,7 @@ final class ClientValue extends ValueHistory {
     if (server == null || !server.stream.isTimed()) {
       suspectLastWrite();
     } else if (!differ(base(), server.base())) {
-      writes.clear();
+      writes = List.of();
       behindSince = Double.NaN;
       compareCurrent(server);
     } else if (writes.isEmpty()) {
@@ -200,7 +200,7 @@ final class ClientValue extends ValueHistory {
 
   /** Another player's value may lag, once the client has had any. */
   private boolean isOwedUpdate() {
-    return !explained && (!received || stream.owns(actor.id()));
+    return !explained && (!received || stream.owns(actor));
   }
 
   private void awaitRepair(ServerValue server) {
@@ -264,7 +264,7 @@ final class ClientValue extends ValueHistory {
     Step rollback = key.rolledBackBy();
     double due = stream.clock().settledAt(rollback == null ? match.now() : rollback.time());
     if ((rollback != null || !key.isSettled()) && hasCome(due) && rollback != null) {
-      writes.clear();
+      writes = List.of();
       Completeness basis =
           stream
               .completeness(EventCategory.ATTRIBUTES, write.time(), due)
@@ -283,7 +283,7 @@ final class ClientValue extends ValueHistory {
               && writes.stream().anyMatch(other -> other != write && other.inFrameOf(undone));
       publish(server, callback ? Kind.WRITTEN_BY_CALLBACK : Kind.WRITTEN, write, wrongSince, due);
     }
-    writes.clear();
+    writes = List.of();
     explained = true;
   }
 

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * The wait that every comparison of state shares. A change starts one timer, and later changes
  * start none. When it runs, {@link #compare} either judges or waits again.
  */
-abstract class Comparison {
+abstract class Comparison implements Runnable {
   final Match match;
-  private final Runnable wake = this::wake;
+
   private boolean waiting;
 
   Comparison(Match match) {
@@ -21,7 +21,8 @@ abstract class Comparison {
   /** Works out its deadline afresh, since a change or a stall may have moved it. */
   abstract void compare();
 
-  private void wake() {
+  @Override
+  public final void run() {
     waiting = false;
     compare();
   }
@@ -33,7 +34,7 @@ abstract class Comparison {
   final void compareAt(double time) {
     if (!waiting) {
       waiting = true;
-      match.schedule(time, wake);
+      match.schedule(time, this);
     }
   }
 
@@ -47,7 +48,7 @@ abstract class Comparison {
 
   /** Whether neither a late update nor the key's answer can still come. If one can, it waits on. */
   final boolean isOverdue(SettlingClock clock, double since, @Nullable KeyLedger key) {
-    boolean overdue = clock.hasOutlastedGrace(since, wake) && !clock.awaitsAnswer(key, wake);
+    boolean overdue = clock.hasOutlastedGrace(since, this) && !clock.awaitsAnswer(key, this);
     waiting |= !overdue;
     return overdue;
   }

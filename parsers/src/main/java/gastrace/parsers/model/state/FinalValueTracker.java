@@ -12,6 +12,7 @@ import gastrace.parsers.event.Policy;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.Recent;
@@ -33,7 +34,8 @@ final class FinalValueTracker {
     tolerance = model.tolerance();
     out = model.outlet(FinalValuePrediction.ALL);
     guesses = new Recent<>(model.match().timing()::keyMemory);
-    model.on(Fact.EffectApplied.class, this::onEffect);
+    model.on(
+        Fact.EffectApplied.class, StreamFilter.ALL.showing(Capability.MAGNITUDES), this::onEffect);
   }
 
   private void onEffect(Step step, Fact.EffectApplied applied) {
@@ -42,8 +44,7 @@ final class FinalValueTracker {
     if (effect == null
         || key == null
         || applied.policy() == Policy.INSTANT
-        || effect.liveMods().isEmpty()
-        || !step.stream().shows(Capability.MAGNITUDES)) {
+        || effect.liveMods().isEmpty()) {
       return;
     }
     if (effect.isPredicted()) {

@@ -12,6 +12,7 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -55,17 +56,15 @@ final class FlickerTracker {
     match = model.match();
     tolerance = model.tolerance();
     out = model.outlet(Flicker.ALL);
-    match.on(Fact.Attribute.class, this::onValue);
-    match.on(Fact.EffectApplied.class, this::onEffect);
-    match.on(Fact.EffectChanged.class, this::onEffect);
-    match.on(Fact.EffectRemoved.class, this::onEffect);
+    match.on(Fact.Attribute.class, StreamFilter.CLIENTS, this::onValue);
+    match.on(Fact.EffectApplied.class, StreamFilter.CLIENTS, this::onEffect);
+    match.on(Fact.EffectChanged.class, StreamFilter.CLIENTS, this::onEffect);
+    match.on(Fact.EffectRemoved.class, StreamFilter.CLIENTS, this::onEffect);
   }
 
   private static @Nullable ActiveEffect predictionOf(Step step) {
     ActiveEffect effect = step.effect();
-    return effect != null && effect.isPredicted() && step.onClient() && step.stream().isTimed()
-        ? effect
-        : null;
+    return effect != null && effect.isPredicted() && step.stream().isTimed() ? effect : null;
   }
 
   private void onEffect(Step step, Fact fact) {

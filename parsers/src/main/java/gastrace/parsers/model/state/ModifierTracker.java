@@ -13,6 +13,7 @@ import gastrace.parsers.event.Modifier;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -44,23 +45,22 @@ final class ModifierTracker {
     match = model.match();
     tolerance = model.tolerance();
     out = model.outlet(ModifierMismatch.ALL);
-    match.on(Fact.Attribute.class, this::onValue);
-    match.on(Fact.EffectApplied.class, this::onEffect);
-    match.on(Fact.EffectChanged.class, this::onEffect);
-    match.on(Fact.EffectRemoved.class, this::onEffect);
-    match.on(Fact.ActorDeclared.class, this::onSignOfOwner);
-    match.on(Fact.AbilityActivated.class, this::onSignOfOwner);
-    match.on(Fact.ActorGone.class, this::onGone);
+    StreamFilter measured = StreamFilter.ALL.showing(Capability.MAGNITUDES);
+    StreamFilter owners = StreamFilter.CLIENTS.showing(Capability.MAGNITUDES);
+    match.on(Fact.Attribute.class, measured, this::onValue);
+    match.on(Fact.EffectApplied.class, measured, this::onEffect);
+    match.on(Fact.EffectChanged.class, measured, this::onEffect);
+    match.on(Fact.EffectRemoved.class, measured, this::onEffect);
+    match.on(Fact.ActorDeclared.class, owners, this::onSignOfOwner);
+    match.on(Fact.AbilityActivated.class, owners, this::onSignOfOwner);
+    match.on(Fact.ActorGone.class, measured, this::onGone);
   }
 
   private void onSignOfOwner(Step step, Fact sign) {
     String id = step.event().actor();
     StreamState stream = step.stream();
-    if (id != null
-        && step.onClient()
-        && stream.shows(Capability.MAGNITUDES)
-        && stream.owns(id)
-        && owned(step) == null) {
+    if (id != null && stream.owns(step.actor()) && owned(step) == null) {
+
       actors.put(id, new Owned(stream, id, new HashMap<>()));
     }
   }

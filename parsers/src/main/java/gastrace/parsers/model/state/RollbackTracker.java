@@ -4,6 +4,7 @@ import static gastrace.parsers.model.state.ValueChain.isSame;
 import static java.util.Objects.requireNonNull;
 
 import gastrace.parsers.aggregator.ActiveEffect;
+import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.Eldest;
 import gastrace.parsers.event.EventCategory;
@@ -12,13 +13,13 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.WrongFor;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,12 +113,16 @@ final class RollbackTracker {
   private final Match match;
   private final Outlet<UnrestoredValue> out;
   private final Map<String, Lines> attributes = new LinkedHashMap<>();
-  private final IdentityHashMap<KeyLedger, Map<Lines, Followed>> byKey = new IdentityHashMap<>();
+  private final Attachment<Map<Lines, Followed>> byKey = new Attachment<>();
 
   RollbackTracker(Model model) {
     match = model.match();
     out = model.outlet(UnrestoredValue.ALL);
-    match.on(Fact.Attribute.class, this::onValue);
+    match.on(Fact.Attribute.class, StreamFilter.SERVER, this::onServerLine);
+    match.on(
+        Fact.Attribute.class,
+        StreamFilter.CLIENTS.lacking(Capability.BASE_VALUES),
+        this::onClientLine);
     match.onKeySettled(this::onKeySettled);
   }
 
@@ -127,24 +132,26 @@ final class RollbackTracker {
     return lines;
   }
 
-  private void onValue(Step step, Fact.Attribute line) {
+  private void onServerLine(Step step, Fact.Attribute line) {
     Float before = line.previous();
-    if (!step.onClient() && (before == null || !isSame(before, line.current()))) {
+    if (before == null || !isSame(before, line.current())) {
       Lines lines = lines(line.attribute());
       lines.serverChange = step;
       for (Followed value : lines.open) {
         value.onServerChange(step);
       }
-    } else if (step.onClient() && before != null && !step.stream().shows(Capability.BASE_VALUES)) {
-      onClientLine(step, line, before);
     }
   }
 
-  private void onClientLine(Step step, Fact.Attribute line, float before) {
+  private void onClientLine(Step step, Fact.Attribute line) {
+    Float before = line.previous();
+    if (before == null) {
+      return;
+    }
     Lines lines = lines(line.attribute());
     KeyLedger key = step.key();
     if (key != null && !key.isResolved()) {
-      Map<Lines, Followed> ofKey = byKey.computeIfAbsent(key, unused -> new LinkedHashMap<>(2));
+      Map<Lines, Followed> ofKey = byKey.getOrNew(key, () -> new LinkedHashMap<>(2));
       if (!ofKey.containsKey(lines)) {
         Followed value = new Followed(step, line, before);
         ofKey.put(lines, value);
@@ -164,7 +171,7 @@ final class RollbackTracker {
   }
 
   private void onKeySettled(KeyLedger key) {
-    Map<Lines, Followed> ofKey = byKey.isEmpty() ? null : byKey.remove(key);
+    Map<Lines, Followed> ofKey = byKey.remove(key);
     if (ofKey != null) {
       ofKey.forEach(
           (lines, value) -> {

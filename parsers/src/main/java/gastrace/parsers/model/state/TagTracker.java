@@ -13,12 +13,12 @@ import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.SettlingClock;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
 import gastrace.parsers.model.state.TagMismatch.Kind;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,15 +36,14 @@ final class TagTracker {
   TagTracker(Model model) {
     match = model.match();
     out = model.outlet(TagMismatch.ALL);
-    match.on(Fact.Tag.class, this::onTag);
-    match.on(Fact.EffectApplied.class, this::onEffect);
-    match.on(Fact.EffectBlocked.class, this::onRefusal);
+    StreamFilter tagged = StreamFilter.ALL.showing(Capability.TAGS_AND_EVENTS);
+    match.on(Fact.Tag.class, tagged, this::onTag);
+    match.on(Fact.EffectApplied.class, tagged, this::onEffect);
+    match.on(Fact.EffectBlocked.class, tagged, this::onRefusal);
   }
 
   private void onTag(Step step, Fact.Tag tag) {
-    if (step.stream().shows(Capability.TAGS_AND_EVENTS)) {
-      history(step.stream(), step.actor(), tag.tag(), step.tag()).onCount(step, tag.count());
-    }
+    history(step.stream(), step.actor(), tag.tag(), step.tag()).onCount(step, tag.count());
   }
 
   private void onEffect(Step step, Fact.EffectApplied applied) {
@@ -115,7 +114,7 @@ final class TagTracker {
       count = newCount;
       changedAt = step.time();
       isNews = true;
-      if (!isWaiting() && (!step.onClient() || stream.owns(actor.id()))) {
+      if (!isWaiting() && (!step.onClient() || stream.owns(actor))) {
         compareAt(stream.clock().settledAt(changedAt));
       }
     }
@@ -129,7 +128,8 @@ final class TagTracker {
     @Override
     void compare() {
       for (StreamState client : stream.isClient() ? List.of(stream) : match.clients()) {
-        if (client.owns(actor.id()) && !client.hasLost(actor.id())) {
+        ActorState there = client.world().actor(actor.id());
+        if (there != null && client.owns(there) && !client.hasLost(actor.id())) {
           TagHistory ours = counterpartIn(client);
           TagHistory theirs = counterpartIn(match.server());
           if (ours != null && theirs != null && ours.actor.isDeclared() && !ours.isWaiting()) {
@@ -186,11 +186,10 @@ final class TagTracker {
 
     /** The engine counts a tag towards each of its parents too. */
     private boolean hasDifferingChild(ActorState other) {
-      for (Map.Entry<String, TagState> child : actor.tags().entrySet()) {
-        TagState theirs = other.tags().get(child.getKey());
-        if (child.getValue() != state
-            && TagState.isWithin(child.getKey(), tag)
-            && child.getValue().count() != (theirs == null ? 0 : theirs.count())) {
+      for (String child : actor.tags().names()) {
+        if (!child.equals(tag)
+            && TagState.isWithin(child, tag)
+            && actor.countOf(child) != other.countOf(child)) {
           return true;
         }
       }

@@ -1,5 +1,6 @@
 package gastrace.parsers.model.state;
 
+import gastrace.parsers.aggregator.ActorState;
 import gastrace.parsers.aggregator.Attachment;
 import gastrace.parsers.aggregator.AttributeState;
 import gastrace.parsers.event.Capability;
@@ -8,6 +9,7 @@ import gastrace.parsers.event.Modifier;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.ledger.Match;
 import gastrace.parsers.ledger.Step;
+import gastrace.parsers.ledger.StreamFilter;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.Outlet;
@@ -31,14 +33,15 @@ final class ValueTracker {
     tolerance = model.tolerance();
     mismatches = model.outlet(ValueMismatch.ALL);
     uncheckedWrites = model.outlet(UncheckedWrite.ALL);
-    match.on(Fact.Attribute.class, this::onValue);
-    match.on(Fact.EffectApplied.class, this::onEffect);
+    match.on(Fact.Attribute.class, StreamFilter.ALL.showing(Capability.BASE_VALUES), this::onValue);
+    match.on(
+        Fact.EffectApplied.class,
+        StreamFilter.CLIENTS.showing(Capability.BASE_VALUES),
+        this::onEffect);
   }
 
   private void onValue(Step step, Fact.Attribute value) {
-    if (!step.stream().shows(Capability.BASE_VALUES)) {
-      return;
-    } else if (step.onClient()) {
+    if (step.onClient()) {
       clientValue(step, step.attribute()).onValue(step, value);
       return;
     }
@@ -51,10 +54,7 @@ final class ValueTracker {
   }
 
   private void onEffect(Step step, Fact.EffectApplied applied) {
-    if (applied.origin() == Origin.PREDICTED
-        && applied.mods() != null
-        && step.onClient()
-        && step.stream().shows(Capability.BASE_VALUES)) {
+    if (applied.origin() == Origin.PREDICTED && applied.mods() != null) {
       for (Modifier mod : applied.mods()) {
         AttributeState state = step.actor().attribute(mod.attribute());
         if (state != null) {
@@ -75,8 +75,8 @@ final class ValueTracker {
 
   /** Null also where the client only watches the actor, as most do. */
   @Nullable ClientValue onClient(StreamState client, ValueHistory server) {
-    String id = server.actor.id();
-    boolean judges = client.owns(id) || touched.get(client.world().actor(id)) != null;
+    ActorState actor = client.world().actor(server.actor.id());
+    boolean judges = actor != null && (client.owns(actor) || touched.get(actor) != null);
     return judges ? clientValues.get(server.counterpartIn(client)) : null;
   }
 
