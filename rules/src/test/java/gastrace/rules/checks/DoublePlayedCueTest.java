@@ -498,6 +498,23 @@ C 10.2 accept 1; ack 1
   }
 
   @Test
+  void aLagSpikeCanDeliverACueFromBeforeTheServersCaptureBegan() {
+    String trace =
+"""
+C 4.0 start GA_One 1
+S 5.8 actor owner=client mode=mixed; actor actor=foe mode=mixed
+C 6.0 start GA_Two 2; play Cue.Hurt actor=foe key=2 origin=predicted
+S 6.1 start GA_Two 2; send Cue.Hurt actor=foe key=2; ack 2
+C 9.0 reject 1; accept 2; ack 2; play Cue.Hurt actor=foe%s
+C 10.0 start GA_One 3
+S 10.1 start GA_One 3; ack 3
+C 10.2 accept 3; ack 3
+""";
+    Script.capture(trace.formatted(" !key-ignored")).check(new DoublePlayedCue());
+    Script.capture(trace.formatted("")).without('S', "\"t\":50.").check(new DoublePlayedCue());
+  }
+
+  @Test
   void rapidFireThatRunsOneTriggerAheadIsNoRepeat() {
     StringBuilder trace = new StringBuilder();
     for (int shot = 0; shot < 30; shot++) {

@@ -8,6 +8,7 @@ import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Fact;
 import gastrace.parsers.event.Origin;
+import gastrace.parsers.event.Stall;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Match;
@@ -346,6 +347,9 @@ final class TriggerMatcher {
     second.paired = true;
     // A play without a key may have had a trigger of its own a little earlier.
     double from = keyless ? first.reachesBackTo(1) : first.watchedFrom();
+    // So may one that a stall held up, at any time since the stall began.
+    Stall stall = second.clock().stallIn(second.reachesBackTo(1), second.time());
+    from = stall == null ? from : Math.min(from, stall.from());
     boolean guessed =
         (keyless && !requireNonNull(first.stream().player()).isAligned())
             || (!timed && trigger.effectName() == null);
