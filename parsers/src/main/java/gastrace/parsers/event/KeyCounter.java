@@ -16,6 +16,11 @@ public final class KeyCounter {
     return ahead > HALF ? ahead - MAX_KEY : ahead;
   }
 
+  /** The number that was given out so many keys earlier. The counter skips 0. */
+  public static int before(int number, int keys) {
+    return Math.floorMod(number - 1 - keys, MAX_KEY) + 1;
+  }
+
   /**
    * How many times the counter had wrapped when it made this number, as of the keys seen so far.
    */

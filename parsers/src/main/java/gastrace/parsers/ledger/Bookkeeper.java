@@ -5,6 +5,7 @@ import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.CueEvent;
 import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Fact;
+import gastrace.parsers.event.KeyCounter;
 import gastrace.parsers.event.Origin;
 import gastrace.parsers.event.WarningKind;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ final class Bookkeeper {
     KeyLedger before =
         event.fact() instanceof Fact.EngineWarning warning
                 && warning.kind() == WarningKind.STALE_KEY
-            ? player.keys.find(event.key() - 1)
+            ? player.keys.find(KeyCounter.before(event.key(), 1))
             : null;
     return before != null && before.isActivation() && before.catchUp != KeyLedger.CatchUp.DIRECT
         ? before
@@ -257,8 +258,8 @@ final class Bookkeeper {
         || ack.stream().shows(Capability.EVERY_KEY)) {
       return;
     }
-    for (int back = 1; back <= UNPRINTED_KEYS && back < key.number(); back++) {
-      KeyLedger earlier = key.player().keys.find(key.number() - back);
+    for (int back = 1; back <= UNPRINTED_KEYS; back++) {
+      KeyLedger earlier = key.player().keys.find(KeyCounter.before(key.number(), back));
       if (earlier != null && earlier.opened != null) {
         if (!earlier.isSettled()
             && earlier.keyTree().stream().anyMatch(member -> member.sent != null)) {

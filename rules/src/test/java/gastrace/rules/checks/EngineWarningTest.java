@@ -122,6 +122,16 @@ C 9.0 %s !logged/note; %s !logged
   }
 
   @Test
+  void soIsTheFirstKeyAfterTheCounterWraps() {
+    Script.logs(
+"""
+C 1.0 sent 32767; activated GA_Shot 32767
+C 9.0 UnAck'd PredictionKey 1 in DelegateMap while OnRep [140/0]. This indicates keychains are created w/o being sent to & ack'd by the server. Last ack'd key in that slot was [0/0]. !logged/note
+""")
+        .check(new EngineWarning());
+  }
+
+  @Test
   void theSweepOfAKeyFromTheMapBeforeIsANote() {
     Script.capture("C 9.0 engine.warning name=stale-key key=32600 text=UnAck'd !logged/note")
         .check(new EngineWarning());
