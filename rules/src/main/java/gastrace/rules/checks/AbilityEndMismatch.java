@@ -9,18 +9,18 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.ability.AbilityRun;
 import gastrace.parsers.model.ability.EndMismatch;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 
 /** A predicted ability that runs on long after the other side's end, ends twice or is cut short. */
-public final class AbilityEndMismatch implements Rule {
+public final class AbilityEndMismatch extends BuiltInRule {
   enum Why implements Cause {
     SERVER_RUNS_ON(
         "the client's end did not stop the server. Replace End Ability Locally with End Ability (bReplicateEndAbility true)."
@@ -53,26 +53,19 @@ public final class AbilityEndMismatch implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "ability-end-mismatch",
-          "An ability keeps running after the other side ended it, ends twice, or is cut short",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.ABILITY,
-          Why.values());
-
   /** One cancel may have crossed the client's end by chance; this many in a row have not. */
   private static final int CANCELS_IN_A_ROW = 3;
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " ended differently on a client and the server";
+  public AbilityEndMismatch() {
+    super(
+        new RuleInfo(
+            "ability-end-mismatch",
+            "An ability keeps running after the other side ended it, ends twice, or is cut short",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.ABILITY,
+            Why.values()),
+        "%s ended differently on a client and the server");
   }
 
   @Override

@@ -13,12 +13,12 @@ import gastrace.parsers.model.ability.AbilityRun;
 import gastrace.parsers.model.ability.AnsweredActivation;
 import gastrace.parsers.model.ability.FailedCheck;
 import gastrace.parsers.model.ability.Rejection;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A predicted activation that the server refuses. */
-public final class ActivationRejected implements Rule {
+public final class ActivationRejected extends BuiltInRule {
   enum Why implements Cause {
     COOLDOWN(
         "the cooldown was running on the server and not on the client."
@@ -66,29 +66,22 @@ public final class ActivationRejected implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "activation-rejected",
-          "The server refuses a predicted activation",
-          Severity.WARNING,
-          RuleInfo.Rank.INDEPENDENT,
-          Mention.Kind.ABILITY,
-          Why.values());
-
   private static final class Rate {
     long answered, rejected;
   }
 
   private final BySubject<Rate> rates = new BySubject<>(Rate::new);
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return "The server rejected " + subject;
+  public ActivationRejected() {
+    super(
+        new RuleInfo(
+            "activation-rejected",
+            "The server refuses a predicted activation",
+            Severity.WARNING,
+            RuleInfo.Rank.INDEPENDENT,
+            Mention.Kind.ABILITY,
+            Why.values()),
+        "The server rejected %s");
   }
 
   @Override

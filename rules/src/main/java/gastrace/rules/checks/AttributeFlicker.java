@@ -8,11 +8,11 @@ import gastrace.parsers.event.Mention;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.state.Flicker;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -21,7 +21,7 @@ import gastrace.rules.wording.KeyAdvice;
 import java.util.Map;
 
 /** A wrong value that shows while a prediction is exchanged for the server's result. */
-public final class AttributeFlicker implements Rule {
+public final class AttributeFlicker extends BuiltInRule {
   enum Why implements Cause {
     GAP(
         "the client removed its predicted effect before the server's value replicated."
@@ -44,15 +44,6 @@ public final class AttributeFlicker implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "attribute-flicker",
-          "A wrong value shows while the server's result replaces a predicted effect",
-          Severity.NOTE,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.ATTRIBUTE,
-          Why.values());
-
   private static final class Figures {
     long flickers;
     float largest;
@@ -62,14 +53,16 @@ public final class AttributeFlicker implements Rule {
 
   private final BySubject<Figures> attributes = new BySubject<>(Figures::new);
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " showed a wrong value for a moment";
+  public AttributeFlicker() {
+    super(
+        new RuleInfo(
+            "attribute-flicker",
+            "A wrong value shows while the server's result replaces a predicted effect",
+            Severity.NOTE,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.ATTRIBUTE,
+            Why.values()),
+        "%s showed a wrong value for a moment");
   }
 
   @Override

@@ -5,11 +5,11 @@ import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Mention;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.Refusal;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -18,7 +18,7 @@ import gastrace.rules.wording.KeyAdvice;
 import java.util.Map;
 
 /** An effect that one side applies and the other refuses, under an accepted key. */
-public final class CanApplyDivergence implements Rule {
+public final class CanApplyDivergence extends BuiltInRule {
   enum Why implements Cause {
     CHANCE(
         "the client and the server each roll the effect's Chance To Apply This Effect themselves, so"
@@ -61,15 +61,6 @@ public final class CanApplyDivergence implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "can-apply-divergence",
-          "An effect is applied on one side and refused on the other",
-          Severity.ERROR,
-          RuleInfo.Rank.CAN_APPLY,
-          Mention.Kind.EFFECT,
-          Why.values());
-
   private static final class Rate {
     long tries;
     long refusals;
@@ -77,14 +68,16 @@ public final class CanApplyDivergence implements Rule {
 
   private final BySubject<Rate> rates = new BySubject<>(Rate::new);
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " was applied on one side and refused on the other";
+  public CanApplyDivergence() {
+    super(
+        new RuleInfo(
+            "can-apply-divergence",
+            "An effect is applied on one side and refused on the other",
+            Severity.ERROR,
+            RuleInfo.Rank.CAN_APPLY,
+            Mention.Kind.EFFECT,
+            Why.values()),
+        "%s was applied on one side and refused on the other");
   }
 
   @Override

@@ -1,10 +1,12 @@
 package gastrace.rules.checks;
 
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Every rule. */
@@ -13,6 +15,10 @@ public final class Catalog {
 
   /** New instances, in the order that lists show them. */
   public static List<Rule> rules() {
+    return List.copyOf(builtIn());
+  }
+
+  private static List<BuiltInRule> builtIn() {
     return List.of(
         new DoublePlayedCue(),
         new PhantomAttribute(),
@@ -41,16 +47,20 @@ public final class Catalog {
 
   /** A sentence that is true of every occurrence with this one's rule and subject. */
   public static String headline(Finding finding) {
-    return rules(Set.of(finding.rule())).stream()
+    return ruleOf(finding)
         .map(rule -> rule.headline(finding.subject()))
-        .findFirst()
         .orElse(finding.subject() + " breaks the project's rule");
   }
 
   /** Nothing is routine that the config has made an error. */
   public static boolean isRoutine(Finding finding) {
     return finding.severity() != Severity.ERROR
-        && rules(Set.of(finding.rule())).stream().anyMatch(rule -> rule.isRoutine(finding.cause()));
+        && ruleOf(finding).filter(rule -> rule.isRoutine(finding.cause())).isPresent();
+  }
+
+  /** Empty for a project's own. */
+  private static Optional<BuiltInRule> ruleOf(Finding finding) {
+    return builtIn().stream().filter(rule -> rule.info().name().equals(finding.rule())).findFirst();
   }
 
   public static List<RuleInfo> infos() {

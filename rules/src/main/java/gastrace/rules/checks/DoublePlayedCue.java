@@ -11,10 +11,10 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.cue.CueDelivery;
 import gastrace.parsers.model.cue.RepeatedCue;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /** A cue that a client plays more often than the server triggered it. */
-public final class DoublePlayedCue implements Rule {
+public final class DoublePlayedCue extends BuiltInRule {
   enum Why implements Cause {
     KEY_LOST(
         "a client skips the server's cue only if it carries the client's prediction key, and the server has that key only until the ability first waits."
@@ -78,23 +78,16 @@ public final class DoublePlayedCue implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "double-played-cue",
-          "A client plays a cue more often than the server triggered it",
-          Severity.ERROR,
-          RuleInfo.Rank.CUE,
-          Mention.Kind.CUE,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " played twice";
+  public DoublePlayedCue() {
+    super(
+        new RuleInfo(
+            "double-played-cue",
+            "A client plays a cue more often than the server triggered it",
+            Severity.ERROR,
+            RuleInfo.Rank.CUE,
+            Mention.Kind.CUE,
+            Why.values()),
+        "%s played twice");
   }
 
   @Override

@@ -8,16 +8,16 @@ import gastrace.parsers.ledger.AckAccidents;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 
 /** A fault of the ability system that the engine itself has logged, in plain words. */
-public final class EngineWarning implements Rule {
+public final class EngineWarning extends BuiltInRule {
   enum Why implements Cause {
     LOGGED(SEARCH),
     UNKNOWN(SEARCH);
@@ -34,21 +34,15 @@ public final class EngineWarning implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "engine-warning",
-          "The engine itself logs an ability-system warning or error",
-          Severity.WARNING,
-          RuleInfo.Rank.ENGINE,
-          null,
-          Why.values());
-
+  private static final String SUMMARY = "The engine itself logs an ability-system warning or error";
   private static final String SEARCH =
       "search the source of the engine and of your game for the message.";
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
+  public EngineWarning() {
+    super(
+        new RuleInfo(
+            "engine-warning", SUMMARY, Severity.WARNING, RuleInfo.Rank.ENGINE, null, Why.values()),
+        "%s: " + SUMMARY);
   }
 
   @Override

@@ -7,11 +7,11 @@ import gastrace.parsers.model.Model;
 import gastrace.parsers.model.ability.EventCounts;
 import gastrace.parsers.model.ability.SwappedMontage;
 import gastrace.parsers.model.key.LeftoverMontage;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -19,7 +19,7 @@ import gastrace.rules.engine.Words;
 import java.util.List;
 
 /** An event or montage that the sides count differently, or a montage that outlives a rejection. */
-public final class EventMismatch implements Rule {
+public final class EventMismatch extends BuiltInRule {
   enum Why implements Cause {
     MORE_ON_SERVER(
         "the server can tick a client's animation twice, so an anim notify can fire twice."
@@ -49,25 +49,18 @@ public final class EventMismatch implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "event-mismatch",
-          "An event or montage happens more often on one side, or a montage outlives a rejection",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          null,
-          Why.values());
-
   private static final int CITED_ON_EACH_SIDE = 3;
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " differed between a client and the server";
+  public EventMismatch() {
+    super(
+        new RuleInfo(
+            "event-mismatch",
+            "An event or montage happens more often on one side, or a montage outlives a rejection",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            null,
+            Why.values()),
+        "%s differed between a client and the server");
   }
 
   @Override

@@ -8,16 +8,16 @@ import gastrace.parsers.model.Model;
 import gastrace.parsers.model.key.DeepChain;
 import gastrace.parsers.model.key.ForeignKey;
 import gastrace.parsers.model.key.LostAck;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 
 /** A key that reaches another client, loses its slot in the ack ring, or is nested too deep. */
-public final class KeyProtocol implements Rule {
+public final class KeyProtocol extends BuiltInRule {
   enum Why implements Cause {
     FOREIGN_KEY(
         "your code gave one client's prediction key to another, which takes it for its own. Search for code that copies FPredictionKey::Current."
@@ -48,23 +48,16 @@ public final class KeyProtocol implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "key-protocol",
-          "A prediction key reaches the wrong client, is never acknowledged, or is nested too deep",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          null,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " ran into a limit of prediction keys";
+  public KeyProtocol() {
+    super(
+        new RuleInfo(
+            "key-protocol",
+            "A prediction key reaches the wrong client, is never acknowledged, or is nested too deep",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            null,
+            Why.values()),
+        "%s ran into a limit of prediction keys");
   }
 
   @Override

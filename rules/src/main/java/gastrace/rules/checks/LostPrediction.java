@@ -6,17 +6,17 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.KeylessAttempt;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 
 /** An effect that a client tries with no key, so that only the server's arrives. */
-public final class LostPrediction implements Rule {
+public final class LostPrediction extends BuiltInRule {
   enum Why implements Cause {
     WINDOW_CLOSED(
         "an ability can predict only until it first waits, as for Wait Delay or a montage event. Put Wait Net Sync (Only Server Wait) after the wait, and apply the effect from On Sync."
@@ -43,23 +43,16 @@ public final class LostPrediction implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "lost-prediction",
-          "A client applies an effect with no prediction key, so it shows a round trip late",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          null,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " showed late, because the client had no prediction key";
+  public LostPrediction() {
+    super(
+        new RuleInfo(
+            "lost-prediction",
+            "A client applies an effect with no prediction key, so it shows a round trip late",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            null,
+            Why.values()),
+        "%s showed late, because the client had no prediction key");
   }
 
   @Override

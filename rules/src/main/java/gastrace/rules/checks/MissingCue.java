@@ -9,18 +9,18 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.cue.SkippedCue;
 import gastrace.parsers.model.cue.ThrottledCue;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 
 /** A server's cue that its predicting client skips, or that the multicast throttle drops. */
-public final class MissingCue implements Rule {
+public final class MissingCue extends BuiltInRule {
   enum Why implements Cause {
     SWALLOWED_BY_KEY(
         "a client skips every cue that carries its prediction key, even one that it never played."
@@ -48,23 +48,16 @@ public final class MissingCue implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "missing-cue",
-          "A cue never plays: the client skips it, or the server sends too many at once",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.CUE,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " never played on a client";
+  public MissingCue() {
+    super(
+        new RuleInfo(
+            "missing-cue",
+            "A cue never plays: the client skips it, or the server sends too many at once",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.CUE,
+            Why.values()),
+        "%s never played on a client");
   }
 
   @Override

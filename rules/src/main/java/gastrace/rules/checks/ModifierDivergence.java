@@ -9,10 +9,10 @@ import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.state.FinalValuePrediction;
 import gastrace.parsers.model.state.ModifierMismatch;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -20,7 +20,7 @@ import gastrace.rules.engine.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A client whose modifiers on an attribute are not the server's. */
-public final class ModifierDivergence implements Rule {
+public final class ModifierDivergence extends BuiltInRule {
   enum Why implements Cause {
     PREDICTED_ON_FINAL_VALUE(
         "the client takes the server's current value for the base value."
@@ -54,23 +54,16 @@ public final class ModifierDivergence implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "modifier-divergence",
-          "A client's modifiers on an attribute differ from the server's",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.ATTRIBUTE,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " was modified differently on a client and the server";
+  public ModifierDivergence() {
+    super(
+        new RuleInfo(
+            "modifier-divergence",
+            "A client's modifiers on an attribute differ from the server's",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.ATTRIBUTE,
+            Why.values()),
+        "%s was modified differently on a client and the server");
   }
 
   @Override

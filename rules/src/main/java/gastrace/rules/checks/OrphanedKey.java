@@ -9,11 +9,11 @@ import gastrace.parsers.model.key.AcceptedChild;
 import gastrace.parsers.model.key.Leftover;
 import gastrace.parsers.model.key.LeftoverCue;
 import gastrace.parsers.model.key.OvertakenRejection;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -21,7 +21,7 @@ import gastrace.rules.wording.KeyAdvice;
 import gastrace.rules.wording.LeftoverProof;
 
 /** A key, or its work, that outlives its parent's rejection or is never resolved. */
-public final class OrphanedKey implements Rule {
+public final class OrphanedKey extends BuiltInRule {
   enum Why implements Cause {
     CHILD_ACCEPTED(KeyAdvice.CHILD_ACCEPTED),
     CHILD_NOT_LINKED(KeyAdvice.CHILD_NOT_LINKED),
@@ -53,23 +53,16 @@ public final class OrphanedKey implements Rule {
     }
   }
 
-  private static final RuleInfo INFO =
-      new RuleInfo(
-          "orphaned-key",
-          "A predicted ability, effect or cue survives a rejection, or never gets the server's answer",
-          Severity.ERROR,
-          RuleInfo.Rank.ORPHAN,
-          null,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " was predicted and never rolled back";
+  public OrphanedKey() {
+    super(
+        new RuleInfo(
+            "orphaned-key",
+            "A predicted ability, effect or cue survives a rejection, or never gets the server's answer",
+            Severity.ERROR,
+            RuleInfo.Rank.ORPHAN,
+            null,
+            Why.values()),
+        "%s was predicted and never rolled back");
   }
 
   @Override

@@ -14,11 +14,11 @@ import gastrace.parsers.model.key.Leftover;
 import gastrace.parsers.model.state.UncheckedWrite;
 import gastrace.parsers.model.state.UnrestoredValue;
 import gastrace.parsers.model.state.ValueMismatch;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -27,7 +27,7 @@ import gastrace.rules.wording.KeyAdvice;
 import gastrace.rules.wording.LeftoverProof;
 
 /** A client's attribute that stays wrong once its keys have settled. */
-public final class PhantomAttribute implements Rule {
+public final class PhantomAttribute extends BuiltInRule {
   enum Why implements Cause {
     CLIENT_WROTE_BASE(
         "the client set the attribute directly, and the engine rolls back only Gameplay Effects."
@@ -72,23 +72,16 @@ public final class PhantomAttribute implements Rule {
 
   private static final String NOT_UNDONE = ", but a value that was set directly is not restored";
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "phantom-attribute",
-          "A client's attribute stays wrong after the server has answered",
-          Severity.ERROR,
-          RuleInfo.Rank.PHANTOM,
-          Mention.Kind.ATTRIBUTE,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " stayed wrong on a client";
+  public PhantomAttribute() {
+    super(
+        new RuleInfo(
+            "phantom-attribute",
+            "A client's attribute stays wrong after the server has answered",
+            Severity.ERROR,
+            RuleInfo.Rank.PHANTOM,
+            Mention.Kind.ATTRIBUTE,
+            Why.values()),
+        "%s stayed wrong on a client");
   }
 
   @Override

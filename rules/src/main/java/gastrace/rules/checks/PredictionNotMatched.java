@@ -6,11 +6,11 @@ import gastrace.parsers.event.Fact;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.Unmatched;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -18,7 +18,7 @@ import gastrace.rules.engine.Words;
 import gastrace.rules.wording.KeyAdvice;
 
 /** An accepted key whose predicted effect or commit the server did not repeat. */
-public final class PredictionNotMatched implements Rule {
+public final class PredictionNotMatched extends BuiltInRule {
   enum Why implements Cause {
     COMMIT_FAILED(
         "CommitAbility failed on the server, and the engine does not tell the client."
@@ -52,23 +52,16 @@ public final class PredictionNotMatched implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "prediction-not-matched",
-          "The server accepts an ability, but does not do what the client predicted",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          null,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " was predicted differently from what the server did";
+  public PredictionNotMatched() {
+    super(
+        new RuleInfo(
+            "prediction-not-matched",
+            "The server accepts an ability, but does not do what the client predicted",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            null,
+            Why.values()),
+        "%s was predicted differently from what the server did");
   }
 
   @Override

@@ -7,11 +7,11 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.Cooldown;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A cooldown that holds a client for much longer than its duration. */
-public final class StretchedCooldown implements Rule {
+public final class StretchedCooldown extends BuiltInRule {
   enum Why implements Cause {
     REMOVAL_NOT_PREDICTED(
         "the client waits until the server's cooldown effect ends, which is a round trip later than its own. For a rate of fire, drop the Cooldown Gameplay Effect Class:"
@@ -44,15 +44,6 @@ public final class StretchedCooldown implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "stretched-cooldown",
-          "A cooldown lasts much longer on the client than its duration",
-          Severity.NOTE,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.ABILITY,
-          Why.values());
-
   /** Every cooldown is a round trip too long. It is worth a note from this share of it. */
   private static final double NOTABLE_SHARE = 0.25;
 
@@ -68,14 +59,16 @@ public final class StretchedCooldown implements Rule {
 
   private final BySubject<Figures> abilities = new BySubject<>(Figures::new);
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return "The cooldown of " + subject + " lasted too long on a client";
+  public StretchedCooldown() {
+    super(
+        new RuleInfo(
+            "stretched-cooldown",
+            "A cooldown lasts much longer on the client than its duration",
+            Severity.NOTE,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.ABILITY,
+            Why.values()),
+        "The cooldown of %s lasted too long on a client");
   }
 
   @Override

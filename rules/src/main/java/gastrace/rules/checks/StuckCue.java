@@ -8,17 +8,17 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.cue.ActiveCue;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
 import gastrace.rules.engine.Words;
 
 /** A lasting cue that stays on for a client after the server removed it, or never had it. */
-public final class StuckCue implements Rule {
+public final class StuckCue extends BuiltInRule {
   enum Why implements Cause {
     REMOVED_SUPPRESSED(
         "the server never applied this predicted effect, and the engine skips its cue's Removed event if another effect with the same prediction key replicated, such as the cooldown."
@@ -47,23 +47,16 @@ public final class StuckCue implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "stuck-cue",
-          "A looping cue keeps playing after the server removed it or never had it",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.CUE,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " kept playing after it should have stopped";
+  public StuckCue() {
+    super(
+        new RuleInfo(
+            "stuck-cue",
+            "A looping cue keeps playing after the server removed it or never had it",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.CUE,
+            Why.values()),
+        "%s kept playing after it should have stopped");
   }
 
   @Override

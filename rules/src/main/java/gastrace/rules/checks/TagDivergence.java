@@ -7,11 +7,11 @@ import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.Step;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.state.TagMismatch;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Draft;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -19,7 +19,7 @@ import gastrace.rules.engine.Words;
 import gastrace.rules.wording.KeyAdvice;
 
 /** A tag whose settled count on a player's own actor differs from the server's. */
-public final class TagDivergence implements Rule {
+public final class TagDivergence extends BuiltInRule {
   private static final String EXEMPT = " If it is local on purpose, exempt it in gastrace.json.";
 
   enum Why implements Cause {
@@ -57,23 +57,16 @@ public final class TagDivergence implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-          "tag-divergence",
-          "A tag's count stays different on a client and the server",
-          Severity.WARNING,
-          RuleInfo.Rank.FURTHER,
-          Mention.Kind.TAG,
-          Why.values());
-
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " had different counts on a client and the server";
+  public TagDivergence() {
+    super(
+        new RuleInfo(
+            "tag-divergence",
+            "A tag's count stays different on a client and the server",
+            Severity.WARNING,
+            RuleInfo.Rank.FURTHER,
+            Mention.Kind.TAG,
+            Why.values()),
+        "%s had different counts on a client and the server");
   }
 
   @Override

@@ -6,11 +6,11 @@ import gastrace.parsers.event.Mention;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.ServerOnlyWork;
+import gastrace.rules.engine.BuiltInRule;
 import gastrace.rules.engine.BySubject;
 import gastrace.rules.engine.Cause;
 import gastrace.rules.engine.Coverage;
 import gastrace.rules.engine.Reporter;
-import gastrace.rules.engine.Rule;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A predicted ability that relies on something which the engine does not predict. */
-public final class UnpredictableEffect implements Rule {
+public final class UnpredictableEffect extends BuiltInRule {
   enum Why implements Cause {
     EXECUTION(
         "an effect's Executions run on the server only. If the result must show at once, replace the execution with a modifier whose magnitude is a Custom Calculation Class."),
@@ -45,16 +45,6 @@ public final class UnpredictableEffect implements Rule {
     }
   }
 
-  static final RuleInfo INFO =
-      new RuleInfo(
-              "unpredictable-effect",
-              "A predicted ability relies on something that the engine does not predict",
-              Severity.NOTE,
-              RuleInfo.Rank.FURTHER,
-              Mention.Kind.EFFECT,
-              Why.values())
-          .offByDefault();
-
   private static final class Uses {
     long keys;
     @Nullable KeyLedger last;
@@ -62,14 +52,17 @@ public final class UnpredictableEffect implements Rule {
 
   private final BySubject<Uses> uses = new BySubject<>(Uses::new);
 
-  @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public String headline(String subject) {
-    return subject + " does something that no client predicts";
+  public UnpredictableEffect() {
+    super(
+        new RuleInfo(
+                "unpredictable-effect",
+                "A predicted ability relies on something that the engine does not predict",
+                Severity.NOTE,
+                RuleInfo.Rank.FURTHER,
+                Mention.Kind.EFFECT,
+                Why.values())
+            .offByDefault(),
+        "%s does something that no client predicts");
   }
 
   @Override

@@ -8,16 +8,6 @@ import java.util.Map;
 public interface Rule {
   RuleInfo info();
 
-  /** A sentence that is true of every occurrence on a subject, whatever its cause. */
-  default String headline(String subject) {
-    return subject + ": " + info().summary();
-  }
-
-  /** Whether it is a rejection that lag alone can cause. Reports gather those in one table. */
-  default boolean isRoutine(String cause) {
-    return false;
-  }
-
   /** Asked after a match, once for each client, or once for a server that has none. */
   Coverage coverage(Sides sides);
 
