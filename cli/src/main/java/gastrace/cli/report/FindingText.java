@@ -9,10 +9,11 @@ import gastrace.rules.engine.Result;
 import gastrace.rules.engine.Words;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One finding in full: what is true of it, the proof of its worst occurrence, and the fix. */
@@ -69,21 +70,16 @@ record FindingText(TextPage page) {
   }
 
   static String context(Finding finding, boolean severalSessions) {
-    StringJoiner parts = new StringJoiner(", ");
-    for (String part :
-        Arrays.asList(
+    return Stream.of(
             severalSessions ? "session " + finding.session() : null,
             clock(finding),
             finding.actor(),
             finding.key() == null ? null : "prediction key " + finding.key(),
             finding.ability(),
             finding.cause().equals("logged") ? finding.subject() : "cause " + finding.cause(),
-            finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)) {
-      if (part != null) {
-        parts.add(part);
-      }
-    }
-    return parts.toString();
+            finding.confidence() == Confidence.SUSPECTED ? "suspected" : null)
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining(", "));
   }
 
   /** Each line of evidence has its own machine's stamp. The finding has the server's, if any. */

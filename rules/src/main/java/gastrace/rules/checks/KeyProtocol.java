@@ -15,6 +15,8 @@ import gastrace.rules.engine.Reporter;
 import gastrace.rules.engine.RuleInfo;
 import gastrace.rules.engine.Severity;
 import gastrace.rules.engine.Sides;
+import gastrace.rules.engine.Words;
+import java.util.Objects;
 
 /** A key that reaches another client, loses its slot in the ack ring, or is nested too deep. */
 public final class KeyProtocol extends BuiltInRule {
@@ -122,7 +124,6 @@ public final class KeyProtocol extends BuiltInRule {
 
   /** The ability that a key works for, as a subject that is the same in the next match. */
   private static String subject(KeyLedger key, String otherwise) {
-    KeyLedger activation = key.activation();
-    return activation != null && activation.ability() != null ? activation.ability() : otherwise;
+    return Objects.requireNonNullElse(Words.ability(key), otherwise);
   }
 }

@@ -3,7 +3,6 @@ package gastrace.rules.checks;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.parsers.event.Mention;
-import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.StreamState;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.effect.Cooldown;
@@ -104,10 +103,7 @@ public final class StretchedCooldown extends BuiltInRule {
   }
 
   private void judge(Cooldown cooldown, Reporter out) {
-    KeyLedger activation = cooldown.key().activation();
-    String ability =
-        Objects.requireNonNullElse(
-            activation == null ? null : activation.ability(), cooldown.effect());
+    String ability = Objects.requireNonNullElse(Words.ability(cooldown.key()), cooldown.effect());
     Figures figures = abilities.of(ability);
     figures.uses++;
     figures.configured += cooldown.configured();

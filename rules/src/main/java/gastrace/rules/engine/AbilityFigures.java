@@ -1,6 +1,5 @@
 package gastrace.rules.engine;
 
-import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.model.Model;
 import gastrace.parsers.model.ability.AnsweredActivation;
 import gastrace.parsers.model.state.Flicker;
@@ -39,9 +38,8 @@ public final class AbilityFigures {
   }
 
   private void count(Flicker flicker) {
-    KeyLedger activation = flicker.key().activation();
     if (!flicker.key().isRefused()) {
-      counting(activation == null ? null : activation.ability()).flicker().add(flicker.seconds());
+      counting(Words.ability(flicker.key())).flicker().add(flicker.seconds());
     }
   }
 

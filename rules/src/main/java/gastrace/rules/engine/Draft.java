@@ -1,9 +1,7 @@
 package gastrace.rules.engine;
 
-import gastrace.parsers.event.Event;
 import gastrace.parsers.event.Mention;
 import gastrace.parsers.event.Stall;
-import gastrace.parsers.event.TraceStream;
 import gastrace.parsers.ledger.Completeness;
 import gastrace.parsers.ledger.KeyLedger;
 import gastrace.parsers.ledger.SettlingClock;
@@ -151,7 +149,9 @@ public final class Draft {
     standsForMore = true;
     // A baseline names the ability, so which one comes first must not matter.
     dropped =
-        dropped || !arbiter.isFirst(List.of(rule.name(), subject, part, String.valueOf(ability())));
+        dropped
+            || !arbiter.isFirst(
+                List.of(rule.name(), subject, part, String.valueOf(Words.ability(key))));
     return this;
   }
 
@@ -176,15 +176,8 @@ public final class Draft {
     Mentions.collect(at, subject, mentions);
     for (Proof proof : proofs) {
       Mentions.collect(proof.step(), subject, mentions);
-      Event event = proof.step().event();
       evidence.add(
-          new Evidence(
-              event.stream().name(),
-              event.stream().path(),
-              event.line(),
-              timeOf(proof.step()),
-              arbiter.match().stampOf(event),
-              proof.note()));
+          Evidence.of(proof.step().event(), arbiter.match(), timeOf(proof.step()), proof.note()));
     }
     StreamState shown = client != null || key == null ? client : key.player().client();
     mentionStall(shown != null ? shown : at.stream(), evidence);
@@ -208,7 +201,7 @@ public final class Draft {
             shown == null ? null : shown.name(),
             key == null ? null : key.id(),
             named,
-            ability(),
+            Words.ability(key),
             message,
             fix,
             evidence,
@@ -225,11 +218,6 @@ public final class Draft {
         wrongFor != null && wrongFor.seconds() > 0 ? wrongFor : null,
         reason,
         standsForMore);
-  }
-
-  private @Nullable String ability() {
-    KeyLedger activation = key == null ? null : key.activation();
-    return activation == null ? null : activation.ability();
   }
 
   private List<Evidence> context(StreamState affected) {
@@ -251,17 +239,10 @@ public final class Draft {
             proofs.get(0).step().time(),
             proofs.get(proofs.size() - 1).step().time() + clock.settle());
     if (stall != null) {
-      TraceStream stream = stall.end().stream();
       int place = (int) evidence.stream().filter(earlier -> earlier.time() < stall.to()).count();
+      String allowed = Words.stall(stall) + "; the finding allows for that";
       evidence.add(
-          Math.max(1, place),
-          new Evidence(
-              stream.name(),
-              stream.path(),
-              stall.end().line(),
-              stall.to(),
-              arbiter.match().stampOf(stall.end()),
-              Words.stall(stall) + "; the finding allows for that"));
+          Math.max(1, place), Evidence.of(stall.end(), arbiter.match(), stall.to(), allowed));
     }
   }
 

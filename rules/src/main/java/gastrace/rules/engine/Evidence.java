@@ -1,5 +1,8 @@
 package gastrace.rules.engine;
 
+import gastrace.parsers.event.Event;
+import gastrace.parsers.ledger.Match;
+
 /**
  * One line of a finding's proof.
  *
@@ -8,6 +11,16 @@ package gastrace.rules.engine;
  */
 public record Evidence(
     String stream, String path, long line, double time, double clock, String note) {
+  static Evidence of(Event event, Match match, double time, String note) {
+    return new Evidence(
+        event.stream().name(),
+        event.stream().path(),
+        event.line(),
+        time,
+        match.stampOf(event),
+        note);
+  }
+
   /** As {@code FILE:LINE}. */
   public String place() {
     return path + ":" + line;

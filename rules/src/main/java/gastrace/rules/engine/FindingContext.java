@@ -97,14 +97,7 @@ final class FindingContext {
           case TIMEOUT -> "disconnect: " + connection + " timed out";
           case CLOSE -> "disconnect: " + connection + " was closed";
         };
-    lines.add(
-        new Evidence(
-            name,
-            event.stream().path(),
-            event.line(),
-            placed.time(),
-            match.stampOf(event),
-            note + more));
+    lines.add(Evidence.of(event, match, placed.time(), note + more));
   }
 
   /** Keeps the nearest, and the last of them says how many more there are. */

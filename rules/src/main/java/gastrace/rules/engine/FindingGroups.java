@@ -151,7 +151,6 @@ public final class FindingGroups implements Consumer<Finding> {
   }
 
   private final Map<List<String>, Group> groups = new LinkedHashMap<>();
-  private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
   private final Predicate<Finding> known;
 
   /** An occurrence that is {@code known} already never stands for a group that has a new one. */
@@ -169,7 +168,6 @@ public final class FindingGroups implements Consumer<Finding> {
             : !isKnown;
     group.add(finding, worse);
     group.known += isKnown ? 1 : 0;
-    counts.merge(finding.severity(), 1L, Long::sum);
   }
 
   /** The most serious first, then the most frequent. */
@@ -181,11 +179,6 @@ public final class FindingGroups implements Consumer<Finding> {
           return bySeverity != 0 ? bySeverity : Long.compare(other.count, one.count);
         });
     return sorted;
-  }
-
-  /** How many occurrences have exactly this severity. */
-  public long count(Severity severity) {
-    return counts.getOrDefault(severity, 0L);
   }
 
   /** How many occurrences share this one's rule, subject and cause. */

@@ -52,15 +52,11 @@ public record RuleInfo(
     /** Neither hides nor is hidden. */
     INDEPENDENT,
     /** A project's own, which is independent too and needs no prediction. */
-    PROJECT;
-
-    boolean isCore() {
-      return compareTo(FURTHER) < 0;
-    }
+    PROJECT
   }
 
   public boolean isCore() {
-    return rank.isCore();
+    return rank.compareTo(Rank.FURTHER) < 0;
   }
 
   /** False if it can be checked on an input that shows no prediction key. */

@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How findings write numbers. */
+/** How findings write numbers and name keys. */
 public final class Words {
   private Words() {}
 
@@ -55,6 +55,12 @@ public final class Words {
   /** " under key 7", or nothing. */
   public static String under(@Nullable KeyLedger key) {
     return key == null ? "" : " under key " + key.number();
+  }
+
+  /** The ability that a key works for, if that is known. */
+  public static @Nullable String ability(@Nullable KeyLedger key) {
+    KeyLedger activation = key == null ? null : key.activation();
+    return activation == null ? null : activation.ability();
   }
 
   /** The text after its lead-in, or nothing if there is no text. */
