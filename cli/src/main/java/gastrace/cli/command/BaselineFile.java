@@ -8,12 +8,12 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.core.util.Separators.Spacing;
 import gastrace.cli.gate.Baseline;
+import gastrace.cli.gate.RuleSet;
 import gastrace.cli.report.JsonFindings;
 import gastrace.cli.report.JsonStyle;
 import gastrace.parsers.capture.CaptureFields.RawJson;
 import gastrace.parsers.capture.JsonObject;
 import gastrace.parsers.input.Utf8Stream;
-import gastrace.rules.checks.Catalog;
 import gastrace.rules.engine.RuleInfo;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ final class BaselineFile {
     if (root.required("version").count() != VERSION) {
       throw root.required("version").error("this gastrace reads only version 1 of the baseline");
     }
-    List<String> rules = Catalog.infos().stream().map(RuleInfo::name).toList();
+    List<String> rules = RuleSet.BUILT_IN.names();
     List<Baseline.Entry> entries = new ArrayList<>();
     for (JsonFile item : root.only(List.of("version", "baseline")).required("baseline").items()) {
       item.only(List.of("rule", "subject", "cause", "ability", "severity"));

@@ -33,6 +33,8 @@ final class ConfigFile {
   private static final String OCCURRENCES = "occurrences";
   private static final String ROUND_TRIP = "round-trip";
   private static final String CATCH_UP = "catch-up";
+  private static final List<String> MEASURES =
+      List.of(REJECTION_RATE, ROUND_TRIP, CATCH_UP, OCCURRENCES);
   private static final double USUAL_PERCENTILE = 95;
   private static final int MAX_LATENCY = 10;
   private static final int MAX_SETTLE_MARGIN = 600;
@@ -125,10 +127,7 @@ final class ConfigFile {
 
   private Budget.Limit limit(JsonFile item) {
     Selector selector = selector(item, "measure", "max", "pooled", "minActivations", "percentile");
-    JsonFile named = item.required("measure");
-    String measure =
-        named.known(
-            "measure", named.text(), List.of(REJECTION_RATE, ROUND_TRIP, CATCH_UP, OCCURRENCES));
+    String measure = item.required("measure").known("measure", MEASURES);
     JsonFile max = item.required("max");
     if (measure.equals(OCCURRENCES)) {
       return new Budget.Occurrences(selector(item, "measure", "max", "pooled"), max.count());
@@ -154,9 +153,7 @@ final class ConfigFile {
   private Selector selector(JsonFile item, String... otherFields) {
     item.only(Stream.concat(SELECTOR_FIELDS.stream(), Stream.of(otherFields)).toList());
     String rule =
-        item.optional("rule")
-            .map(value -> value.known("rule", value.text(), rules.keySet()))
-            .orElse(null);
+        item.optional("rule").map(value -> value.known("rule", rules.keySet())).orElse(null);
     Map<Mention.Kind, NamePattern> names = new EnumMap<>(Mention.Kind.class);
     for (Mention.Kind kind : Mention.Kind.values()) {
       boolean isClass =
@@ -168,9 +165,7 @@ final class ConfigFile {
     }
     return new Selector(
         rule,
-        item.optional("cause")
-            .map(value -> value.known("cause", value.text(), causes(rule)))
-            .orElse(null),
+        item.optional("cause").map(value -> value.known("cause", causes(rule))).orElse(null),
         item.optional("subject").map(value -> new NamePattern(value.filledText())).orElse(null),
         names);
   }

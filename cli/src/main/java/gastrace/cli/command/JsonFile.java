@@ -108,6 +108,11 @@ final class JsonFile {
     return typed;
   }
 
+  /** The same for this value's own text. */
+  String known(String what, Collection<String> known) {
+    return known(what, text(), known);
+  }
+
   Map<String, JsonFile> fields() {
     expect(kind == JsonToken.START_OBJECT, "an object, in { }");
     return fields;
@@ -159,7 +164,7 @@ final class JsonFile {
 
   Severity severity() {
     List<String> labels = Labelled.labels(Severity.values());
-    return Severity.valueOf(known("severity", text(), labels).toUpperCase(Locale.ROOT));
+    return Severity.valueOf(known("severity", labels).toUpperCase(Locale.ROOT));
   }
 
   /** Text, or a whole number that serves as a name. */

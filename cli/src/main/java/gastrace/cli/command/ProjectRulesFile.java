@@ -10,15 +10,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Reads the {@code rules} of the config file. */
 final class ProjectRulesFile {
   private static final int MAX_WITHIN = 600;
   private static final List<String> NEVER_FIELDS =
       List.of("name", "severity", "message", "fix", "never");
-  private static final List<String> EACH_FIELDS =
-      List.of("name", "severity", "message", "fix", "each", "expect", "within", "same");
+  private static final List<String> FIELDS =
+      List.of("name", "severity", "message", "fix", "never", "each", "expect", "within", "same");
 
   private ProjectRulesFile() {}
 
@@ -34,7 +33,7 @@ final class ProjectRulesFile {
   }
 
   private static ProjectRule rule(JsonFile item) {
-    item.only(Stream.concat(NEVER_FIELDS.stream(), EACH_FIELDS.stream()).distinct().toList());
+    item.only(FIELDS);
     boolean never = item.optional("never").isPresent();
     if (never == item.optional("each").isPresent()) {
       throw item.error("a rule needs either \"never\" or \"each\"");
@@ -69,12 +68,12 @@ final class ProjectRulesFile {
         expect.oneOrMany().stream().map(value -> parsed(value, EventPattern::parse)).toList(),
         item.required("within").number(MAX_WITHIN),
         item.optional("same").map(JsonFile::oneOrMany).orElse(List.of()).stream()
-            .map(
-                value ->
-                    parsed(
-                        value,
-                        name -> EventList.COLUMNS.names().get(EventList.COLUMNS.indexOf(name))))
+            .map(value -> parsed(value, ProjectRulesFile::column))
             .toList());
+  }
+
+  private static String column(String typed) {
+    return EventList.COLUMNS.names().get(EventList.COLUMNS.indexOf(typed));
   }
 
   private static <T> T parsed(JsonFile value, Function<String, T> parser) {

@@ -1,7 +1,6 @@
 package gastrace.cli.completion;
 
-import gastrace.rules.checks.Catalog;
-import gastrace.rules.engine.RuleInfo;
+import gastrace.cli.gate.RuleSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +54,7 @@ public final class Completions {
 
   private static List<String> values(ArgSpec argument) {
     if (argument.paramLabel().equals("RULE") || argument.paramLabel().equals("RULES")) {
-      return Catalog.infos().stream().map(RuleInfo::name).toList();
+      return RuleSet.BUILT_IN.names();
     }
     List<String> values = new ArrayList<>();
     Iterable<String> candidates = argument.completionCandidates();
