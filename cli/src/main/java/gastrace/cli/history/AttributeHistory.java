@@ -91,7 +91,7 @@ public final class AttributeHistory {
    * A snapshot may list an effect before its own event comes, so the next list is stored afresh.
    */
   void forgetModifiers() {
-    latestMods = latestMods.isEmpty() ? latestMods : List.of();
+    latestMods = List.of();
   }
 
   public Actor actor() {
@@ -147,9 +147,12 @@ public final class AttributeHistory {
         event(index), value(part(index, 1)), value(part(index, 2)), observed(index), mods);
   }
 
-  /** After every event up to and including that time; null before the first. */
+  /**
+   * After every event up to and including that time; null before the first, and while its actor is
+   * gone.
+   */
   public @Nullable Sample at(double time) {
-    return last(index -> events.time(event(index)) > time);
+    return actor.isPresent(time) ? last(index -> events.time(event(index)) > time) : null;
   }
 
   /** Just before an event; null if nothing was known yet. */

@@ -47,6 +47,11 @@ public sealed interface EventView permits Entry, LiveEvent {
     return value.equals(get(field));
   }
 
+  /** A capture may leave the ability out of a verdict, where the key tells it. */
+  default @Nullable String ability() {
+    return get(Field.ABILITY) instanceof String own ? own : keyAbility();
+  }
+
   default boolean is(String kind) {
     return has(Field.EV, kind);
   }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is remembered of a trace. */
 public final class History {
+  private static final List<Field> ALWAYS_NOTED =
+      List.of(Field.EV, Field.ABILITY, Field.ATTRIBUTE, Field.CUE);
+
   private final Events events = new Events();
   private final Effects effects = new Effects();
   private final List<Session> sessions = new ArrayList<>();
@@ -93,23 +96,17 @@ public final class History {
     return text == null ? null : sharedText.computeIfAbsent(text, same -> same);
   }
 
-  void noteNames(Fact fact, @Nullable Object kind) {
-    note(Field.EV, (String) kind);
-    if (fact instanceof Fact.OfAbility named) {
-      note(Field.ABILITY, named.ability());
-    } else if (fact instanceof Fact.EffectApplied applied) {
+  void noteNames(Fact fact, Map<Field, Object> fields) {
+    for (Field kind : ALWAYS_NOTED) {
+      note(kind, (String) fields.get(kind));
+    }
+    if (fact instanceof Fact.EffectApplied applied) {
       note(Field.EFFECT, applied.effect());
       if (applied.mods() != null) {
         applied.mods().forEach(mod -> note(Field.ATTRIBUTE, mod.attribute()));
       }
     } else if (fact instanceof Fact.EffectBlocked blocked) {
       note(Field.EFFECT, blocked.effect());
-    } else if (fact instanceof Fact.Attribute value) {
-      note(Field.ATTRIBUTE, value.attribute());
-    } else if (fact instanceof Fact.CuePlayed cue) {
-      note(Field.CUE, cue.cue());
-    } else if (fact instanceof Fact.CueSent cue) {
-      note(Field.CUE, cue.cue());
     } else if (fact instanceof Fact.Tag tag) {
       note(Field.TAG, tag.tag());
     }

@@ -72,7 +72,7 @@ final class StreamRecorder {
     stream.events++;
     actor.own |= side.owns(event.actor());
     causes.add(index, step);
-    history.noteNames(fact, fields.get(Field.EV));
+    history.noteNames(fact, fields);
     if (fact instanceof Fact.Attribute value) {
       actor.setPresent(true, index);
       ActorState state = side.world().actor(event.actor());
@@ -82,10 +82,8 @@ final class StreamRecorder {
       }
     } else if (fact instanceof Fact.Tag tag) {
       actor.tags().computeIfAbsent(tag.tag(), unused -> new Ints()).add(index);
-    } else if (fact instanceof Fact.CuePlayed cue) {
-      actor.cues().computeIfAbsent(cue.cue(), unused -> new Ints()).add(index);
-    } else if (fact instanceof Fact.CueSent cue) {
-      actor.cues().computeIfAbsent(cue.cue(), unused -> new Ints()).add(index);
+    } else if (fields.get(Field.CUE) instanceof String cue) {
+      actor.cues().computeIfAbsent(cue, unused -> new Ints()).add(index);
     } else if (fact instanceof Fact.ActorDeclared declared) {
       actor.setPresent(true, index);
       if (declared.name() != null) {

@@ -93,30 +93,20 @@ public final class EventPattern {
     return new EventPattern(text, filters);
   }
 
-  private static Stream<String> values(Filter filter) {
-    return Stream.of(filter.value().split(",", -1));
-  }
-
   /** A misspelt value would make a rule that cannot fail. */
   private static void checkValue(Filter filter) {
     List<String> known = knownValues(filter.column());
-    if (!known.isEmpty() && filter.operator().endsWith("=") && !isOrdered(filter)) {
-      values(filter)
-          .filter(one -> !one.isEmpty() && known.stream().noneMatch(new NamePattern(one)::matches))
-          .findFirst()
-          .ifPresent(
-              one -> {
-                throw QueryException.unknown(
-                    filter.column().equals("ev") ? "event kind" : filter.column(), one, known);
-              });
+    if (!known.isEmpty() && filter.isEquality()) {
+      for (String one : filter.values()) {
+        if (!one.isEmpty() && known.stream().noneMatch(new NamePattern(one)::matches)) {
+          throw QueryException.unknown(
+              filter.column().equals("ev") ? "event kind" : filter.column(), one, known);
+        }
+      }
     } else if (NUMBERS.contains(filter.column())) {
       // The filter objects to a word only when it meets a number.
       boolean unused = passes(filter, 0L);
     }
-  }
-
-  private static boolean isOrdered(Filter filter) {
-    return filter.operator().startsWith("<") || filter.operator().startsWith(">");
   }
 
   private static List<String> knownValues(String column) {

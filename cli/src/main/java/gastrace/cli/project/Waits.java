@@ -191,11 +191,8 @@ final class Waits implements LiveEvents.Reader {
 
   @Override
   public double waitsUntil() {
-    return open.stream()
-        .limit(1)
-        .mapToDouble(wait -> due(wait.trigger) + Timing.LONGEST_FRAME)
-        .min()
-        .orElse(Double.POSITIVE_INFINITY);
+    Wait first = open.peekFirst();
+    return first == null ? Double.POSITIVE_INFINITY : due(first.trigger) + Timing.LONGEST_FRAME;
   }
 
   @Override

@@ -50,8 +50,9 @@ final class Export {
   static Answer export(Question question) {
     String target = question.arguments().get(0);
     List<String> command = question.arguments().subList(1, question.arguments().size());
-    String extension = target.substring(target.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
-    boolean oneFile = target.contains(".") && (extension.equals("csv") || extension.equals("json"));
+    int dot = target.lastIndexOf('.');
+    String extension = target.substring(dot + 1).toLowerCase(Locale.ROOT);
+    boolean oneFile = dot >= 0 && (extension.equals("csv") || extension.equals("json"));
     if (oneFile == command.isEmpty()) {
       throw new QueryException(
           "usage: export FOLDER for every table, or export FILE.csv COMMAND or export FILE.json COMMAND for one");
@@ -71,20 +72,13 @@ final class Export {
         notes.addAll(answer.notes());
         List<Table> tables = answer.tables();
         for (Table table : tables) {
+          String name = table.name() + "." + layout.label();
           Path file =
               !oneFile
-                  ? Path.of(target, table.name() + "." + layout.label())
-                  : Path.of(
-                      tables.size() == 1
-                          ? target
-                          : target.substring(0, target.lastIndexOf('.'))
-                              + "-"
-                              + table.name()
-                              + "."
-                              + extension);
-          written.add(
-              Row.of(
-                  file.toString(), table.name(), write(table, layout, file, question.recording())));
+                  ? Path.of(target, name)
+                  : Path.of(tables.size() == 1 ? target : target.substring(0, dot) + "-" + name);
+          long rows = write(table, layout, file, question.recording());
+          written.add(Row.of(file.toString(), table.name(), rows));
         }
       }
     } catch (IOException e) {
@@ -112,10 +106,7 @@ final class Export {
           Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
           // Excel reads a CSV file as UTF-8 only if it has a byte order mark.
           out.write(layout == Layout.CSV ? "\uFEFF" : "");
-          layout.writeData(
-              List.of(
-                  new Table(table.name(), table.columns(), table.rows().peek(row -> rows[0]++))),
-              out);
+          layout.writeData(List.of(table.withRows(table.rows().peek(row -> rows[0]++))), out);
           out.flush();
         });
     return rows[0];

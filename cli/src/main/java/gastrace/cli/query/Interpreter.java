@@ -41,7 +41,7 @@ public final class Interpreter {
 
   /** Answers a line that needs no trace, and tells whether it was one. */
   public static boolean help(String line, Layout usual, Writer out) throws IOException {
-    Request request = isBlank(line) || leaves(line) ? null : Request.parse(line);
+    Request request = asks(line) ? Request.parse(line) : null;
     if (request == null || !request.verb().name().equals("help")) {
       return false;
     }
@@ -53,7 +53,7 @@ public final class Interpreter {
 
   /** Whether the line is a command with an answer. */
   public static boolean asks(String line) {
-    return !isBlank(line) && !leaves(line);
+    return !line.isBlank() && !line.strip().startsWith("#") && !leaves(line);
   }
 
   /** Whether a listing has any row. Its first table is the one that its filters select from. */
@@ -65,10 +65,6 @@ public final class Interpreter {
 
   public static boolean leaves(String line) {
     return LEAVING.contains(line.strip().toLowerCase(Locale.ROOT));
-  }
-
-  private static boolean isBlank(String line) {
-    return line.isBlank() || line.strip().startsWith("#");
   }
 
   /**

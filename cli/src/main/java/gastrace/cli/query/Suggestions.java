@@ -75,14 +75,13 @@ public final class Suggestions {
       case "finding" ->
           IntStream.rangeClosed(1, history.findings().size()).mapToObj(Integer::toString);
       case "key", "parent" -> history.keyNumbers().stream().sorted().map(String::valueOf);
-      case "ability", "effect", "attribute", "cue", "tag" ->
+      case "ev", "ability", "effect", "attribute", "cue", "tag" ->
           history.names(Field.valueOf(what.toUpperCase(Locale.ROOT))).stream();
       case "stream", "client" ->
           history.events().streams().stream()
               .filter(stream -> stream.isClient() || what.equals("stream"))
               .map(RecordedStream::name);
       case "actor" -> history.actors().stream().flatMap(actor -> Stream.ofNullable(actor.label()));
-      case "ev" -> history.names(Field.EV).stream();
       case "rule" -> recording.outcome().result().coverage().keySet().stream();
       case "reason" ->
           history.events().keys().stream().flatMap(key -> Stream.ofNullable(key.reason()));

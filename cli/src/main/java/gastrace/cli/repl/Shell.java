@@ -13,11 +13,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -43,23 +45,7 @@ public final class Shell {
             .terminal(terminal)
             .appName("gastrace")
             .parser(new PromptParser())
-            .completer(
-                (unused, line, candidates) ->
-                    suggestions
-                        .after(line.words().subList(0, line.wordIndex()), line.word())
-                        .stream()
-                        .filter(word -> word.equals(Plain.text(word)))
-                        .forEach(
-                            word ->
-                                candidates.add(
-                                    new Candidate(
-                                        word,
-                                        word,
-                                        null,
-                                        null,
-                                        null,
-                                        null,
-                                        !word.endsWith("=") && !word.endsWith(":")))))
+            .completer((unused, line, candidates) -> complete(suggestions, line, candidates))
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .option(LineReader.Option.CASE_INSENSITIVE, true)
             .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
@@ -68,6 +54,16 @@ public final class Shell {
     Path history = historyFile(environment);
     if (history != null) {
       reader.setVariable(LineReader.HISTORY_FILE, history);
+    }
+  }
+
+  private static void complete(
+      Suggestions suggestions, ParsedLine line, List<Candidate> candidates) {
+    for (String word : suggestions.after(line.words().subList(0, line.wordIndex()), line.word())) {
+      if (word.equals(Plain.text(word))) {
+        boolean isWhole = !word.endsWith("=") && !word.endsWith(":");
+        candidates.add(new Candidate(word, word, null, null, null, null, isWhole));
+      }
     }
   }
 

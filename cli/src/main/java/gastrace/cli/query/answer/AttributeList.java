@@ -35,8 +35,7 @@ public final class AttributeList {
       RecordedStream stream = actor.stream();
       double time = at.in(stream.session());
       for (AttributeHistory samples : actor.attributes().values()) {
-        AttributeHistory.Sample sample =
-            wanted.test(samples.name()) && actor.isPresent(time) ? samples.at(time) : null;
+        AttributeHistory.Sample sample = wanted.test(samples.name()) ? samples.at(time) : null;
         if (sample != null) {
           Entry last = question.events().get(sample.event());
           rows.add(

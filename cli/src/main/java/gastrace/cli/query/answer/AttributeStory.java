@@ -142,8 +142,7 @@ public final class AttributeStory {
     for (AttributeHistory samples : paired) {
       Actor actor = samples.actor();
       RecordedStream stream = actor.stream();
-      double time = at.in(stream.session());
-      AttributeHistory.Sample sample = actor.isPresent(time) ? samples.at(time) : null;
+      AttributeHistory.Sample sample = samples.at(at.in(stream.session()));
       if (sample == null || !filters.test(row(events, samples, sample))) {
         continue;
       }

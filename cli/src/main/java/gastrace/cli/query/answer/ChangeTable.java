@@ -53,7 +53,7 @@ record ChangeTable(Question question, @Nullable Moment at) {
     List<SubjectChange> listed = new ArrayList<>();
     int unowned = 0;
     for (SubjectChange change : all) {
-      Session session = change.entry().stream().session();
+      Session session = change.entry().session();
       if (!isBlamed.test(change)
           && ((at != null && change.entry().position() > at.to(session))
               || (change.isSeenByOther() && !anyActor))) {

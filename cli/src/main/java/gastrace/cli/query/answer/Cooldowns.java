@@ -47,7 +47,7 @@ public final class Cooldowns {
         first.time(),
         key.client(),
         key.number(),
-        KeyList.ability(key),
+        key.servedAbility(),
         first.get(Field.EFFECT),
         first.get(Field.DURATION),
         client,

@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,11 +91,7 @@ public final class CueList {
         Math.max(counts.getOrDefault("OnActive", 0), counts.getOrDefault("WhileActive", 0)),
         counts.getOrDefault("Removed", 0),
         on && actor.isPresent(time),
-        routes.isEmpty()
-            ? null
-            : routes.entrySet().stream()
-                .map(route -> route.getValue() + " " + route.getKey())
-                .collect(Collectors.joining(", ")),
+        Question.tally(routes.entrySet().stream()),
         stream.isClient() || !stream.shows(Capability.SENT_CUES)
             ? null
             : counts.getOrDefault("sent", 0),

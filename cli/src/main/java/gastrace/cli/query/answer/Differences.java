@@ -115,13 +115,8 @@ public final class Differences {
     List<RecordedDivergence> values = judged(RecordedDivergence.VALUES);
     values.addAll(judged(RecordedDivergence.FINAL_VALUES));
     for (String name : client.attributes().keySet()) {
-      find(
-          "attribute",
-          name,
-          tolerance,
-          lasting(),
-          actor -> values(actor, name),
-          named(name, values));
+      List<Apart> judged = named(name, values);
+      find("attribute", name, tolerance, lasting(), actor -> values(actor, name), judged);
     }
     // Other players are sent only some tags and effects, and in Minimal mode the owner is too.
     boolean own =
@@ -201,15 +196,9 @@ public final class Differences {
     return new Change(event, time, actor == client, base, value);
   }
 
-  private static IntStream samples(@Nullable AttributeHistory attribute) {
-    return IntStream.range(0, attribute == null ? 0 : attribute.size());
-  }
-
   private Stream<Change> values(Actor actor, String name) {
-    AttributeHistory attribute = actor.attributes().get(name);
-    return samples(attribute)
-        .mapToObj(i -> events.get(requireNonNull(attribute).event(i)))
-        .filter(entry -> entry.get(Field.CURRENT) != null)
+    return Stream.ofNullable(actor.attributes().get(name))
+        .flatMap(AttributeHistory::reports)
         .map(
             entry ->
                 change(
@@ -220,11 +209,10 @@ public final class Differences {
   }
 
   private Stream<Change> modifiers(Actor actor, String name, Predicate<Aggregator.Mod> twin) {
-    AttributeHistory attribute = actor.attributes().get(name);
     return fromZero(
         actor,
-        samples(attribute)
-            .mapToObj(i -> requireNonNull(attribute).get(i))
+        Stream.ofNullable(actor.attributes().get(name))
+            .flatMap(samples -> IntStream.range(0, samples.size()).mapToObj(samples::get))
             .map(sample -> change(actor, sample.event(), null, count(sample, twin))));
   }
 
@@ -233,19 +221,15 @@ public final class Differences {
   }
 
   private Stream<Change> counts(Actor actor, String tag) {
-    Ints changes = actor.tags().get(tag);
     return fromZero(
         actor,
-        (changes == null ? IntStream.empty() : changes.stream())
-            .mapToObj(
-                event ->
-                    change(
-                        actor,
-                        event,
-                        null,
-                        events.get(event).get(Field.COUNT) instanceof Long count
-                            ? count.floatValue()
-                            : 0)));
+        Stream.ofNullable(actor.tags().get(tag))
+            .flatMapToInt(Ints::stream)
+            .mapToObj(event -> change(actor, event, null, tagCount(event))));
+  }
+
+  private float tagCount(int event) {
+    return events.get(event).get(Field.COUNT) instanceof Long count ? count.floatValue() : 0;
   }
 
   private Stream<Change> copies(Actor actor, String effect) {

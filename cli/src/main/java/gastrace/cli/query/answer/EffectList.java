@@ -22,19 +22,18 @@ public final class EffectList {
   private EffectList() {}
 
   public static Answer effects(Question question) {
+    History history = question.history();
     Predicate<String> wanted = question.named(Field.EFFECT);
     Stream<Entry> applied =
         question
-            .watched(question.history().effects().applications().mapToObj(question.events()::get))
+            .watched(history.effects().applications().mapToObj(question.events()::get))
             .filter(entry -> wanted.test(String.valueOf(entry.get(Field.EFFECT))));
     if (question.options().containsKey("--at")) {
       Moment at = question.at();
-      applied =
-          applied.filter(
-              entry -> isActive(question.history(), entry, at.in(entry.stream().session())));
+      applied = applied.filter(entry -> isActive(history, entry, at.in(entry.session())));
     }
     return question
-        .list("effects", COLUMNS, applied.map(entry -> row(question.history(), entry)))
+        .list("effects", COLUMNS, applied.map(entry -> row(history, entry)))
         .note(
             question.unlessShown(
                 Capability.TARGETS,
@@ -77,8 +76,8 @@ public final class EffectList {
         applied.get(Field.DURATION),
         applied.get(Field.TAGS),
         applied.get(Field.CUES),
-        KeyList.ability(applied.key()),
-        applied.stream().session(),
+        applied.keyAbility(),
+        applied.session(),
         applied.actor().id(),
         applied.client());
   }

@@ -143,8 +143,7 @@ public final class EventList {
               : null;
       case "side" -> entry.trace().side().label();
       case "client" -> entry.client();
-      case "ability" ->
-          entry.get(Field.ABILITY) != null ? entry.get(Field.ABILITY) : entry.keyAbility();
+      case "ability" -> entry.ability();
       case "route" -> entry.get(Field.CUE) == null ? null : CueList.route(entry);
       default -> entry.actorId();
     };

@@ -2,7 +2,6 @@ package gastrace.cli.query.answer;
 
 import gastrace.cli.history.AttributeHistory;
 import gastrace.cli.history.Entry;
-import gastrace.cli.history.Events;
 import gastrace.cli.history.Field;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
@@ -49,7 +48,7 @@ public final class Flickers {
             question.history().tolerance(),
             (away, back) ->
                 back.entry().position() - away.entry().position() <= longest
-                    && rows.add(row(question.events(), samples, away, back)));
+                    && rows.add(row(samples, away, back)));
     Level latest = null;
     for (int i = 0; i < samples.size(); i++) {
       question.checkpoint().run();
@@ -68,10 +67,10 @@ public final class Flickers {
     return rows;
   }
 
-  private static Row row(Events events, AttributeHistory samples, Level during, Level after) {
+  private static Row row(AttributeHistory samples, Level during, Level after) {
     Entry start = during.entry();
     RecordedStream stream = start.stream();
-    Entry cause = events.cause(start.index());
+    Entry cause = start.cause();
     return Row.of(
         start.time(),
         stream.name(),

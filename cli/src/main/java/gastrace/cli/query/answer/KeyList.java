@@ -5,7 +5,6 @@ import gastrace.cli.history.RecordedStream;
 import gastrace.cli.query.table.Answer;
 import gastrace.cli.query.table.Columns;
 import gastrace.cli.query.table.Row;
-import org.jspecify.annotations.Nullable;
 
 /** One row for each client-made key. */
 public final class KeyList {
@@ -47,10 +46,5 @@ public final class KeyList {
         activation == null ? null : activation.number(),
         key.actorId(),
         key.id());
-  }
-
-  /** Its own ability, else that of the activation that it works for. */
-  static @Nullable String ability(@Nullable Key key) {
-    return key == null ? null : key.servedAbility();
   }
 }

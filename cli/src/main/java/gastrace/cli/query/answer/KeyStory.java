@@ -16,6 +16,7 @@ import gastrace.cli.query.table.Table;
 import gastrace.parsers.event.Capability;
 import gastrace.parsers.event.EventCategory;
 import gastrace.rules.engine.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -92,19 +93,13 @@ public final class KeyStory {
 
   /** The shortest command that shows this key and no other. */
   static String command(History history, Key key) {
-    List<Key> rivals = history.keys(Objects.requireNonNullElse(key.number(), 0));
+    List<Key> rivals = new ArrayList<>(history.keys(Objects.requireNonNullElse(key.number(), 0)));
     String command = "key " + key.number();
-    if (rivals.stream().anyMatch(other -> !Objects.equals(other.client(), key.client()))) {
+    if (rivals.removeIf(other -> !Objects.equals(other.client(), key.client()))) {
       command += " client=" + Question.quoted(Objects.requireNonNullElse(key.client(), ""));
-      rivals =
-          rivals.stream().filter(other -> Objects.equals(other.client(), key.client())).toList();
     }
-    if (rivals.stream().anyMatch(other -> other.session().number() != key.session().number())) {
+    if (rivals.removeIf(other -> other.session().number() != key.session().number())) {
       command += " session=" + key.session().number();
-      rivals =
-          rivals.stream()
-              .filter(other -> other.session().number() == key.session().number())
-              .toList();
     }
     return rivals.size() == 1
         ? command

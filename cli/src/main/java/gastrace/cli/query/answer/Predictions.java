@@ -41,7 +41,7 @@ public final class Predictions {
         predicted.time(),
         key.client(),
         key.number(),
-        KeyList.ability(key),
+        key.servedAbility(),
         predicted.get(Field.EFFECT),
         key.isAcked(),
         label(row.answer()),

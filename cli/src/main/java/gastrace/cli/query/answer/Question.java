@@ -172,6 +172,12 @@ public record Question(
         .mapToObj(events()::get);
   }
 
+  /** Such as {@code 2 predicted, 1 multicast}; null without any. */
+  static @Nullable String tally(Stream<Map.Entry<String, Integer>> counts) {
+    List<String> parts = counts.map(count -> count.getValue() + " " + count.getKey()).toList();
+    return parts.isEmpty() ? null : String.join(", ", parts);
+  }
+
   /** As one word of a command. */
   static String quoted(String word) {
     return word.contains(" ") || word.contains("'") ? "\"" + word + "\"" : word;

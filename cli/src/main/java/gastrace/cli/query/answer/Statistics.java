@@ -1,5 +1,6 @@
 package gastrace.cli.query.answer;
 
+import static java.util.Comparator.reverseOrder;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +39,13 @@ public final class Statistics {
             .filter(key -> key.isActivation() && isAsked.test(key.client()))
             .collect(
                 groupingBy(key -> requireNonNullElse(key.ability(), ""), TreeMap::new, toList()));
+    int rejected = COLUMNS.indexOf("rejected");
     Stream<Row> rows =
         byAbility.entrySet().stream()
             .map(ability -> row(question, ability.getKey(), ability.getValue()))
             .sorted(
                 Comparator.comparingInt(
-                    row ->
-                        row.get(COLUMNS.indexOf("rejected")) instanceof Integer count
-                            ? -count
-                            : 0));
+                    row -> row.get(rejected) instanceof Integer count ? -count : 0));
     int matches = question.history().sessions().size();
     Selection rest = question.selection().without("client");
     return new Answer()
@@ -70,12 +68,11 @@ public final class Statistics {
     List<@Nullable String> clients =
         keys.stream().<@Nullable String>map(Key::client).distinct().toList();
     Map<String, Integer> reasons = new TreeMap<>();
-    rejected.forEach(
-        key ->
-            reasons.merge(
-                requireNonNullElse(key.reason(), requireNonNullElse(key.check(), "not given")),
-                1,
-                Integer::sum));
+    for (Key key : rejected) {
+      String reason =
+          requireNonNullElse(key.reason(), requireNonNullElse(key.check(), "not given"));
+      reasons.merge(reason, 1, Integer::sum);
+    }
     return Row.of(
         ability.isEmpty() ? null : ability,
         keys.size(),
@@ -88,12 +85,8 @@ public final class Statistics {
         percentile(trips, 90),
         percentile(trips, 99),
         percentile(whole ? figures.rejectedRoundTrip() : trips(rejected), 50),
-        reasons.isEmpty()
-            ? null
-            : reasons.entrySet().stream()
-                .sorted((one, other) -> other.getValue() - one.getValue())
-                .map(reason -> reason.getValue() + " " + reason.getKey())
-                .collect(Collectors.joining(", ")),
+        Question.tally(
+            reasons.entrySet().stream().sorted(Map.Entry.comparingByValue(reverseOrder()))),
         accepted,
         percentile(trips, 100),
         clients.size() == 1 ? clients.get(0) : null);

@@ -39,25 +39,21 @@ record SubjectChange(
       case TAG -> question.eventsOf(actor -> actor.tags().get(name)).map(SubjectChange::ofTag);
       case CUE -> question.eventsOf(actor -> actor.cues().get(name)).map(SubjectChange::ofCue);
       case EFFECT ->
-          naming(question, Field.EFFECT, name, "effect.")
+          inCategory(question, "effect.")
+              .filter(entry -> entry.has(Field.EFFECT, name))
               .flatMap(entry -> ofEffect(question, entry));
-      case ABILITY -> naming(question, Field.ABILITY, name, "ability.").map(SubjectChange::plain);
+      case ABILITY ->
+          inCategory(question, "ability.")
+              .filter(entry -> name.equals(entry.ability()))
+              .map(SubjectChange::plain);
       case ASSET -> Stream.of();
     };
   }
 
-  /** A capture may leave the ability out of a verdict, where the key tells it. */
-  private static Stream<Entry> naming(
-      Question question, Field field, String name, String category) {
+  private static Stream<Entry> inCategory(Question question, String category) {
     return question
         .watched(question.events().all())
-        .filter(entry -> String.valueOf(entry.get(Field.EV)).startsWith(category))
-        .filter(
-            entry ->
-                name.equals(
-                    entry.get(field) == null && field == Field.ABILITY
-                        ? KeyList.ability(entry.key())
-                        : entry.get(field)));
+        .filter(entry -> String.valueOf(entry.get(Field.EV)).startsWith(category));
   }
 
   static SubjectChange ofTag(Entry entry) {
@@ -132,11 +128,11 @@ record SubjectChange(
         value,
         what,
         source.keyNumber(),
-        KeyList.ability(key),
+        source.keyAbility(),
         activation == null ? null : activation.verdict(),
         entry.place(),
         client(),
-        entry.stream().session(),
+        entry.session(),
         actor.id());
   }
 }

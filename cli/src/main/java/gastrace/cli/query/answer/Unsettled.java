@@ -55,7 +55,7 @@ public final class Unsettled {
         Row.of(
             key.client(),
             key.number(),
-            KeyList.ability(key),
+            key.servedAbility(),
             key.verdict(),
             key.state(),
             left.isEmpty() ? null : String.join(", ", left),

@@ -99,7 +99,7 @@ public final class Why {
     requireClient(sessions);
     List<SubjectChange> changes =
         SubjectChange.of(question, subject).stream()
-            .filter(change -> sessions.contains(change.entry().stream().session()))
+            .filter(change -> sessions.contains(change.entry().session()))
             .toList();
     List<Differences.Span> differences =
         Differences.spans(question).stream()

@@ -68,11 +68,12 @@ public record Filter(String column, String operator, String value) {
     return operator.equals("!=") ? test.negate() : test;
   }
 
-  private boolean isEquality() {
+  public boolean isEquality() {
     return operator.equals("=") || operator.equals("!=");
   }
 
-  private List<String> values() {
+  /** The alternatives of an equality, else its one value. */
+  public List<String> values() {
     return isEquality() ? List.of(value.split(",", -1)) : List.of(value);
   }
 

@@ -11,6 +11,8 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
@@ -113,14 +115,8 @@ final class Grid {
         column.width = Math.max(column.width, widthOf(column.text(cell)));
       }
       column.numeric &= !column.empty;
-      column.uniform =
-          rows.size() > 1
-              && rows.stream()
-                      .map(row -> row.text(column.index))
-                      .filter(text -> !text.isEmpty())
-                      .distinct()
-                      .count()
-                  == 1;
+      Stream<String> texts = rows.stream().map(row -> row.text(i)).filter(text -> !text.isEmpty());
+      column.uniform = rows.size() > 1 && texts.distinct().count() == 1;
       columns.add(column);
     }
     return columns;
@@ -140,9 +136,7 @@ final class Grid {
         leftOut.add(column.name);
       }
     }
-    while (columns.size() > 1
-        && columns.stream().mapToInt(column -> least(column) + GAP.length()).sum() - GAP.length()
-            >= width) {
+    while (columns.size() > 1 && excess(columns, Grid::least) > 0) {
       Column dropped =
           columns.stream()
               .filter(column -> column.uniform)
@@ -165,10 +159,14 @@ final class Grid {
         : Math.min(column.width, Math.max(NARROWEST, column.name.length()));
   }
 
-  /** The last cell of a line stays free, because some consoles wrap as soon as it is written. */
   private int excess(List<Column> columns) {
-    return columns.stream().mapToInt(column -> column.width + GAP.length()).sum()
-        - GAP.length()
+    return excess(columns, column -> column.width);
+  }
+
+  /** The last cell of a line stays free, because some consoles wrap as soon as it is written. */
+  private int excess(List<Column> columns, ToIntFunction<Column> room) {
+    return columns.stream().mapToInt(room).sum()
+        + GAP.length() * (columns.size() - 1)
         - (width - 1);
   }
 
@@ -180,13 +178,8 @@ final class Grid {
       if (width > 0 && !(cell instanceof Number) && widthOf(text) > column.width) {
         text = shortened(text, column.width, column.name.equals("place"));
       }
-      String padding =
-          " "
-              .repeat(
-                  Math.max(
-                      0,
-                      (width > 0 ? column.width : Math.min(column.width, WIDEST_PADDED))
-                          - widthOf(text)));
+      int padded = width > 0 ? column.width : Math.min(column.width, WIDEST_PADDED);
+      String padding = " ".repeat(Math.max(0, padded - widthOf(text)));
       line.append(column.numeric ? padding + text : text + padding).append(GAP);
     }
     out.write(line.toString().stripTrailing() + "\n");

@@ -49,14 +49,9 @@ public record Selection(
   }
 
   public Table apply(Table table, TraceClock clock) {
-    Table result =
-        new Table(table.name(), table.columns(), table.rows().filter(test(table.columns(), clock)));
+    Table result = table.withRows(table.rows().filter(test(table.columns(), clock)));
     result = by.isEmpty() ? result : counted(result);
-    result =
-        new Table(
-            result.name(),
-            result.columns(),
-            (sort.isEmpty() ? result.rows() : sorted(result)).limit(limit));
+    result = result.withRows((sort.isEmpty() ? result.rows() : sorted(result)).limit(limit));
     return columns.isEmpty() ? result : narrowed(result);
   }
 
@@ -87,7 +82,11 @@ public record Selection(
   }
 
   private Stream<Row> sorted(Table table) {
-    Comparator<Row> order = order(table.columns());
+    Comparator<Row> order =
+        sort.stream()
+            .map(name -> order(table.columns(), name))
+            .reduce(Comparator::thenComparing)
+            .orElseThrow();
     List<Row> held = new ArrayList<>();
     table
         .rows()
@@ -103,13 +102,6 @@ public record Selection(
             });
     held.sort(order);
     return held.stream();
-  }
-
-  private Comparator<Row> order(Columns of) {
-    return sort.stream()
-        .map(name -> order(of, name))
-        .reduce(Comparator::thenComparing)
-        .orElseThrow();
   }
 
   /** Unknowns come last in either direction. */
