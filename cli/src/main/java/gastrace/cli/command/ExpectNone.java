@@ -14,15 +14,14 @@ import gastrace.rules.engine.Coverage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Judges the answers of {@code query --expect-none}. */
 final class ExpectNone {
-  private static final String FINDINGS = "findings";
-
   private final List<String> commands;
   private final List<RuleSet.Added> probes = new ArrayList<>();
-  private boolean asksFindings;
+  private final List<Listing> findingLists = new ArrayList<>();
   private boolean asksLines;
 
   ExpectNone(List<String> typed) {
@@ -32,8 +31,8 @@ final class ExpectNone {
     }
     for (String command : commands) {
       Listing listing = Listing.of(command);
-      if (listing.verb().equals(FINDINGS)) {
-        asksFindings = true;
+      if (listing.verb().equals("findings")) {
+        findingLists.add(listing);
       } else if (listing.verb().equals("grep")) {
         asksLines = true;
       } else {
@@ -54,6 +53,7 @@ final class ExpectNone {
   /** Runs the commands, and gives the exit code. */
   int run(Recording recording, Interpreter interpreter, Interpreter.Output output, Console console)
       throws IOException {
+    Map<String, Coverage> coverage = recording.outcome().result().coverage();
     List<String> answered = new ArrayList<>();
     for (String command : commands) {
       try {
@@ -63,12 +63,7 @@ final class ExpectNone {
         }
       } catch (QueryException.Unnamed e) {
         // Only an input that would have shown the name proves it wrong.
-        if (recording
-            .outcome()
-            .result()
-            .coverage()
-            .getOrDefault(probeName(command), Coverage.FULL)
-            .isFull()) {
+        if (coverage.getOrDefault(probeName(command), Coverage.FULL).isFull()) {
           throw e;
         }
       }
@@ -87,7 +82,7 @@ final class ExpectNone {
 
   private List<String> doubts(Outcome outcome) {
     List<String> doubts = new ArrayList<>(outcome.result().mismatches());
-    if (asksFindings && outcome.doubt() != null) {
+    if (!findingLists.isEmpty() && outcome.doubt() != null) {
       doubts.add(outcome.doubt());
     }
     outcome
@@ -109,9 +104,7 @@ final class ExpectNone {
   /** Whether a {@code findings} command names the rule. */
   private boolean asksAbout(String rule) {
     Columns onlyRule = Columns.of(List.of("rule"));
-    return commands.stream()
-        .map(Listing::of)
-        .filter(listing -> listing.verb().equals(FINDINGS))
+    return findingLists.stream()
         .flatMap(listing -> listing.filters().stream())
         .filter(filter -> filter.column().equals("rule") && !filter.operator().equals("!="))
         .anyMatch(filter -> filter.on(onlyRule).test(Row.of(rule)));

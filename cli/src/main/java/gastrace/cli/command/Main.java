@@ -159,14 +159,10 @@ public final class Main {
 
   /** The version in the jar's manifest. */
   public static final class Version implements IVersionProvider {
-    public static String number() {
-      return Objects.requireNonNullElse(
-          Main.class.getPackage().getImplementationVersion(), "development");
-    }
-
     @Override
     public String[] getVersion() {
-      return new String[] {"gastrace " + number()};
+      String number = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"gastrace " + Objects.requireNonNullElse(number, "development")};
     }
   }
 }

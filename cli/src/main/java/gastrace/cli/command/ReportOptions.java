@@ -76,7 +76,7 @@ final class ReportOptions {
   }
 
   /** Null for standard output. */
-  @Nullable OutputFile file() {
+  private @Nullable OutputFile file() {
     return OutputFile.unlessStandard(output);
   }
 
@@ -86,13 +86,12 @@ final class ReportOptions {
 
   /** The main report, and then those of {@code --also}. */
   List<Destination> destinations(Console console) {
-    Destination main = new Destination(format, file(), style(console));
-    return Stream.concat(
-            Stream.of(main),
-            further.stream()
-                .map(
-                    each -> new Destination(each.format(), each.file(), new TextStyle(false, all))))
-        .toList();
+    List<Destination> destinations = new ArrayList<>();
+    destinations.add(new Destination(format, file(), style(console)));
+    for (Destination each : further) {
+      destinations.add(new Destination(each.format(), each.file(), new TextStyle(false, all)));
+    }
+    return destinations;
   }
 
   /** Every file that a report is written to. */
@@ -113,14 +112,13 @@ final class ReportOptions {
     }
     InputStream report = reports.get(0);
     OutputFile file = file();
-    if (file != null) {
-      file.write(report);
-    } else if (format != Format.TEXT) {
-      batch.problems().forEach(console::warn);
-    }
     if (file == null) {
+      if (format != Format.TEXT) {
+        batch.problems().forEach(console::warn);
+      }
       console.print(out -> report.transferTo(console.out()));
     } else {
+      file.write(report);
       TextStyle style = new TextStyle(console.colour(), false);
       console.print(out -> summary.write(new TextReport(out, style, file.path())));
     }

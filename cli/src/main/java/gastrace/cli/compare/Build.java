@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gastrace.cli.gate.Batch;
 import gastrace.cli.gate.Checked;
+import gastrace.cli.gate.Gate;
 import gastrace.cli.gate.Outcome;
 import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.Words;
@@ -30,14 +31,10 @@ public record Build(String input, List<MatchSample> matches) {
   /** What {@code check --match all} would conclude if it had found nothing. */
   Batch withoutFindings() {
     return batch(
-        outcome ->
-            outcome
-                .gate()
-                .judge(
-                    outcome.result(),
-                    outcome.gate().triage(),
-                    outcome.inputs(),
-                    outcome.leftOut()));
+        outcome -> {
+          Gate gate = outcome.gate();
+          return gate.judge(outcome.result(), gate.triage(), outcome.inputs(), outcome.leftOut());
+        });
   }
 
   /** A sentence for all that was skipped, assumed or exempted, and for each doubt. */

@@ -6,15 +6,17 @@ import java.util.List;
 /** How often one thing happened in each match of a build, and the test between two builds. */
 final class Counts {
   private final List<Rate> matches = new ArrayList<>();
+  private Rate total = new Rate(0, 0);
   private long squares;
 
   void add(Bursts occurrences, long chances) {
     matches.add(new Rate(occurrences.count(), chances));
+    total = new Rate(total.count() + occurrences.count(), total.chances() + chances);
     squares += occurrences.squares();
   }
 
   Rate total() {
-    return Rate.sum(matches);
+    return total;
   }
 
   Difference against(Counts after) {

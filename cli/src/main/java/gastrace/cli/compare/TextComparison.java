@@ -48,12 +48,8 @@ final class TextComparison {
     }
     List<List<String>> rows = MeasureTable.rows(comparison);
     if (!rows.isEmpty()) {
-      List<String> headings = MeasureTable.headings();
-      text.table(
-              new Table(
-                  "measures",
-                  new Columns(headings, headings.size()),
-                  rows.stream().map(row -> new Row(row::get))))
+      Columns columns = Columns.of(MeasureTable.headings());
+      text.table(new Table("measures", columns, rows.stream().map(row -> new Row(row::get))))
           .prose(MeasureTable.LEGEND)
           .prose("");
     }

@@ -67,7 +67,7 @@ public final class Extractor {
     Extract smallest = null;
     int triesLeft = TIDYING_CUTS;
     for (double margin = FIRST_MARGIN; ; margin *= 2) {
-      Window window = core.widened(margin, margin);
+      Window window = core.widened(margin);
       Extract extract = of(List.of(window));
       if (extract.surviving().contains(finding)) {
         if (extract.added().isEmpty()) {

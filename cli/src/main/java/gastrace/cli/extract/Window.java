@@ -10,11 +10,11 @@ public record Window(Session session, double from, double to) {
   }
 
   /** An end that passes the match's own becomes infinite. */
-  Window widened(double before, double after) {
+  Window widened(double margin) {
     return new Window(
         session,
-        from - before > session.firstTime() ? from - before : Double.NEGATIVE_INFINITY,
-        to + after < session.lastTime() ? to + after : Double.POSITIVE_INFINITY);
+        from - margin > session.firstTime() ? from - margin : Double.NEGATIVE_INFINITY,
+        to + margin < session.lastTime() ? to + margin : Double.POSITIVE_INFINITY);
   }
 
   boolean isWhole() {

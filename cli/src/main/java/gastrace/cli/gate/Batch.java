@@ -1,6 +1,5 @@
 package gastrace.cli.gate;
 
-import gastrace.rules.engine.Finding;
 import gastrace.rules.engine.FindingGroups;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -121,9 +120,8 @@ public record Batch(List<Checked> matches, List<Budget.Spent> pooled, Upkeep upk
         continue;
       }
       for (FindingGroups.Group group : outcome.groups()) {
-        Finding worst = group.worst();
         found.merge(
-            worst.identity(),
+            group.worst().identity(),
             new Ranked(group, outcome, new ArrayList<>(List.of(match.name())), group),
             Batch::joined);
       }
