@@ -6,6 +6,7 @@ import gastrace.cli.extract.Extract;
 import gastrace.cli.extract.Extractor;
 import gastrace.cli.extract.Receipt;
 import gastrace.cli.extract.Window;
+import gastrace.cli.gate.Gate;
 import gastrace.cli.history.RecordedStream;
 import gastrace.cli.history.Recording;
 import gastrace.cli.history.Session;
@@ -81,7 +82,8 @@ final class ExtractCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     OutputFile zip = new OutputFile("--output", requireNonNull(output));
     NameMapFile table = map == null ? null : new NameMapFile(new OutputFile("--map", map));
-    checkUsage(zip, table);
+    Gate gate = rules.gate();
+    checkUsage(zip, table, gate);
     Pseudonyms names = new Pseudonyms();
     if (table != null) {
       table.readInto(names);
@@ -91,7 +93,7 @@ final class ExtractCommand implements Callable<Integer> {
     try (Sources sources = inputs.sources(console);
         Recording input =
             Recording.load(
-                sources, inputs.overrides(), inputs.match(), rules.gate(), (events, lines) -> {})) {
+                sources, inputs.overrides(), inputs.match(), gate, (events, lines) -> {})) {
       input.outcome().problems().forEach(console::warn);
       Extractor extractor = new Extractor(input, inputs.overrides(), redact ? names : null, draft);
       List<Finding> findings = input.history().findings();
@@ -120,7 +122,7 @@ final class ExtractCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void checkUsage(OutputFile zip, @Nullable NameMapFile table) {
+  private void checkUsage(OutputFile zip, @Nullable NameMapFile table, Gate gate) {
     boolean range = from != null || to != null;
     if (number != null && range) {
       throw new UsageException("give either --finding, or --from and --to");
@@ -133,6 +135,7 @@ final class ExtractCommand implements Callable<Integer> {
       throw zip.refusal("give the name of a zip file");
     }
     List<String> used = new ArrayList<>(inputs.arguments());
+    used.add(gate.config().path());
     zip.refuseToReplace(used);
     if (table != null) {
       used.add(zip.path().toString());

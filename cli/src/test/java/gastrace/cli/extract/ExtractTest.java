@@ -224,6 +224,11 @@ class ExtractTest {
     assertHolds(Run.of("extract", "" + match, "--redact", "-o", "" + first).err(), "cannot write");
     assertHolds(extract(match, "--redact", "--map", "" + first).err(), "cannot write");
     assertHolds(extract(match, "--redact", "--map", "" + zip()).err(), "cannot write");
+    Path config = Files.writeString(folder.resolve("config.json"), "{}");
+    assertHolds(
+        Run.of("extract", "" + match, "--redact", "--config", "" + config, "-o", "" + config).err(),
+        "cannot write");
+    assertEquals("{}", Files.readString(config));
     assertHolds(extract(match, "--finding", "999").err(), "there is no finding 999");
     assertHolds(extract(match, "--finding", "1", "--to", "3").err(), "either");
     assertHolds(extract(match, "--finding", "1", "--map", "m").err(), "needs --redact");
