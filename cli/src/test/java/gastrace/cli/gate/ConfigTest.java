@@ -20,7 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +39,18 @@ class ConfigTest {
 
   private Check check(Path match, String config) throws IOException {
     return check(match, config, "json");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aConfigMayComeFromAPipe() throws Exception {
+    Path pipe = folder.resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    new Thread(
+            new FutureTask<>(
+                () -> Files.writeString(pipe, "{\"severity\":{\"phantom-attribute\":\"note\"}}")))
+        .start();
+    assertThat(Check.of(PHANTOM, "--config", pipe.toString()).exit()).isZero();
   }
 
   @Test
