@@ -10,6 +10,8 @@ public final class StopSignal implements AutoCloseable {
   /** A reader that takes no more output must not keep the process alive. */
   private static final int PATIENCE_SECONDS = 20;
 
+  private static final int NO_VERDICT = 2;
+
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
   private final Thread hook = new Thread(this::awaitExit, "gastrace-stop");
   private volatile boolean raised;
@@ -20,7 +22,7 @@ public final class StopSignal implements AutoCloseable {
 
   private void awaitExit() {
     raised = true;
-    int code = 2;
+    int code = NO_VERDICT;
     try {
       code = exitCode.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
@@ -44,7 +46,7 @@ public final class StopSignal implements AutoCloseable {
 
   @Override
   public void close() {
-    exitCode.cancel(false);
+    exitCode.complete(NO_VERDICT);
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException shuttingDown) {
