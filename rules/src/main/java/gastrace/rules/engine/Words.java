@@ -72,9 +72,9 @@ public final class Words {
   static String fill(String template, @Nullable Object[] values) {
     StringBuilder text = new StringBuilder();
     int from = 0;
-    for (Object value : values) {
-      int hole = template.indexOf("%s", from);
-      text.append(template, from, hole).append(value);
+    int filled = 0;
+    for (int hole = template.indexOf("%s"); hole >= 0; hole = template.indexOf("%s", from)) {
+      text.append(template, from, hole).append(values[filled++]);
       from = hole + 2;
     }
     return text.append(template, from, template.length()).toString();
