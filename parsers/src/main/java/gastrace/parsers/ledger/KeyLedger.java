@@ -132,7 +132,9 @@ public final class KeyLedger extends Attachable {
     return root;
   }
 
-  /** The root and all its descendants, parents first. */
+  /**
+   * The root and all its descendants, parents first. The list is shared, so copy it to change it.
+   */
   public List<KeyLedger> keyTree() {
     KeyLedger root = root();
     if (root.tree == null) {

@@ -54,6 +54,7 @@ public final class Match implements Consumer<Merged> {
 
   /**
    * Gives a listener every step of one kind, in match order. {@code Fact.class} is all but ticks.
+   * Call it before the match's first event.
    */
   public <F extends Fact> void on(Class<F> kind, BiConsumer<Step, ? super F> listener) {
     on(kind, StreamFilter.ALL, listener);
