@@ -16,9 +16,9 @@ public final class KeyCounter {
     return ahead > HALF ? ahead - MAX_KEY : ahead;
   }
 
-  /** The number that was given out so many keys earlier. The counter skips 0. */
-  public static int before(int number, int keys) {
-    return Math.floorMod(number - 1 - keys, MAX_KEY) + 1;
+  /** The number that is given out so many keys later, or earlier if negative. It skips 0. */
+  public static int after(int number, int keys) {
+    return Math.floorMod(number - 1 + keys, MAX_KEY) + 1;
   }
 
   /**

@@ -95,6 +95,6 @@ public final class AckAccidents {
   }
 
   private static @Nullable KeyLedger later(KeyLedger key, int ahead) {
-    return key.player().keys.find((key.number() - 1 + ahead) % KeyCounter.MAX_KEY + 1);
+    return key.player().keys.find(KeyCounter.after(key.number(), ahead));
   }
 }

@@ -48,7 +48,7 @@ final class Bookkeeper {
     KeyLedger before =
         event.fact() instanceof Fact.EngineWarning warning
                 && warning.kind() == WarningKind.STALE_KEY
-            ? player.keys.find(KeyCounter.before(event.key(), 1))
+            ? player.keys.find(KeyCounter.after(event.key(), -1))
             : null;
     return before != null && before.isActivation() && before.catchUp != KeyLedger.CatchUp.DIRECT
         ? before
@@ -259,7 +259,7 @@ final class Bookkeeper {
       return;
     }
     for (int back = 1; back <= UNPRINTED_KEYS; back++) {
-      KeyLedger earlier = key.player().keys.find(KeyCounter.before(key.number(), back));
+      KeyLedger earlier = key.player().keys.find(KeyCounter.after(key.number(), -back));
       if (earlier != null && earlier.opened != null) {
         if (!earlier.isSettled()
             && earlier.keyTree().stream().anyMatch(member -> member.sent != null)) {
