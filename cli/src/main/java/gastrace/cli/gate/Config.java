@@ -70,10 +70,8 @@ public record Config(
 
   /** The exemptions in force that cover the finding. */
   List<Exemption> exemptionsOf(Finding finding) {
-    return exemptions.isEmpty()
-        ? List.of()
-        : exemptions.stream()
-            .filter(exemption -> !exemption.expired() && exemption.selector().matches(finding))
-            .toList();
+    return exemptions.stream()
+        .filter(exemption -> !exemption.expired() && exemption.selector().matches(finding))
+        .toList();
   }
 }

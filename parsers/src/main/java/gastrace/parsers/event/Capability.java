@@ -88,10 +88,10 @@ public enum Capability {
     return shown;
   }
 
-  /** The same as {@link #bit}s, which are quicker to ask. */
-  public static int bitsOf(StreamHeader header) {
+  /** A set as {@link #bit}s, which are quicker to ask. */
+  public static int bitsOf(Set<Capability> capabilities) {
     int bits = 0;
-    for (Capability capability : of(header)) {
+    for (Capability capability : capabilities) {
       bits |= capability.bit();
     }
     return bits;

@@ -38,12 +38,13 @@ public final class ByteCache<V> {
     }
     long head = NameBytes.head(bytes, start, end);
     int slot = slotOf(bytes, start, end, head);
-    Entry<V> entry = slots[slot];
-    if (entry != null && !entry.is(bytes, start, end, head)) {
-      entry = slots[slot + 1];
-      return entry != null && entry.is(bytes, start, end, head) ? entry.value : null;
+    for (int i = slot; i < slot + 2; i++) {
+      Entry<V> entry = slots[i];
+      if (entry != null && entry.is(bytes, start, end, head)) {
+        return entry.value;
+      }
     }
-    return entry == null ? null : entry.value;
+    return null;
   }
 
   public void put(byte[] bytes, int start, int end, V value) {

@@ -65,7 +65,7 @@ public final class Match implements Consumer<Merged> {
     listeners.add(kind, streams, listener);
   }
 
-  /** As {@link #on} for every kind, but ahead of all those listeners. */
+  /** As {@link #on} for every kind, but ahead of those listeners, and by a cheaper call. */
   public void beforeListeners(Consumer<Step> listener) {
     listeners.ofEveryStep.add(listener);
   }

@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a match, and the state that it has shown so far. */
@@ -70,8 +71,9 @@ public final class StreamState extends Attachable {
       Timing timing) {
     this.index = index;
     this.trace = stream;
-    this.shown = Capability.bitsOf(header);
-    this.world = new World(Capability.of(header), timing::keyMemory);
+    Set<Capability> capabilities = Capability.of(header);
+    this.shown = Capability.bitsOf(capabilities);
+    this.world = new World(capabilities, timing::keyMemory);
     this.owned = new OwnedActors(world);
     this.header = header;
     this.profile = EngineProfile.of(header);
@@ -108,7 +110,7 @@ public final class StreamState extends Attachable {
 
   private void observe(Event event, double time) {
     Fact fact = event.fact();
-    firstEventAt = time < firstEventAt ? time : firstEventAt;
+    firstEventAt = Math.min(firstEventAt, time);
     frameChanges += event.frame() == frame ? 0 : 1;
     frame = event.frame();
     timed |= !Double.isNaN(event.t());
@@ -136,7 +138,7 @@ public final class StreamState extends Attachable {
   private void declare(StreamHeader declared, double time) {
     header = declared;
     profile = EngineProfile.of(header);
-    shown = Capability.bitsOf(header);
+    shown = Capability.bitsOf(Capability.of(header));
     listeners = null;
     recordedSince.keySet().retainAll(header.records());
     header.records().forEach(category -> recordedSince.putIfAbsent(category, time));

@@ -86,14 +86,12 @@ public final class LogDecoder implements Decoder {
     tally.countLine();
     lastLine = number;
     int label = prefix.skim(bytes, start, end);
-    Reading earlier = null;
-    if (label < 0 || !OtherCategory.isAt(bytes, label, end)) {
-      earlier = label < 0 ? null : RECURRING.find(bytes, label, end);
-      if (earlier == null) {
-        prefix.parse(bytes, start, end);
-      } else {
-        prefix.assume(earlier.category(), earlier.verbosity());
-      }
+    boolean mayMatter = label < 0 || !OtherCategory.isAt(bytes, label, end);
+    Reading earlier = mayMatter && label >= 0 ? RECURRING.find(bytes, label, end) : null;
+    if (earlier != null) {
+      prefix.assume(earlier.category(), earlier.verbosity());
+    } else if (mayMatter) {
+      prefix.parse(bytes, start, end);
     }
     if (prefix.hasTime()) {
       advanceClock();
@@ -139,7 +137,7 @@ public final class LogDecoder implements Decoder {
 
   private void take(
       LogMessage message, Wording wording, Landmark landmark, byte[] bytes, int start, int end) {
-    noteProcess(landmark, message, false);
+    noteProcess(landmark, message, bytes, start, end);
     if (!message.kind.isIgnored()) {
       tally.countUnderstood();
     }
@@ -152,15 +150,8 @@ public final class LogDecoder implements Decoder {
   }
 
   private void takeUnread(Landmark landmark, byte[] bytes, int start, int end) {
-    Category category = prefix.category();
-    noteProcess(
-        landmark,
-        null,
-        category == Category.GAS_TRACE
-            || (category == Category.NONE
-                && !options.presorted()
-                && LineShape.isEventLine(bytes, start, end)));
-    if (category.isAbilitySystem()) {
+    noteProcess(landmark, null, bytes, start, end);
+    if (prefix.category().isAbilitySystem()) {
       unknown.read(prefix, lastLine, playing);
     } else {
       incident(IncidentLines.read(prefix, landmark));
@@ -170,10 +161,13 @@ public final class LogDecoder implements Decoder {
     }
   }
 
-  private void noteProcess(Landmark landmark, @Nullable LogMessage message, boolean isCapture) {
+  private void noteProcess(
+      Landmark landmark, @Nullable LogMessage message, byte[] bytes, int start, int end) {
+    Category category = prefix.category();
     if (!options.presorted()
         && (prefix.role() != null
-            || isCapture
+            || category == Category.GAS_TRACE
+            || (category == Category.NONE && LineShape.isEventLine(bytes, start, end))
             || boundaries.before(prefix, landmark, message) != LogBoundaries.Boundary.NONE)) {
       options.meetOtherProcess();
     }

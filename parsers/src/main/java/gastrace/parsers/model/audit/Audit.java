@@ -128,7 +128,6 @@ public final class Audit {
 
   private void enterValue(Step step, Fact.Attribute value, Books books) {
     boolean received = value.cause() == ValueCause.REPLICATED;
-
     books.names.attributes.add(value.attribute(), received);
     if (value.cause() != ValueCause.INITIAL) {
       books.of(Line.VALUE).saw(step.time());

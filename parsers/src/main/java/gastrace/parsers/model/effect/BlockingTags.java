@@ -52,17 +52,22 @@ final class BlockingTags {
         .tags()
         .forEach(
             (tag, state) -> {
-              if (state.count() > 0 && !includes(applied.tags(), tag)) {
+              if (wasThere(tag, state.count(), applied)) {
                 seen.ever().add(tag);
               }
             });
     if (!seen.always().isEmpty()) {
-      seen.always().removeIf(tag -> target.countOf(tag) <= 0 || includes(applied.tags(), tag));
+      seen.always().removeIf(tag -> !wasThere(tag, target.countOf(tag), applied));
     }
     if (known == null) {
       byEffect.put(applied.effect(), seen);
       Eldest.trim(byEffect, MAX_EFFECTS);
     }
+  }
+
+  /** A tag that the effect grants itself says nothing of what its target had. */
+  private static boolean wasThere(String tag, int count, Fact.EffectApplied applied) {
+    return count > 0 && !includes(applied.tags(), tag);
   }
 
   /** False if the effect has been seen to apply with the tag as the refusing side had it. */

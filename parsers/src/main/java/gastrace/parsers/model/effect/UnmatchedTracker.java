@@ -36,7 +36,6 @@ final class UnmatchedTracker {
     Timing timing = model.match().timing();
     unclaimed = model.tracker(UnclaimedWork.class, UnclaimedWork::new);
     stops = new Recent<>(timing::keyMemory);
-
     model.on(Fact.AbilityEnded.class, this::onStop);
     model.on(Fact.AbilityRejected.class, this::onStop);
     model.on(AttemptTracker.KEYS, settled -> compare(settled.key(), settled.attempts()));

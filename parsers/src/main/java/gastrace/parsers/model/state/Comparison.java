@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Comparison implements Runnable {
   final Match match;
-
   private boolean waiting;
 
   Comparison(Match match) {

@@ -60,7 +60,6 @@ final class ModifierTracker {
     String id = step.event().actor();
     StreamState stream = step.stream();
     if (id != null && stream.owns(step.actor()) && owned(step) == null) {
-
       actors.put(id, new Owned(stream, id, new HashMap<>()));
     }
   }

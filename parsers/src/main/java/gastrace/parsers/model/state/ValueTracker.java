@@ -76,8 +76,9 @@ final class ValueTracker {
   /** Null also where the client only watches the actor, as most do. */
   @Nullable ClientValue onClient(StreamState client, ValueHistory server) {
     ActorState actor = client.world().actor(server.actor.id());
-    boolean judges = actor != null && (client.owns(actor) || touched.get(actor) != null);
-    return judges ? clientValues.get(server.counterpartIn(client)) : null;
+    return actor != null && (client.owns(actor) || touched.get(actor) != null)
+        ? clientValues.get(actor.attribute(server.state.name()))
+        : null;
   }
 
   @Nullable ServerValue onServer(ValueHistory client) {
